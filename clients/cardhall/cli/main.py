@@ -1,0 +1,42 @@
+"""Wires the subcommands together, and turns every expected failure into one line."""
+
+import importlib
+import os
+import sys
+
+import typer
+
+from cardhall.cli.terminal import printable
+
+# Each command's module and function. Only the one asked for is imported, so that a replay starts quickly.
+COMMANDS = {
+    "replay": ("replay", "replay"),
+}
+
+
+def build_app(only: str | None = None) -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback(help="A game server for card games with hidden hands.")(lambda: None)
+    for name, (module, function) in COMMANDS.items():
+        if only in (None, name):
+            app.command(name)(getattr(importlib.import_module(f"cardhall.cli.{module}"), function))
+    return app
+
+
+def main() -> None:
+    asked = sys.argv[1] if len(sys.argv) > 1 and sys.argv[1] in COMMANDS else None
+    try:
+        build_app(asked)(prog_name="cardhall")
+    except Exception as error:
+        if os.environ.get("CARDHALL_TRACEBACKS"):
+            raise
+        print(f"cardhall: {printable(_explain(error))}", file=sys.stderr)
+        sys.exit(1)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    if type(error).__module__.startswith("cardhall."):
+        return str(error)
+    return f"unexpected {type(error).__name__}: {error} (set CARDHALL_TRACEBACKS=1 to see where)"

@@ -1,0 +1,112 @@
+"""Cards are small ints inside, and notation (`10H`, `T21`, `FOOL`) at the edges."""
+
+import re
+from collections.abc import Iterable
+from typing import Final
+
+NONE: Final = -1  # no card, seat, suit, rank or amount
+
+CLUBS: Final = 0
+DIAMONDS: Final = 1
+HEARTS: Final = 2
+SPADES: Final = 3
+TAROTS: Final = 4
+SUITS: Final = (CLUBS, DIAMONDS, HEARTS, SPADES)
+
+# The ranks 2 to 10 are their own numbers, so that the usual order (C5) is that of the ints.
+JACK: Final = 11
+CAVALIER: Final = 12
+QUEEN: Final = 13
+KING: Final = 14
+ACE: Final = 15
+
+FOOL: Final = 64
+CARD_SLOTS: Final = 86  # the length of a table that is indexed by card
+
+SUIT: Final[tuple[int, ...]] = tuple(min(card // 16, TAROTS) for card in range(CARD_SLOTS))
+RANK: Final[tuple[int, ...]] = tuple(card % 16 if card < FOOL else card - FOOL for card in range(CARD_SLOTS))
+
+
+def card_of(rank: int, suit: int) -> int:
+    return suit * 16 + rank
+
+
+def pack_of(ranks: Iterable[int]) -> tuple[int, ...]:
+    """The four suits in these ranks, in the order that every shuffle starts from."""
+    return tuple(sorted(card_of(rank, suit) for rank in ranks for suit in SUITS))
+
+
+RANKS_32: Final[tuple[int, ...]] = (ACE, KING, QUEEN, JACK, 10, 9, 8, 7)
+RANKS_52: Final[tuple[int, ...]] = (*RANKS_32, 6, 5, 4, 3, 2)
+PACK_32: Final = pack_of(RANKS_32)
+PACK_52: Final = pack_of(RANKS_52)
+PACK_78: Final = pack_of((*RANKS_52, CAVALIER)) + tuple(range(FOOL, CARD_SLOTS))
+SUIT_CARDS: Final[tuple[frozenset[int], ...]] = tuple(
+    [frozenset([card for card in PACK_78 if SUIT[card] == suit]) for suit in (*SUITS, TAROTS)]
+)
+
+# The two houses of the Damjanicus pack, each from its number 1 to its number 4.
+LOWER_HOUSE: Final[tuple[int, ...]] = (7, 8, 9, 10)
+UPPER_HOUSE: Final[tuple[int, ...]] = (JACK, QUEEN, KING, ACE)
+
+
+def by_rank(values: dict[int, int], other: int = 0) -> tuple[int, ...]:
+    """A table indexed by card, from a value for each rank. Tarots and other ranks get `other`."""
+    return tuple(values.get(RANK[card], other) if card < FOOL else other for card in range(CARD_SLOTS))
+
+
+def heights_of(ranks: Iterable[int]) -> tuple[int, ...]:
+    """A table indexed by card, from ranks listed from the top: the higher card has the greater height."""
+    return by_rank({rank: 20 - place for place, rank in enumerate(ranks)})
+
+
+def total(values: tuple[int, ...], cards: Iterable[int]) -> int:
+    """What the cards are worth by a table that is indexed by card."""
+    return sum([values[card] for card in cards])
+
+
+SUIT_CODES: Final = "CDHST"
+RANK_CODES: Final[dict[int, str]] = dict(
+    enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", *"JCQKA"), 2)
+)
+
+
+def code_of(card: int) -> str:
+    if card < FOOL:
+        return RANK_CODES[RANK[card]] + SUIT_CODES[SUIT[card]]
+    return "FOOL" if card == FOOL else f"T{RANK[card]}"
+
+
+def codes_of(cards: Iterable[int]) -> str:
+    return " ".join([code_of(card) for card in cards])
+
+
+CARDS_BY_CODE: Final[dict[str, int]] = {code_of(card): card for card in PACK_78}
+RANKS_BY_CODE: Final[dict[str, int]] = {code: rank for rank, code in RANK_CODES.items()} | {"T": 10}
+
+# These patterns match text that has been through `plain`.
+SUIT_PATTERN: Final = "[CDHS]"
+RANK_PATTERN: Final = "(?:10|[2-9TJCQKA])"
+CARD_PATTERN: Final = rf"(?:FOOL|{RANK_PATTERN} ?{SUIT_PATTERN}|T ?(?:2[01]|1[0-9]|[1-9]))"
+_CARD_OR_WORD: Final = re.compile(rf"{CARD_PATTERN}(?![^ ])|[^ ]+")
+_SIGN_FIRST: Final = re.compile(rf"(?<![^ ])([♣♦♥♠♧♢♡♤])({RANK_PATTERN})(?![^ ])")
+_SIGNS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
+_FILLERS: Final = str.maketrans(",", " ", "\ufe0e\ufe0f\ufeff\u200b")
+
+
+def plain(text: str) -> str:
+    """What a person typed, in capitals, with single spaces, and with letters for the suit signs."""
+    spaced = " ".join(text.translate(_FILLERS).upper().split())
+    return _SIGN_FIRST.sub(r"\2\1", spaced).translate(_SIGNS)
+
+
+def read_cards(text: str) -> tuple[int, ...]:
+    """The cards in a text, in order. Raises ValueError with the first word that is no card."""
+    cards: list[int] = []
+    for word in _CARD_OR_WORD.findall(plain(text)):
+        code = word.replace(" ", "")
+        card = CARDS_BY_CODE.get(code, CARDS_BY_CODE.get("10" + code[1:]) if code[0] == "T" else None)
+        if card is None:
+            raise ValueError(word)
+        cards.append(card)
+    return tuple(cards)

@@ -1,0 +1,130 @@
+"""One deal as a plain state machine. A game's rules are a subclass of Deal."""
+
+import copy
+from typing import ClassVar, Final, Self
+
+from mypy_extensions import mypyc_attr
+
+from cardhall.engines.cards import NONE
+from cardhall.engines.events import StandingChanged
+from cardhall.engines.felt import Felt
+from cardhall.engines.moves import Move, range_for
+from cardhall.engines.setup import Setup
+from cardhall.engines.sheet import Outcome, Standing
+from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.zones import Role
+
+MAKE_A_MOVE: Final = Sentence("prompt.move", "make a move")
+NOT_HELD: Final = Sentence("refusal.not_held", "you do not hold {card}", "C7")
+OUT_OF_RANGE: Final = Sentence(
+    "refusal.out_of_range", "the number must be from {low} to {high}, not {amount}"
+)
+NOT_NOW: Final = Sentence("refusal.not_now", "that is not open to you; you are to {prompt:phrase}")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
+class Deal:
+    """Set every attribute in `__init__`, and start the play in `begin`.
+
+    An attribute is an immutable value, or a list, set or dict of such; `copy` relies on that. The cards
+    are on the felt, and all that outlasts the deal is in the Standing.
+    """
+
+    rule: ClassVar[str] = "C7"  # what a prompt cites if it has no rule of its own
+
+    def __init__(self, setup: Setup, standing: Standing, felt: Felt) -> None:
+        self.setup = setup
+        self.standing = standing
+        self.felt = felt
+        self.seats: int = setup.seats
+        self.dealer: int = standing.dealer
+        self.forehand: int = (standing.dealer + 1) % setup.seats
+        self.to_act: int = NONE
+        self.question: Sentence = MAKE_A_MOVE  # it doubles as the phase of the deal
+        self.details: tuple[object, ...] = ()
+        self.outcome: Outcome | None = None
+
+    def begin(self) -> None:
+        """Shuffle, deal, and `ask` the first seat."""
+        raise NotImplementedError
+
+    def legal(self) -> list[Move]:
+        """The moves of the seat to act: at least one, and a range of amounts as one."""
+        raise NotImplementedError
+
+    def apply(self, move: Move) -> None:
+        """Make a move, then `ask` or `finish`. Nothing is checked: the move must be legal."""
+        raise NotImplementedError
+
+    def objection(self, move: Move) -> Phrase | None:
+        """Why the rules forbid an illegal move whose cards are in hand. Tell only what the mover knows."""
+        return None
+
+    def foul(self) -> None:
+        """Charge the seat to act with the referee's foul. Only for a game that lists FOUL_FORM."""
+        raise NotImplementedError
+
+    def ask(self, seat: int, question: Sentence, *details: object) -> None:
+        """Give a seat the turn. Everyone hears the question, so it must not depend on a hidden card."""
+        self.to_act = seat
+        self.question = question
+        self.details = details
+
+    def finish(self, outcome: Outcome) -> None:
+        self.to_act = NONE
+        self.outcome = outcome
+
+    def restate(self, standing: Standing) -> None:
+        """Change the standing at once, without waiting for the end of the deal."""
+        self.standing = standing
+        self.dealer = standing.dealer
+        self.forehand = self.after(standing.dealer)
+        self.felt.write(StandingChanged(standing))
+
+    def after(self, seat: int) -> int:
+        return (seat + 1) % self.seats
+
+    def in_turn(self, first: int) -> list[int]:
+        """All the seats in the order of play, from this one on."""
+        return [(first + step) % self.seats for step in range(self.seats)]
+
+    def prompt(self) -> Phrase:
+        return self.question(*self.details).under(self.question.rule or self.rule)
+
+    def refusal(self, move: Move) -> Phrase:
+        """Why an illegal move is illegal."""
+        held = {
+            card
+            for number, zone in enumerate(self.setup.layout.zones)
+            if zone.kind.role is Role.HAND and zone.owner == self.to_act
+            if self.felt.seers[number] >> self.to_act & 1
+            for card in self.felt[number]
+        }
+        for card in move.cards:
+            if card not in held:
+                return NOT_HELD(card)
+        objection = self.objection(move)
+        if objection is not None:
+            return objection
+        prompt = self.prompt()
+        span = range_for(move, self.legal())
+        general = NOT_NOW(prompt) if span is None else OUT_OF_RANGE(span.amount, span.upto, move.amount)
+        return general.under(prompt.rule)
+
+    def copy(self) -> Self:
+        """An independent deal that writes no events."""
+        twin = copy.copy(self)
+        names = _MUTABLE_ATTRIBUTES.get(type(self))
+        if names is None:
+            names = _MUTABLE_ATTRIBUTES[type(self)] = _find_mutable_attributes(self)
+        for name in names:
+            setattr(twin, name, getattr(self, name).copy())
+        return twin
+
+
+_MUTABLE_ATTRIBUTES: Final[dict[type, list[str]]] = {}
+
+
+def _find_mutable_attributes(deal: Deal) -> list[str]:
+    names = [name for name in dir(deal) if not name.startswith("__")]
+    return [name for name in names if isinstance(getattr(deal, name, None), list | set | dict | Felt)]

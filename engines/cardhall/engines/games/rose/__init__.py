@@ -1,0 +1,5 @@
+"""Rose and its variant."""
+
+from cardhall.engines.game import Game
+
+GAMES: tuple[Game, ...] = ()

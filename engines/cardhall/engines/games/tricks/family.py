@@ -1,0 +1,191 @@
+"""What the games of plain tricks share: dealing (C3), the duty to follow, and who takes a trick (C5)."""
+
+from functools import cache
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from cardhall.engines.cards import NONE, RANK, SUIT, SUIT_CARDS, heights_of
+from cardhall.engines.deal import Deal
+from cardhall.engines.felt import Felt
+from cardhall.engines.moves import PLAY, Move
+from cardhall.engines.setup import Setup
+from cardhall.engines.sheet import Outcome, Standing
+from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.zones import HAND, TRICK, WAITING, WON
+
+TRICK_ZONES: Final = (HAND, TRICK, WON)
+
+LEAD: Final = Sentence("prompt.lead", "lead a card")
+FOLLOW: Final = Sentence("prompt.follow", "play a card")
+MUST_FOLLOW: Final = Sentence("refusal.must_follow", "you hold {suit:a_suit}, so you must follow")
+MUST_TRUMP: Final = Sentence(
+    "refusal.must_trump", "you cannot follow and hold {suit:a_suit}, so you must trump"
+)
+TAKES_TRICK: Final = Sentence("said.takes_trick", "{seat} takes the trick")
+TRUMPS: Final = Sentence("note.trumps", "{suit} are trumps")
+RANKS: Final = Sentence("note.ranks", "ranks run {ranks}")
+
+
+class Duty:
+    """Whoever holds any of these cards must play one, or a free card, and is told `why` if they do not."""
+
+    def __init__(self, cards: frozenset[int], why: Phrase, free: frozenset[int] = frozenset()) -> None:
+        self.cards = cards - free
+        self.why = why
+        self.allowed = cards | free
+
+
+@cache
+def follow_or_trump(led: int, trumps: int, free: frozenset[int]) -> tuple[Duty, ...]:
+    """The usual duties: follow the suit led, or else play a trump."""
+    follow = Duty(SUIT_CARDS[led], MUST_FOLLOW(led), free)
+    return (
+        (follow,) if trumps in (NONE, led) else (follow, Duty(SUIT_CARDS[trumps], MUST_TRUMP(trumps), free))
+    )
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TrickDeal(Deal):
+    """A game writes `begin` and `score`, sets `rule` to its rule of following, and overrides what differs.
+
+    Until it calls `lead`, the turns go to its `opening_moves` and `open_with`.
+    """
+
+    def __init__(self, setup: Setup, standing: Standing, felt: Felt) -> None:
+        super().__init__(setup, standing, felt)
+        self.hands: tuple[int, ...] = felt.each(HAND)
+        self.trick: int = felt.one(TRICK)
+        self.won: tuple[int, ...] = felt.each(WON)
+        self.trumps: int = NONE
+        self.heights: tuple[int, ...] = RANK  # by card: the greater wins within a suit
+        self.free: frozenset[int] = frozenset()  # cards of no suit, which may be played at any turn
+        self.leader: int = NONE
+        self.led: int = NONE  # the suit of this trick
+        self.duties: tuple[Duty, ...] = ()  # in this trick; the first that a hand can meet binds it
+        self.tricks: list[int] = [0] * self.seats  # how many each seat has taken
+
+    def deal_out(self, size: int, waiting: int = 0) -> None:
+        """C3. Shuffle, and give each seat `size` cards in hand, and so many more in the zone WAITING."""
+        self.felt.shuffle()
+        for seat in self.in_turn(self.forehand):
+            self.felt.draw(self.hands[seat], size)
+            if waiting:
+                self.felt.draw(self.felt.each(WAITING)[seat], waiting)
+
+    def pick_up(self) -> None:
+        """Everyone takes their waiting cards into hand."""
+        for seat in self.in_turn(self.forehand):
+            self.felt.move_all(self.felt.each(WAITING)[seat], self.hands[seat])
+
+    def set_trumps(self, suit: int) -> None:
+        self.trumps = suit
+        self.felt.announce("trumps", TRUMPS(suit))
+
+    def set_ranks(self, ranks: tuple[int, ...]) -> None:
+        """Rank every suit so, from the top."""
+        self.heights = heights_of(ranks)
+        self.felt.announce("ranks", RANKS(ranks))
+
+    def hand(self, seat: int) -> tuple[int, ...]:
+        return self.felt.cards[self.hands[seat]]
+
+    def holder(self, card: int) -> int:
+        """The seat that has the card in hand, or NONE."""
+        return next((seat for seat in range(self.seats) if card in self.hand(seat)), NONE)
+
+    def cards_won(self, seats: tuple[int, ...]) -> list[int]:
+        return [card for seat in seats for card in self.felt[self.won[seat]]]
+
+    def lead(self, seat: int) -> None:
+        """Start a trick."""
+        self.leader = seat
+        self.led = NONE
+        self.duties = ()
+        self.ask(seat, LEAD)
+
+    def duties_when(self, led: int) -> tuple[Duty, ...]:
+        """The duties in a trick of this suit, strongest first."""
+        return follow_or_trump(led, self.trumps, self.free)
+
+    def opening_moves(self) -> list[Move]:
+        """The legal moves before the first lead."""
+        raise NotImplementedError
+
+    def open_with(self, move: Move) -> None:
+        """Make one of them."""
+        raise NotImplementedError
+
+    def legal(self) -> list[Move]:
+        if self.leader == NONE:
+            return self.opening_moves()
+        hand = self.felt.cards[self.hands[self.to_act]]
+        for duty in self.duties:
+            if not duty.cards.isdisjoint(hand):
+                allowed = duty.allowed
+                return [PLAY[card] for card in hand if card in allowed]
+        return [PLAY[card] for card in hand]
+
+    def objection(self, move: Move) -> Phrase | None:
+        if move.verb == "play" and self.question is FOLLOW:
+            for duty in self.duties:
+                if not duty.cards.isdisjoint(self.hand(self.to_act)):
+                    return duty.why.under(duty.why.rule or self.rule)
+        return None
+
+    def apply(self, move: Move) -> None:
+        if self.leader == NONE:
+            self.open_with(move)
+            return
+        felt, seat, card = self.felt, self.to_act, move.cards[0]
+        felt.move(card, self.hands[seat], self.trick)
+        if self.led == NONE:
+            self.set_suit(card)
+        elif felt.events is not None and card not in self.free:
+            for duty in self.duties:  # whoever passes a duty over shows that they cannot meet it
+                if card in duty.cards:
+                    break
+                felt.lacks(self.hands[seat], duty.cards)
+        if len(felt.cards[self.trick]) % self.seats:
+            self.to_act = (seat + 1) % self.seats
+            self.question = FOLLOW
+        else:
+            self.end_round()
+
+    def set_suit(self, card: int) -> None:
+        """A card was played to a trick that has no suit yet."""
+        if card not in self.free:
+            self.led = SUIT[card]
+            self.duties = self.duties_when(self.led)
+
+    def strength(self, card: int) -> int:
+        """In this trick, the card of greatest strength wins; of equals, the first. By default C5."""
+        suit = SUIT[card]
+        if suit == self.trumps:
+            return 200 + self.heights[card]
+        return 100 + self.heights[card] if suit == self.led else 0
+
+    def winning(self) -> int:
+        """The seat whose card is the best in the trick so far."""
+        cards = self.felt.cards[self.trick]
+        return (self.leader + cards.index(max(cards, key=self.strength))) % self.seats
+
+    def end_round(self) -> None:
+        """Everyone has played a card."""
+        self.take_trick(self.winning())
+
+    def take_trick(self, winner: int) -> None:
+        self.tricks[winner] += 1
+        self.felt.say(TAKES_TRICK, winner)
+        self.felt.move_all(self.trick, self.won[winner])
+        self.after_trick(winner)
+
+    def after_trick(self, winner: int) -> None:
+        if self.felt.cards[self.hands[winner]]:
+            self.lead(winner)
+        else:
+            self.finish(self.score(winner))
+
+    def score(self, last_winner: int) -> Outcome:
+        """The outcome of a deal whose last trick went to this seat."""
+        raise NotImplementedError

@@ -1,0 +1,195 @@
+"""A match of any game: its deals, its score sheet and its end. This is the one checked entry point."""
+
+from typing import Final
+
+from cardhall.engines.cards import NONE
+from cardhall.engines.deal import Deal
+from cardhall.engines.errors import IllegalMove
+from cardhall.engines.events import (
+    Acted,
+    Asked,
+    DealBegan,
+    DealEnded,
+    Event,
+    MatchEnded,
+    Moved,
+    Shown,
+    Shuffled,
+    as_seen,
+)
+from cardhall.engines.felt import Felt
+from cardhall.engines.moves import FOUL, FOUL_FORM, Move, is_among, read_move
+from cardhall.engines.packs import PackSource, Shuffle
+from cardhall.engines.setup import Setup
+from cardhall.engines.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
+from cardhall.engines.words import Sentence
+from cardhall.engines.zones import EVERYONE, PACK, only
+
+MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
+
+
+def fresh_felt(setup: Setup, packs: PackSource, events: list[Event] | None) -> Felt:
+    cards: list[tuple[int, ...]] = [()] * len(setup.layout.zones)
+    cards[PACK] = setup.pack
+    return Felt(setup.layout, cards, packs, events)
+
+
+def begin_deal(setup: Setup, standing: Standing, felt: Felt) -> Deal:
+    felt.next_shuffle = Shuffle(standing.deals, 0, felt.next_shuffle.in_match)
+    felt.write(DealBegan(standing))
+    deal = setup.game.deal(setup, standing, felt)
+    deal.begin()
+    return deal
+
+
+class Match:
+    """With `events` off it is faster, but has nothing to make views from."""
+
+    def __init__(
+        self, setup: Setup, packs: PackSource, events: bool = True, standing: Standing | None = None
+    ) -> None:
+        self.setup = setup
+        self.events: list[Event] = []  # with nothing hidden: pass each through `as_seen`
+        self.anchor = 0  # where in `events` the last deal that began with a shuffle begins
+        self.moves: list[Move] = []
+        self.sheet: list[SheetRow] = []
+        self.result: Result | None = None
+        self.choices: tuple[Move, ...] = ()
+        self._source = packs
+        self._packs: dict[int, tuple[int, ...]] = {}
+        self._deal_start = 0
+        self._cards_untouched = True  # since the deal began
+        self._felt = fresh_felt(setup, self._keep_pack, self.events if events else None)
+        self.deal: Deal = begin_deal(setup, standing or setup.game.scoring.opening(setup), self._felt)
+        self._go_on(0)
+
+    @property
+    def to_act(self) -> int:
+        """The seat to move, or NONE once the match is over."""
+        return self.deal.to_act if self.result is None else NONE
+
+    @property
+    def turn(self) -> int:
+        """The number of the next move, from 1."""
+        return len(self.moves) + 1
+
+    @property
+    def standing(self) -> Standing:
+        return self.deal.standing if self.deal.outcome is None else self.sheet[-1].standing
+
+    def packs(self) -> list[tuple[int, ...]]:
+        """The pack of each shuffle so far."""
+        return [self._packs[number] for number in range(self._felt.next_shuffle.in_match)]
+
+    def seen_by(self, viewer: int, start: int = 0) -> list[Event]:
+        return [as_seen(event, viewer) for event in self.events[start:]]
+
+    def read(self, text: str) -> Move:
+        """A move of this game from its notation. Raises MalformedMove."""
+        return read_move(text, self.setup.game.moves)
+
+    def check(self, move: Move, referee: bool = False) -> None:
+        """Raise IllegalMove unless the move can be made. Only a referee, or a record, may call a foul."""
+        if self.result is not None:
+            raise IllegalMove(MATCH_OVER())
+        if not is_among(move, self.choices) and not (
+            referee and move == FOUL and FOUL_FORM in self.setup.game.moves
+        ):
+            raise IllegalMove(self.deal.refusal(move))
+
+    def play(self, move: Move, referee: bool = False) -> None:
+        """Make a move for the seat to act. An illegal one raises IllegalMove and changes nothing (C7)."""
+        self.check(move, referee)
+        seat = self.deal.to_act
+        start = len(self.events)
+        if move.verb == "foul" and move not in self.choices:
+            self.deal.foul()
+        else:
+            self.deal.apply(move)
+        self.moves.append(move)
+        if self._felt.events is not None:
+            self.events.insert(start, Acted(seat, move, _who_saw(move, self.events[start:]) | only(seat)))
+        self._go_on(start)
+
+    def end(self, ending: Ending) -> None:
+        """End the match here. A side that resigns or forfeits comes last."""
+        if self.result is not None:
+            raise IllegalMove(MATCH_OVER())
+        setup, standing, scoring = self.setup, self.standing, self.setup.game.scoring
+        places: tuple[int, ...] = ()
+        if ending.reason not in (Reason.ABORTED, Reason.ABANDONED):
+            merits = {
+                side: (ending.seat not in side, scoring.merit(standing, side[0])) for side in setup.sides
+            }
+            own = [merits[setup.side(seat)] for seat in range(setup.seats)]
+            places = tuple([1 + sum([other > merit for other in merits.values()]) for merit in own])
+        winners = tuple([seat for seat, place in enumerate(places) if place == 1])
+        self.result = Result(
+            ending, winners, places, scoring.remarks(setup, standing, winners) if places else ()
+        )
+        self.choices = ()
+        self._felt.write(MatchEnded(self.result))
+
+    def _keep_pack(self, shuffle: Shuffle) -> tuple[int, ...]:
+        pack = self._packs[shuffle.in_match] = self._source(shuffle)
+        return pack
+
+    def _go_on(self, first_new_event: int) -> None:
+        deals = len(self.sheet)
+        while self.deal.outcome is not None and self.result is None:
+            self._score(self.deal.outcome)
+        if self.result is None:
+            self.choices = tuple(self.deal.legal())
+            if not self.choices:
+                raise RuntimeError(f"seat {self.deal.to_act} is asked, but has no legal move")
+            if self._felt.events is not None:
+                self.events.append(Asked(self.deal.to_act, self.turn, self.deal.prompt(), self.choices))
+        if len(self.sheet) != deals or self._cards_untouched:
+            for place in range(first_new_event, len(self.events)):
+                self._move_anchor(place)
+
+    def _move_anchor(self, place: int) -> None:
+        event = self.events[place]
+        if isinstance(event, DealBegan):
+            self._deal_start = place
+            self._cards_untouched = True
+        elif self._cards_untouched and isinstance(event, Shuffled | Moved | Shown):
+            self._cards_untouched = False
+            if isinstance(event, Shuffled) and not event.kept:
+                self.anchor = self._deal_start
+
+    def _score(self, outcome: Outcome) -> None:
+        setup, before, scoring = self.setup, self.deal.standing, self.setup.game.scoring
+        standing = Standing(
+            before.deals + 1,
+            self.deal.forehand if outcome.next_dealer == NONE else outcome.next_dealer,
+            add_up(outcome.items, before.scores),
+            before.games,
+            before.carried | (outcome.carry or {}),
+        )
+        corrections = tuple(scoring.corrections(setup, standing))
+        standing = standing._replace(scores=add_up(corrections, standing.scores))
+        winner = scoring.game_winner(setup, standing, outcome)
+        if winner != NONE:
+            standing = scoring.credit(setup, standing, winner)
+        winners = () if winner == NONE else setup.side(winner)
+        row = SheetRow(
+            before.dealer, outcome.items + corrections, outcome.points(setup.seats), standing, winners
+        )
+        self.sheet.append(row)
+        self._felt.write(DealEnded(row))
+        if scoring.is_over(setup, standing) or standing.deals >= setup.number("max_deals"):
+            self.end(Ending(Reason.PLAYED_OUT))
+            return
+        if winner != NONE:
+            standing = scoring.new_game(setup, standing, winner)
+        self.deal = begin_deal(setup, standing, self._felt)
+
+
+def _who_saw(move: Move, effects: list[Event]) -> int:
+    """A move's cards are known to those who saw what it first did with each of them, and to no other."""
+    viewers = EVERYONE
+    for card in move.cards:
+        saw = [event.seen_by for event in effects if isinstance(event, Moved | Shown) and card in event.cards]
+        viewers &= saw[0] if saw else 0
+    return viewers

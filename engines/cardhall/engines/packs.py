@@ -1,0 +1,62 @@
+"""Where shuffled packs come from: a seed, or the packs written in a record."""
+
+import hmac
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from cardhall.engines.cards import code_of, read_cards
+from cardhall.engines.errors import BadPack, quoted
+
+
+class Shuffle(NamedTuple):
+    """Which shuffle is wanted. All three count from 0."""
+
+    deal: int
+    in_deal: int
+    in_match: int
+
+
+PackSource = Callable[[Shuffle], tuple[int, ...]]
+
+
+def _random_bytes(seed: str, shuffle: Shuffle) -> Iterator[int]:
+    block = 0
+    while True:
+        yield from hmac.digest(seed.encode(), f"{shuffle.deal}/{shuffle.in_deal}/{block}".encode(), "sha256")
+        block += 1
+
+
+def shuffled(pack: Sequence[int], seed: str, shuffle: Shuffle) -> tuple[int, ...]:
+    """Fisher and Yates's shuffle on HMAC-SHA-256, as docs/records.md specifies it. Never change it."""
+    cards = list(pack)
+    stream = _random_bytes(seed, shuffle)
+    for size in range(len(cards), 1, -1):
+        byte = next(stream)
+        while byte >= 256 - 256 % size:  # these bytes would favour the first places
+            byte = next(stream)
+        cards[size - 1], cards[byte % size] = cards[byte % size], cards[size - 1]
+    return tuple(cards)
+
+
+def pack_source(pack: Sequence[int], seed: str, written: Sequence[str] = ()) -> PackSource:
+    """The written packs in turn, and after them shuffles from the seed. Raises BadPack."""
+    preset = [_read_pack(text, pack, number) for number, text in enumerate(written, 1)]
+
+    def next_pack(shuffle: Shuffle) -> tuple[int, ...]:
+        return preset[shuffle.in_match] if shuffle.in_match < len(preset) else shuffled(pack, seed, shuffle)
+
+    return next_pack
+
+
+def _read_pack(text: str, pack: Sequence[int], number: int) -> tuple[int, ...]:
+    try:
+        cards = read_cards(text)
+    except ValueError as error:
+        raise BadPack(f"pack {number}: {quoted(error.args[0])} is no card") from None
+    rest = dict.fromkeys(pack)
+    for card in cards:
+        if card not in rest:
+            fault = "is there twice" if card in pack else "is not in this game's pack"
+            raise BadPack(f"pack {number}: {code_of(card)} {fault}")
+        del rest[card]
+    return cards + tuple(rest)
