@@ -111,7 +111,10 @@ class Commit:
     """The one write: checks, then changes, all or nothing, within one partition.
 
     A commit that is sent again with the same `id`, as after a lost reply, succeeds without a second
-    effect if it appends to a checked log or puts a checked record.
+    effect if it appends to a checked log or puts a checked record. It knows itself by that entry or
+    version: once the log is dropped or the record replaced, it is judged as a new commit.
+
+    All checks see the state before the commit. The changes are made in the order of the fields.
     """
 
     partition: int
@@ -167,9 +170,9 @@ class Store(ABC):
         """Claim up to `limit` jobs due by `due_by_ms`, earliest first, and stamp the partition.
 
         A claim counts an attempt and moves the job to `now_ms` plus the lease, which doubles with each
-        attempt. A job that falls due after `MAX_ATTEMPTS` is parked in place of being claimed. A stamp
-        more than `OUTAGE_MS` after the last one records an outage; `KEPT_OUTAGES` are kept. Stamps never
-        go back. A `limit` of 0 only stamps.
+        attempt. A job that falls due after `MAX_ATTEMPTS` is parked in place of being claimed, and
+        counts towards the limit. A stamp more than `OUTAGE_MS` after the last one records an outage;
+        `KEPT_OUTAGES` are kept. Stamps never go back. A `limit` of 0 only stamps.
         """
 
     @abstractmethod
@@ -190,7 +193,7 @@ class Store(ABC):
 
     @abstractmethod
     async def ping(self) -> None:
-        """Raise StoreUnavailable unless the store answers."""
+        """Raise StoreUnavailable unless the store answers. Of a Cluster, one shard is enough."""
 
     @abstractmethod
     async def warnings(self) -> list[str]:

@@ -1,0 +1,1 @@
+"""The store in Redis or Valkey: one server, a primary under Sentinel, or a Cluster."""

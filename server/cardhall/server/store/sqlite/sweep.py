@@ -1,0 +1,58 @@
+"""A sweep as SQL."""
+
+import json
+import sqlite3
+
+from cardhall.server.store.contract import (
+    KEPT_OUTAGES,
+    MAX_ATTEMPTS,
+    OUTAGE_MS,
+    Claim,
+    Job,
+    Outage,
+    random_id,
+)
+from cardhall.server.store.portable import Stamp
+
+DUE_JOBS = """SELECT name, due_ms, attempts FROM jobs INDEXED BY jobs_by_due
+    WHERE part = ? AND queue = ? AND due_ms <= ? ORDER BY due_ms, name LIMIT ?"""
+
+
+def claim_jobs(
+    db: sqlite3.Connection, part: int, queue: str, now_ms: int, due_by_ms: int, lease_ms: int, limit: int
+) -> list[Claim]:
+    claims = []
+    token = random_id()
+    for name, due_ms, attempts in db.execute(DUE_JOBS, (part, queue, due_by_ms, limit)).fetchall():
+        job = (part, queue, name)
+        if attempts >= MAX_ATTEMPTS:
+            db.execute("UPDATE jobs SET due_ms = NULL WHERE part = ? AND queue = ? AND name = ?", job)
+            continue
+        db.execute(
+            "UPDATE jobs SET due_ms = ?, attempts = ?, token = ? WHERE part = ? AND queue = ? AND name = ?",
+            (now_ms + lease_ms * 2**attempts, attempts + 1, token, *job),
+        )
+        claims.append(Claim(part, Job(queue, name, due_ms), token, attempts + 1))
+    return claims
+
+
+def stamp_partition(db: sqlite3.Connection, part: int, now_ms: int, unsaved: Stamp | None) -> Stamp:
+    """`unsaved` is the stamp in memory, which may be later than the file's."""
+    row = db.execute("SELECT * FROM stamps WHERE part = ?", (part,)).fetchone()
+    _, last_ms, outages = stamp_from(*row) if row else Stamp(part, now_ms, [])
+    if unsaved is not None:
+        last_ms = max(last_ms, unsaved.at_ms)
+    if now_ms - last_ms > OUTAGE_MS:
+        outages = [*outages, Outage(last_ms, now_ms)][-KEPT_OUTAGES:]
+    stamp = Stamp(part, max(last_ms, now_ms), outages)
+    save_stamp(db, stamp)
+    return stamp
+
+
+def stamp_from(part: int, at_ms: int, outages: str) -> Stamp:
+    return Stamp(part, at_ms, [Outage(*outage) for outage in json.loads(outages)])
+
+
+def save_stamp(db: sqlite3.Connection, stamp: Stamp) -> None:
+    part, at_ms, outages = stamp
+    db.execute("REPLACE INTO stamps VALUES (?, ?, ?)", (part, at_ms, json.dumps(outages)))

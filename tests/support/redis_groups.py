@@ -1,0 +1,216 @@
+"""Real Sentinel and Cluster set-ups, with their faults. The methods block: in a loop, use a thread."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from tests.support.redis_servers import RedisServer, free_port, wait_until
+
+SLOTS = 16384
+QUICK_REPLICATION = ("--repl-diskless-sync-delay", "0")
+
+
+class _Group:
+    """Servers that run inside `with`. `config` goes to each of those that hold data."""
+
+    def __init__(self, folder: Path, *config: str):
+        self.folder = folder
+        self.config = (*QUICK_REPLICATION, *config)
+        self.servers = []
+
+    def __enter__(self):
+        with ExitStack() as self._running:
+            self._start()
+            self._running = self._running.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._running.close()
+
+    def _run(self, server):
+        return self._running.enter_context(server)
+
+    def _server_on(self, port):
+        return next(server for server in self.servers if server.port == int(port))
+
+
+def _is_in_step(replica):
+    return replica.client.info("replication").get("master_link_status") == "up"
+
+
+class _Sentinel(RedisServer):
+    def command(self):
+        settings = self.folder / "sentinel.conf"
+        if not settings.exists():  # a Sentinel keeps its state in this file
+            settings.write_text("\n".join(self.config))
+        return [self.program(), str(settings), "--sentinel", "--bind", "127.0.0.1", "--port", str(self.port)]
+
+
+class RedisSentinels(_Group):
+    """A primary and a replica (`servers`), watched by `sentinels`."""
+
+    name = "cards"
+
+    def __init__(self, folder: Path, *config: str, sentinels=3, down_after_ms=1000):
+        super().__init__(folder, *config)
+        self._count = sentinels
+        self._down_after_ms = down_after_ms
+
+    @property
+    def url(self):
+        return f"redis+sentinel://{','.join(sentinel.address for sentinel in self.sentinels)}/{self.name}"
+
+    @property
+    def primary(self):
+        sentinel = next(sentinel for sentinel in self.sentinels if sentinel.running)
+        return self._server_on(sentinel.client.sentinel_get_master_addr_by_name(self.name, True)[1])
+
+    def fail_over(self):
+        """Promote the replica while the primary still runs."""
+        old = self.primary
+        self.wait_for_replica()
+        wait_until(lambda: self.sentinels[0].client.sentinel_failover(self.name), "a failover starts")
+        wait_until(lambda: self.primary is not old, "the replica is promoted")
+
+    def kill_primary(self):
+        """Return the dead server once the replica has its place. Restarted, it becomes the replica."""
+        old = self.primary
+        self.wait_for_replica()
+        old.kill()
+        wait_until(lambda: self.primary is not old, "the replica is promoted")
+        return old
+
+    def wait_for_replica(self):
+        """Wait until the replica has all that was written so far."""
+        primary = self.primary
+        (replica,) = (server for server in self.servers if server is not primary)
+        _catch_up(replica, primary)
+
+    def _start(self):
+        primary = self._run(RedisServer(self.folder / "server-0", *self.config))
+        follow = ("--replicaof", "127.0.0.1", str(primary.port))
+        replica = self._run(RedisServer(self.folder / "server-1", *self.config, *follow))
+        self.servers = [primary, replica]
+        wait_until(lambda: _is_in_step(replica), "the replica is in step")
+        settings = [
+            f"sentinel monitor {self.name} 127.0.0.1 {primary.port} {self._count // 2 + 1}",
+            f"sentinel down-after-milliseconds {self.name} {self._down_after_ms}",
+            f"sentinel failover-timeout {self.name} 3000",
+        ]
+        folders = [self.folder / f"sentinel-{number}" for number in range(self._count)]
+        self.sentinels = [self._run(_Sentinel(folder, *settings)) for folder in folders]
+        wait_until(lambda: all(map(self._knows_all, self.sentinels)), "the Sentinels have met")
+
+    def _knows_all(self, sentinel):
+        state = sentinel.client.sentinel_master(self.name)
+        return state["num-slaves"] == 1 and state["num-other-sentinels"] == self._count - 1
+
+
+def _catch_up(replica, primary):
+    written = primary.client.info("replication")["master_repl_offset"]
+    wait_until(
+        lambda: _is_in_step(replica) and replica.client.info("replication")["master_repl_offset"] >= written,
+        "the replica has caught up",
+    )
+
+
+class _ClusterNode(RedisServer):
+    def command(self):
+        # The usual port of the bus, 10000 above the server's, may be taken or out of range.
+        if getattr(self, "_bus_chosen_for", None) != self.port:
+            self._bus_chosen_for, self.bus_port = self.port, free_port()
+        return [*super().command(), "--cluster-enabled", "yes", "--cluster-port", str(self.bus_port)]
+
+    def cluster(self, *command):
+        return self.client.execute_command("CLUSTER", *command)
+
+    @property
+    def id(self):
+        return self.cluster("MYID")
+
+
+class RedisCluster(_Group):
+    """Three primaries with equal ranges of slots, each with a replica if `replicas` is set."""
+
+    def __init__(self, folder: Path, *config: str, replicas=False, node_timeout_ms=2000):
+        timing = ("--cluster-node-timeout", str(node_timeout_ms), "--cluster-replica-validity-factor", "0")
+        # A replica is listed only once something was replicated, and a ping will do.
+        shards = ("--cluster-require-full-coverage", "no", "--repl-ping-replica-period", "1")
+        super().__init__(folder, *timing, *shards, *config)
+        self._replicas = replicas
+
+    @property
+    def url(self):
+        return f"redis+cluster://{','.join(server.address for server in self.servers)}"
+
+    @property
+    def primaries(self):
+        running = (server for server in self.servers if server.running)
+        return [server for server in running if server.client.info("replication")["role"] == "master"]
+
+    def primary_of(self, slot):
+        return self._holders(slot)[0]
+
+    def kill_primary(self, slot=0):
+        """Return the dead server once its replica has its place. Restarted, it becomes the replica."""
+        primary, replica = self._primary_and_replica(slot)
+        primary.kill()
+        wait_until(lambda: self.primary_of(slot) is replica, "the replica is promoted")
+        return primary
+
+    def fail_over(self, slot=0):
+        """Have a primary and its replica change places."""
+        _, replica = self._primary_and_replica(slot)
+        replica.cluster("FAILOVER")
+        wait_until(lambda: self.primary_of(slot) is replica, "the replica is promoted")
+
+    def move_slot(self, slot, target=None):
+        """Move a slot as `redis-cli --cluster reshard` does, by default to the next primary."""
+        source, target = self.begin_move(slot, target)
+        self.move_keys(slot, source, target)
+        self.end_move(slot, source, target)
+
+    def begin_move(self, slot, target=None):
+        source, primaries = self.primary_of(slot), self.primaries
+        target = target or primaries[(primaries.index(source) + 1) % len(primaries)]
+        target.cluster("SETSLOT", slot, "IMPORTING", source.id)
+        source.cluster("SETSLOT", slot, "MIGRATING", target.id)
+        return source, target
+
+    def move_keys(self, slot, source, target):
+        while keys := source.cluster("GETKEYSINSLOT", slot, 10):
+            source.client.migrate("127.0.0.1", target.port, keys, 0, 5000)
+
+    def end_move(self, slot, source, target):
+        others = [server for server in self.primaries if server not in (source, target)]
+        for server in (target, source, *others):
+            server.cluster("SETSLOT", slot, "NODE", target.id)
+
+    def _holders(self, slot):
+        """The slot's primary, then its replicas."""
+        ranges = next(server for server in self.servers if server.running).cluster("SLOTS")
+        nodes = next(nodes for first, last, *nodes in ranges if first <= slot <= last)
+        return [self._server_on(node[1]) for node in nodes]
+
+    def _primary_and_replica(self, slot):
+        wait_until(lambda: len(self._holders(slot)) > 1, "the primary has a replica")
+        primary, replica = self._holders(slot)
+        _catch_up(replica, primary)
+        return primary, replica
+
+    def _start(self):
+        folders = [self.folder / f"node-{number}" for number in range(6 if self._replicas else 3)]
+        self.servers = [self._run(_ClusterNode(folder, *self.config)) for folder in folders]
+        for number, server in enumerate(self.servers):
+            server.cluster("SET-CONFIG-EPOCH", number + 1)
+            if number < 3:
+                server.cluster("ADDSLOTSRANGE", SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1)
+        for number, server in enumerate(self.servers):
+            for other in self.servers[:number]:
+                server.cluster("MEET", "127.0.0.1", other.port, other.bus_port)
+        for primary, replica in zip(self.servers, self.servers[3:], strict=False):
+            wait_until(lambda: replica.cluster("REPLICATE", primary.id), "a replica follows")  # noqa: B023
+        wait_until(lambda: all(map(self._is_ready, self.servers)), "the Cluster has formed")
+
+    def _is_ready(self, server):
+        nodes = server.cluster("NODES")
+        return nodes.count("slave") == len(self.servers) - 3 and "cluster_state:ok" in server.cluster("INFO")

@@ -1,0 +1,137 @@
+"""Real Redis and Valkey servers on free loopback ports."""
+
+import shutil
+import signal
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+VALKEY_FOLDER = Path(__file__).parents[2] / ".tools" / "valkey" / "bin"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, what, timeout=60):
+    """Poll until the condition is true, and return it. An error from Redis counts as not yet."""
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
+        with suppress(redis.RedisError):
+            if result := condition():
+                return result
+        time.sleep(0.02)
+    raise TimeoutError(f"Gave up waiting until {what}.")
+
+
+class RedisServer:
+    """One server, which runs inside `with`. `config` is its command line: "--appendonly", "yes".
+
+    It saves nothing unless told to. `client` is a blocking redis-py client for looking inside.
+    """
+
+    scheme = "redis"
+
+    def __init__(self, folder: Path, *config: str):
+        self.folder = folder
+        self.config = config
+        self.port = free_port()
+        self.process = None
+        self.client = None
+
+    @property
+    def address(self):
+        return f"127.0.0.1:{self.port}"
+
+    @property
+    def url(self):
+        return f"{self.scheme}://{self.address}"
+
+    def __enter__(self):
+        # Another process may take a free port before the server does.
+        for _ in range(3):
+            with suppress(ChildProcessError):
+                return self.start()
+            self.port = free_port()
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self):
+        self.folder.mkdir(parents=True, exist_ok=True)
+        log_path = self.folder / f"{self.port}.log"
+        with log_path.open("w") as log:
+            self.process = subprocess.Popen(self.command(), cwd=self.folder, stdout=log, stderr=log)
+        self.client = redis.Redis(
+            "127.0.0.1",
+            self.port,
+            password=self._password(),
+            protocol=2,
+            decode_responses=True,
+            retry=Retry(NoBackoff(), 0),
+        )
+
+        def ready():
+            if self.process.poll() is not None:
+                raise ChildProcessError(f"The server did not start:\n{log_path.read_text()}")
+            return self.client.info("server")["process_id"] == self.process.pid and self.client.ping()
+
+        try:
+            wait_until(ready, f"the server on port {self.port} answers")
+        except BaseException:
+            self.kill()
+            raise
+        return self
+
+    def kill(self):
+        """As `kill -9`."""
+        self.process.kill()
+        self.process.wait()
+        self.client.close()
+
+    def restart(self):
+        """Kill it if it runs, and start it on the same port and files."""
+        self.kill()
+        self.start()
+
+    def pause(self):
+        """Freeze it: connections stay open, and nothing answers."""
+        self.process.send_signal(signal.SIGSTOP)
+
+    def resume(self):
+        self.process.send_signal(signal.SIGCONT)
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.poll() is None
+
+    def program(self):
+        if found := shutil.which("redis-server"):
+            return found
+        raise FileNotFoundError("redis-server is not on the PATH.")
+
+    def command(self):
+        return [self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.config]
+
+    def _password(self):
+        return self.config[self.config.index("--requirepass") + 1] if "--requirepass" in self.config else None
+
+
+class ValkeyServer(RedisServer):
+    scheme = "valkey"
+
+    def program(self):
+        if found := shutil.which("valkey-server") or shutil.which("valkey-server", path=VALKEY_FOLDER):
+            return found
+        raise FileNotFoundError(
+            "valkey-server is missing: micromamba create -y -p .tools/valkey -c conda-forge valkey-server"
+        )
