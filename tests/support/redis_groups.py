@@ -1,6 +1,7 @@
 """Real Sentinel and Cluster set-ups, with their faults. The methods block: in a loop, use a thread."""
 
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from tests.support.redis_servers import RedisServer, free_port, wait_until
@@ -37,7 +38,9 @@ def _is_in_step(replica):
     return replica.client.info("replication").get("master_link_status") == "up"
 
 
-class _Sentinel(RedisServer):
+class Sentinel(RedisServer):
+    """`config` is the lines of its file."""
+
     def command(self):
         settings = self.folder / "sentinel.conf"
         if not settings.exists():  # a Sentinel keeps its state in this file
@@ -97,7 +100,7 @@ class RedisSentinels(_Group):
             f"sentinel failover-timeout {self.name} 3000",
         ]
         folders = [self.folder / f"sentinel-{number}" for number in range(self._count)]
-        self.sentinels = [self._run(_Sentinel(folder, *settings)) for folder in folders]
+        self.sentinels = [self._run(Sentinel(folder, *settings)) for folder in folders]
         wait_until(lambda: all(map(self._knows_all, self.sentinels)), "the Sentinels have met")
 
     def _knows_all(self, sentinel):
@@ -114,11 +117,14 @@ def _catch_up(replica, primary):
 
 
 class _ClusterNode(RedisServer):
+    def choose_ports(self):
+        super().choose_ports()
+        self.bus_port = free_port()  # the usual one, 10000 above the server's, may be out of range
+        self.tls_port = free_port() if "--tls-cluster" in self.config else 0
+
     def command(self):
-        # The usual port of the bus, 10000 above the server's, may be taken or out of range.
-        if getattr(self, "_bus_chosen_for", None) != self.port:
-            self._bus_chosen_for, self.bus_port = self.port, free_port()
-        return [*super().command(), "--cluster-enabled", "yes", "--cluster-port", str(self.bus_port)]
+        ports = ("--cluster-port", str(self.bus_port), "--tls-port", str(self.tls_port))
+        return [*super().command(), "--cluster-enabled", "yes", *ports]
 
     def cluster(self, *command):
         return self.client.execute_command("CLUSTER", *command)
@@ -126,6 +132,10 @@ class _ClusterNode(RedisServer):
     @property
     def id(self):
         return self.cluster("MYID")
+
+
+def _knows_as_replica(node, replica, primary):
+    return any(line.startswith(replica.id) for line in node.cluster("REPLICAS", primary.id))
 
 
 class RedisCluster(_Group):
@@ -148,7 +158,13 @@ class RedisCluster(_Group):
         return [server for server in running if server.client.info("replication")["role"] == "master"]
 
     def primary_of(self, slot):
-        return self._holders(slot)[0]
+        """As all the running nodes see it."""
+
+        def agreed():
+            seen = {self._holders(slot, server)[0] for server in self.servers if server.running}
+            return len(seen) == 1 and seen.pop()
+
+        return wait_until(agreed, "the nodes agree on a slot's primary")
 
     def kill_primary(self, slot=0):
         """Return the dead server once its replica has its place. Restarted, it becomes the replica."""
@@ -185,16 +201,19 @@ class RedisCluster(_Group):
         for server in (target, source, *others):
             server.cluster("SETSLOT", slot, "NODE", target.id)
 
-    def _holders(self, slot):
+    def _holders(self, slot, asked):
         """The slot's primary, then its replicas."""
-        ranges = next(server for server in self.servers if server.running).cluster("SLOTS")
+        ranges = asked.cluster("SLOTS")
         nodes = next(nodes for first, last, *nodes in ranges if first <= slot <= last)
         return [self._server_on(node[1]) for node in nodes]
 
     def _primary_and_replica(self, slot):
-        wait_until(lambda: len(self._holders(slot)) > 1, "the primary has a replica")
-        primary, replica = self._holders(slot)
+        primary = self.primary_of(slot)
+        (replica,) = wait_until(lambda: self._holders(slot, primary)[1:], "the primary has a replica")
         _catch_up(replica, primary)
+        # A node votes only for one that it knows as a replica.
+        for voter in self.primaries:
+            wait_until(partial(_knows_as_replica, voter, replica, primary), "the replica is known")
         return primary, replica
 
     def _start(self):
@@ -206,9 +225,9 @@ class RedisCluster(_Group):
                 server.cluster("ADDSLOTSRANGE", SLOTS * number // 3, SLOTS * (number + 1) // 3 - 1)
         for number, server in enumerate(self.servers):
             for other in self.servers[:number]:
-                server.cluster("MEET", "127.0.0.1", other.port, other.bus_port)
+                server.cluster("MEET", "127.0.0.1", other.tls_port or other.port, other.bus_port)
         for primary, replica in zip(self.servers, self.servers[3:], strict=False):
-            wait_until(lambda: replica.cluster("REPLICATE", primary.id), "a replica follows")  # noqa: B023
+            wait_until(partial(replica.cluster, "REPLICATE", primary.id), "a replica follows")
         wait_until(lambda: all(map(self._is_ready, self.servers)), "the Cluster has formed")
 
     def _is_ready(self, server):

@@ -43,7 +43,7 @@ class RedisServer:
     def __init__(self, folder: Path, *config: str):
         self.folder = folder
         self.config = config
-        self.port = free_port()
+        self.choose_ports()
         self.process = None
         self.client = None
 
@@ -60,11 +60,14 @@ class RedisServer:
         for _ in range(3):
             with suppress(ChildProcessError):
                 return self.start()
-            self.port = free_port()
+            self.choose_ports()
         return self.start()
 
     def __exit__(self, *_):
         self.kill()
+
+    def choose_ports(self):
+        self.port = free_port()
 
     def start(self):
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -35,6 +35,7 @@ class Router:
         self.moves = 0  # rises whenever `primaries` changes
         self._url = url
         self._set_up = url.set_up
+        self._epoch = 0
         self._links = Links(lambda address: Link(address, url.access, needs_primary=True))
         self._sentinels = Links(lambda address: Link(address, url.sentinel_access))
         self._poller: asyncio.Task[None] | None = None
@@ -119,7 +120,12 @@ class Router:
         else:
             nodes = dict.fromkeys([*url.addresses, *self.primaries])
             questions = [ask_cluster(self._links.to(address)) for address in nodes]
-        layout = max(await early_answers(questions, _SECOND_OPINION_S), key=lambda layout: layout.epoch)
+        answers = await early_answers(questions, _SECOND_OPINION_S)
+        layout = max(answers, key=lambda layout: layout.epoch)
+        # An older epoch is stale news, unless the set-up was rebuilt: all answer, or no server is left.
+        if layout.epoch < self._epoch and len(answers) < len(questions) and self._links.working():
+            return
+        self._epoch = layout.epoch
         if layout.primaries != self.primaries:
             self.primaries = layout.primaries
             self.moves += 1
