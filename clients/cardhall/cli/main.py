@@ -7,10 +7,12 @@ import sys
 import typer
 
 from cardhall.cli.terminal import printable
+from cardhall.engines.registry import plugin_faults
 
 # Each command's module and function. Only the one asked for is imported, so that a replay starts quickly.
 COMMANDS = {
     "replay": ("replay", "replay"),
+    "check": ("check", "check"),
 }
 
 
@@ -26,6 +28,8 @@ def build_app(only: str | None = None) -> typer.Typer:
 def main() -> None:
     asked = sys.argv[1] if len(sys.argv) > 1 and sys.argv[1] in COMMANDS else None
     try:
+        for fault in plugin_faults():
+            print(f"cardhall: {printable(fault)}", file=sys.stderr)
         build_app(asked)(prog_name="cardhall")
     except Exception as error:
         if os.environ.get("CARDHALL_TRACEBACKS"):

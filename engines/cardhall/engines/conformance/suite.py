@@ -1,0 +1,90 @@
+"""Runs every check over seeded random matches, and reports the first fault that each finds."""
+
+from collections.abc import Callable
+from random import Random
+from traceback import extract_tb
+from typing import Final, NamedTuple
+
+from cardhall.engines.conformance import accounts, play, secrecy, wording
+from cardhall.engines.conformance.trial import Breach, Trial
+from cardhall.engines.conformance.variety import some_options
+from cardhall.engines.game import Game
+from cardhall.engines.records import Record
+from cardhall.engines.setup import Setup
+
+
+class Check(NamedTuple):
+    name: str
+    promise: str
+    run: Callable[[Trial], None]
+
+
+# The first plays the match that the others examine.
+CHECKS: Final = (
+    Check("ending", "every match ends", play.check_ending),
+    Check("cards", "no card is lost or doubled, or moves without an event", accounts.check_cards),
+    Check("chips", "chips are conserved", accounts.check_chips),
+    Check("scores", "the items cite rules and add up to the score", accounts.check_scores),
+    Check(
+        "moves", "each listed move is accepted, and any other refused with nothing changed", play.check_moves
+    ),
+    Check("notation", "each move reads back from its notation", play.check_notation),
+    Check("copy", "a copy is independent of its original, and plays the same", play.check_copy),
+    Check("record", "a record replays to the same end, and a deal from its standing", play.check_record),
+    Check("words", "every key has a sentence, and arguments of its types", wording.check_words),
+    Check("views", "a view follows from the viewer's events", secrecy.check_views),
+    Check("facts", "every public fact is true", secrecy.check_facts),
+    Check(
+        "secrets", "swapping cards that a viewer cannot know changes nothing for them", secrecy.check_secrets
+    ),
+)
+
+
+class Fault(NamedTuple):
+    check: Check
+    detail: str
+    record: Record  # up to the position where it showed
+
+
+class Report(NamedTuple):
+    game: str
+    seats: int
+    matches: int
+    moves: int
+    faults: tuple[Fault, ...]
+    swaps: int  # how many deals were played again with the unknown cards swapped
+    misfits: int  # those of them in which a move was illegal, though no stated fact ruled the swap out
+
+
+def check_game(game: Game, matches: int = 20, seed: str = "") -> list[Report]:
+    """A report for each number of seats."""
+    return [check_table(game, seats, matches, seed) for seats in sorted(game.seats)]
+
+
+def check_table(game: Game, seats: int, matches: int = 20, seed: str = "") -> Report:
+    """The first match has the default options, and the others vary them all."""
+    faults: dict[str, Fault] = {}
+    moves = swaps = misfits = 0
+    varied = some_options(game, seats, Random(f"{seed}/{game.id}/{seats}"))
+    for number in range(matches):
+        trial = Trial(Setup(game, seats, next(varied) if number else {}), f"{seed}/{seats}/{number}")
+        for check in CHECKS:
+            detail = _fault_in(trial, check)
+            if detail:
+                faults.setdefault(check.name, Fault(check, detail, trial.record()))
+                if check is CHECKS[0]:
+                    break
+        moves, swaps, misfits = moves + len(trial.moves), swaps + trial.swaps, misfits + trial.misfits
+    return Report(game.id, seats, matches, moves, tuple(faults.values()), swaps, misfits)
+
+
+def _fault_in(trial: Trial, check: Check) -> str:
+    trial.reached = len(trial.moves)
+    try:
+        check.run(trial)
+    except Breach as breach:
+        return str(breach)
+    except Exception as error:  # a game's own bug is a finding too
+        frame = extract_tb(error.__traceback__)[-1]
+        return f"{type(error).__name__}: {error} (in {frame.name}, {frame.filename} line {frame.lineno})"
+    return ""
