@@ -60,6 +60,12 @@ def heights_of(ranks: Iterable[int]) -> tuple[int, ...]:
     return by_rank({rank: 20 - place for place, rank in enumerate(ranks)})
 
 
+def round_the_corner(top: int) -> tuple[int, ...]:
+    """The ranks of the 32-card pack from this one down, with the ace after the 7."""
+    place = RANKS_32.index(top)
+    return RANKS_32[place:] + RANKS_32[:place]
+
+
 def total(values: tuple[int, ...], cards: Iterable[int]) -> int:
     """What the cards are worth by a table that is indexed by card."""
     return sum([values[card] for card in cards])

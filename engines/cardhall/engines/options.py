@@ -30,6 +30,7 @@ class Option(NamedTuple):
     low: int = 0
     high: int = 0
     words: tuple[str, ...] = ()
+    other_defaults: tuple[tuple[int, int], ...] = ()  # a number of seats, and the default for so many
 
 
 def flag(name: str, about: Sentence) -> Option:
@@ -73,6 +74,9 @@ def snake_case(text: str) -> str:
 
 
 def default_value(option: Option, seats: int) -> Value:
+    for count, default in option.other_defaults:
+        if count == seats:
+            return default
     return min(option.high, seats - 1) if option.type is OptionType.SEAT else option.default
 
 

@@ -12,9 +12,10 @@ from cardhall.engines.moves import PLAY, Move
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Outcome, Standing
 from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import HAND, TRICK, WAITING, WON
+from cardhall.engines.zones import HAND, TRICK, WAITING, WON, Open, Role, Spread, ZoneKind
 
 TRICK_ZONES: Final = (HAND, TRICK, WON)
+LEFT_OVER: Final = ZoneKind("cards_left_over", Role.ASIDE, Spread.STACK, Open.TO_NOBODY)
 
 LEAD: Final = Sentence("prompt.lead", "lead a card")
 FOLLOW: Final = Sentence("prompt.follow", "play a card")
@@ -23,6 +24,7 @@ MUST_TRUMP: Final = Sentence(
     "refusal.must_trump", "you cannot follow and hold {suit:a_suit}, so you must trump"
 )
 TAKES_TRICK: Final = Sentence("said.takes_trick", "{seat} takes the trick")
+SHOWS_AND_LEADS: Final = Sentence("said.shows_and_leads", "{seat} shows {card}, and has the lead")
 TRUMPS: Final = Sentence("note.trumps", "{suit} are trumps")
 RANKS: Final = Sentence("note.ranks", "ranks run {ranks}")
 
@@ -97,12 +99,23 @@ class TrickDeal(Deal):
     def cards_won(self, seats: tuple[int, ...]) -> list[int]:
         return [card for seat in seats for card in self.felt[self.won[seat]]]
 
+    def tricks_of(self, seat: int) -> int:
+        """How many tricks the seat's side has taken."""
+        return sum([self.tricks[member] for member in self.setup.side(seat)])
+
     def lead(self, seat: int) -> None:
         """Start a trick."""
         self.leader = seat
         self.led = NONE
         self.duties = ()
         self.ask(seat, LEAD)
+
+    def show_and_lead(self, card: int) -> None:
+        """The holder of this card shows it, and starts a trick."""
+        seat = self.holder(card)
+        self.felt.show(self.hands[seat], (card,))
+        self.felt.say(SHOWS_AND_LEADS, seat, card)
+        self.lead(seat)
 
     def duties_when(self, led: int) -> tuple[Duty, ...]:
         """The duties in a trick of this suit, strongest first."""
@@ -127,10 +140,13 @@ class TrickDeal(Deal):
         return [PLAY[card] for card in hand]
 
     def objection(self, move: Move) -> Phrase | None:
-        if move.verb == "play" and self.question is FOLLOW:
-            for duty in self.duties:
-                if not duty.cards.isdisjoint(self.hand(self.to_act)):
-                    return duty.why.under(duty.why.rule or self.rule)
+        return self.binding_duty() if move.verb == "play" and self.question is FOLLOW else None
+
+    def binding_duty(self) -> Phrase | None:
+        """What the seat to act is told of the duty that binds it."""
+        for duty in self.duties:
+            if not duty.cards.isdisjoint(self.hand(self.to_act)):
+                return duty.why.under(duty.why.rule or self.rule)
         return None
 
     def apply(self, move: Move) -> None:
