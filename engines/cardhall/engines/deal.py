@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from cardhall.engines.cards import NONE
 from cardhall.engines.events import StandingChanged
 from cardhall.engines.felt import Felt
-from cardhall.engines.moves import Move, range_for
+from cardhall.engines.moves import Move, range_for, with_amount
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Outcome, Standing
 from cardhall.engines.words import Phrase, Sentence
@@ -55,6 +55,11 @@ class Deal:
     def apply(self, move: Move) -> None:
         """Make a move, then `ask` or `finish`. Nothing is checked: the move must be legal."""
         raise NotImplementedError
+
+    def greedy(self) -> Move:
+        """A sensible legal move, with its amount. Be fast, use no chance, read only what the mover knows."""
+        move = self.legal()[0]
+        return move if move.upto == NONE else with_amount(move, move.amount)
 
     def objection(self, move: Move) -> Phrase | None:
         """Why the rules forbid an illegal move whose cards are in hand. Tell only what the mover knows."""

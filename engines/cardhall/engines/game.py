@@ -24,6 +24,7 @@ class Game:
     scoring: Scoring
     options: tuple[Option, ...] = ()
     partners: bool = False  # four players sit in fixed partnerships (C1)
+    board_deals: int = 1  # how many deals a duplicate board lasts
     face: str = "french"  # what its players are used to
     rulebook: str = ""  # a Markdown file, as "package:path/in/it.md"
     revision: int = 1  # raise it when a fix would change an old record, and branch on Setup.revision

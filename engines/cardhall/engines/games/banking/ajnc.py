@@ -275,5 +275,6 @@ AJNC: Final = Game(
     ),
     deal=AjncDeal,
     scoring=Chips(),
+    board_deals=6,
     rulebook=RULEBOOK,
 )

@@ -256,5 +256,6 @@ BACCARAT: Final = Game(
     deal=BaccaratDeal,
     scoring=Chips(PLAYERS),
     options=(FIRST_DEALER._replace(default=PLAYERS - 1, high=PLAYERS - 1),),
+    board_deals=7,
     rulebook=RULEBOOK,
 )

@@ -304,5 +304,6 @@ BLACKJACK: Final = Game(
             10_000,
         ),
     ),
+    board_deals=5,
     rulebook=RULEBOOK,
 )

@@ -303,5 +303,6 @@ MUNTA: Final = Game(
             len(PACK_52) - 6,
         ),
     ),
+    board_deals=6,
     rulebook=RULEBOOK,
 )

@@ -178,5 +178,6 @@ SEVENTEEN_AND_FOUR: Final = Game(
     moves=(BANK_FORM, BET_FORM, HIT_FORM, STAND_FORM),
     deal=SeventeenAndFourDeal,
     scoring=Chips(),
+    board_deals=6,
     rulebook=RULEBOOK,
 )
