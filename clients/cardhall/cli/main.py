@@ -11,8 +11,12 @@ from cardhall.engines.registry import plugin_faults
 
 # Each command's module and function. Only the one asked for is imported, so that a replay starts quickly.
 COMMANDS = {
+    "serve": ("serve", "serve"),
+    "bot": ("bot", "bot"),
     "replay": ("replay", "replay"),
     "check": ("check", "check"),
+    "export": ("transfer", "export"),
+    "import": ("transfer", "import_"),
 }
 
 

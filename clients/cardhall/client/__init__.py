@@ -1,0 +1,9 @@
+"""The Python SDK. What is named here is public, and nothing else in the package."""
+
+from cardhall.client.blocking import BlockingClient
+from cardhall.client.bots import Bot, BuiltInBot, Turn, load_bot
+from cardhall.client.client import Client
+from cardhall.client.errors import CardhallError
+from cardhall.client.runner import run_bot
+
+__all__ = ["BlockingClient", "Bot", "BuiltInBot", "CardhallError", "Client", "Turn", "load_bot", "run_bot"]

@@ -25,3 +25,5 @@ FRENCH: Final = Face(
     ("clubs", "diamonds", "hearts", "spades", "trumps"),
     ("a club", "a diamond", "a heart", "a spade", "a trump"),
 )
+
+FACES: Final[dict[str, Face]] = {face.name: face for face in (FRENCH,)}

@@ -22,7 +22,7 @@ from cardhall.engines.moves import FOUL, FOUL_FORM, Move, is_among, read_move
 from cardhall.engines.packs import PackSource, Shuffle
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
-from cardhall.engines.words import Sentence
+from cardhall.engines.words import Phrase, Sentence
 from cardhall.engines.zones import EVERYONE, PACK, only
 
 MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
@@ -111,7 +111,7 @@ class Match:
             self.events.insert(start, Acted(seat, move, _who_saw(move, self.events[start:]) | only(seat)))
         self._go_on(start)
 
-    def end(self, ending: Ending) -> None:
+    def end(self, ending: Ending, remarks: tuple[Phrase, ...] = ()) -> None:
         """End the match here. A side that resigns or forfeits comes last."""
         if self.result is not None:
             raise IllegalMove(MATCH_OVER())
@@ -124,9 +124,8 @@ class Match:
             own = [merits[setup.side(seat)] for seat in range(setup.seats)]
             places = tuple([1 + sum([other > merit for other in merits.values()]) for merit in own])
         winners = tuple([seat for seat, place in enumerate(places) if place == 1])
-        self.result = Result(
-            ending, winners, places, scoring.remarks(setup, standing, winners) if places else ()
-        )
+        remarks += scoring.remarks(setup, standing, winners) if places else ()
+        self.result = Result(ending, winners, places, remarks)
         self.choices = ()
         self._felt.write(MatchEnded(self.result))
 

@@ -98,3 +98,4 @@ class Layout:
             self.numbers[kind.name] = tuple(range(first, len(self.zones)))
         self.sorted = [zone.kind.spread is Spread.FAN for zone in self.zones]
         self.seers = [zone.seers for zone in self.zones]
+        self.by_id = {zone.id: number for number, zone in enumerate(self.zones)}

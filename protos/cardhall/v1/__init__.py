@@ -1,0 +1,1 @@
+"""The protocol: the .proto files, and the code that `make protos` generates from them."""

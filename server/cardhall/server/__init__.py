@@ -1,0 +1,1 @@
+"""The server: the store, the logic of the services, and the gRPC and HTTP adapters."""

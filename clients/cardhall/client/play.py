@@ -1,0 +1,98 @@
+"""The Play stream, kept alive across lost connections and nodes."""
+
+import asyncio
+from collections.abc import AsyncGenerator, AsyncIterator
+
+import grpc
+
+from cardhall.client.connection import Connection, Retries
+from cardhall.client.errors import CardhallError, from_rpc
+from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, TableMove, TableUpdate
+
+RESEND_SECONDS = 0.5
+_SEND_AGAIN_AFTER = {"STORE_UNAVAILABLE", "STORE_FULL", "TABLE_BUSY", "RATE_LIMITED"}
+
+
+class PlaySession:
+    """Iterate over `batches`, and `send` moves. A move is sent again until it is made or truly refused."""
+
+    def __init__(self, connection: Connection, opening: PlayRequest) -> None:
+        self._connection = connection
+        self._opening = opening
+        self._cursors: dict[str, str] = {}
+        self._unconfirmed: dict[str, TableMove] = {}  # by table
+        self._outbox: dict[str, None] = {}
+        self._mail = asyncio.Event()
+
+    def follow(self, table_id: str) -> None:
+        """Before `batches`: be told of this table even if it has finished by the time the stream opens."""
+        self._cursors.setdefault(table_id, "")
+
+    def send(self, table_id: str, turn: int, move: str) -> None:
+        self._unconfirmed[table_id] = TableMove(table_id=table_id, turn=turn, move=move)
+        self._post(table_id)
+
+    def _post(self, table_id: str) -> None:
+        self._outbox[table_id] = None
+        self._mail.set()
+
+    async def batches(self) -> AsyncGenerator[PlayResponse]:
+        """After a reconnection, `joined` names the live tables again, and their updates go on unbroken."""
+        retries = Retries(self._connection)
+        while True:
+            closed = asyncio.Event()
+            method = self._connection.open("stream_stream", "TableService/Play", PlayResponse)
+            stream = method(self._requests(closed), metadata=self._connection.metadata())
+            try:
+                async for batch in stream:
+                    retries.succeeded()
+                    yield self._take_in(batch)
+                error = CardhallError("UNAVAILABLE", "", "the stream ended")
+            except grpc.aio.AioRpcError as failure:
+                error = from_rpc(failure)
+            except asyncio.CancelledError:  # gRPC raises this too when a write finds the stream dead
+                task = asyncio.current_task()
+                if task is None or task.cancelling():
+                    raise
+                error = CardhallError("UNAVAILABLE", "", "the stream was cut")
+            finally:
+                stream.cancel()
+                closed.set()
+                self._mail.set()
+            await retries.after(error)
+
+    async def _requests(self, closed: asyncio.Event) -> AsyncIterator[PlayRequest]:
+        self._mail = mail = asyncio.Event()
+        self._outbox = {}
+        opening = PlayRequest(cursors=self._cursors, moves=self._unconfirmed.values())
+        opening.MergeFrom(self._opening)
+        yield opening
+        while await mail.wait() and not closed.is_set():
+            mail.clear()
+            moves = [self._unconfirmed[table] for table in self._outbox if table in self._unconfirmed]
+            self._outbox = {}
+            yield PlayRequest(moves=moves)
+
+    def _take_in(self, batch: PlayResponse) -> PlayResponse:
+        for update in batch.updates:
+            self._cursors[update.table_id] = update.cursor
+            move = self._unconfirmed.get(update.table_id)
+            if move is not None and _settles(update, move):
+                del self._unconfirmed[update.table_id]
+            if update.events and update.events[-1].HasField("match_ended"):
+                del self._cursors[update.table_id]
+        for refusal in list(batch.refusals):
+            table_id = refusal.move.table_id
+            if refusal.reason in _SEND_AGAIN_AFTER:
+                asyncio.get_running_loop().call_later(RESEND_SECONDS, self._post, table_id)
+                batch.refusals.remove(refusal)
+            elif self._unconfirmed.get(table_id) == refusal.move:
+                del self._unconfirmed[table_id]
+        return batch
+
+
+def _settles(update: TableUpdate, move: TableMove) -> bool:
+    """Whether the move's turn has passed, or belongs to a history that the log has lost."""
+    if update.cursor_lost:
+        return True
+    return any(event.asked.turn > move.turn or event.HasField("match_ended") for event in update.events)

@@ -1,0 +1,44 @@
+"""What Prometheus sees of a node. No label names a table, a player or a card."""
+
+from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
+
+_SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        self.registry = CollectorRegistry()
+        ProcessCollector(registry=self.registry)
+        self.calls = self._counter("calls", "Calls that ended", "method", "code")
+        self.call_seconds = self._histogram("call_seconds", "How long unary calls took", "method")
+        self.open_streams = self._gauge("open_streams", "Streams open on this node", "method")
+        self.stalled_readers = self._counter("stalled_readers", "Streams dropped because nobody read them")
+        self.moves = self._counter("moves", "Moves that this node stored", "game")
+        self.matches = self._counter("matches_finished", "Tables that this node finished", "reason")
+        self.live_tables = self._gauge("live_tables", "Waiting and playing tables in the whole store")
+        self.timeouts = self._counter("timeouts", "Seats whose time ran out")
+        self.game_faults = self._counter(
+            "game_faults", "Tables stopped by a fault in their game's code", "game"
+        )
+        self.conflicts = self._counter("conflicts", "Commits that lost a race with another node")
+        self.lost_tails = self._counter("lost_tails", "Times that a table's log had lost entries known here")
+        self.cache = self._counter("cache_lookups", "Tables found in the cache, or replayed", "result")
+        self.cached_tables = self._gauge("cached_tables", "Tables in this node's memory")
+        self.store_seconds = self._histogram("store_seconds", "How long the store took", "operation")
+        self.store_errors = self._counter("store_errors", "Store calls that failed", "error")
+        self.ready = self._gauge("ready", "1 while /readyz passes")
+        self.due_lag = self._histogram("due_work_lag_seconds", "How late jobs began", "queue")
+        self.job_failures = self._counter(
+            "due_work_failures", "Jobs that failed and will be retried", "queue"
+        )
+        self.parked = self._gauge("parked_jobs", "Jobs in the whole store that failed too often", "queue")
+        self.loop_lag = self._histogram("event_loop_lag_seconds", "How late the event loop woke")
+
+    def _counter(self, name: str, about: str, *labels: str) -> Counter:
+        return Counter(name, about, labels, namespace="cardhall", registry=self.registry)
+
+    def _gauge(self, name: str, about: str, *labels: str) -> Gauge:
+        return Gauge(name, about, labels, namespace="cardhall", registry=self.registry)
+
+    def _histogram(self, name: str, about: str, *labels: str) -> Histogram:
+        return Histogram(name, about, labels, namespace="cardhall", registry=self.registry, buckets=_SECONDS)

@@ -1,0 +1,19 @@
+"""Listening sockets, with errors that tell an operator what to do."""
+
+import errno
+import socket
+
+from cardhall.server.errors import StartupError
+
+
+def address_of(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def listening_socket(host: str, port: int, flag: str) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise StartupError(f"port {port} is already in use on {host}; choose another {flag}") from None
+        raise StartupError(f"cannot listen on {address_of(host, port)}: {error.strerror}") from None

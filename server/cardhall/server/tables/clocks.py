@@ -1,0 +1,55 @@
+"""A table's running clocks. They follow from the times in its log, so every node agrees on them."""
+
+from collections.abc import Iterable
+
+from cardhall.server.store import Outage
+from cardhall.server.tables.entries import Clock, Credited
+
+RECONNECT_GRACE_MS = 10_000
+
+
+class Clocks:
+    def __init__(self, rules: Clock, seats: int, now: int) -> None:
+        self.rules = rules
+        self.banks = [rules.bank] * seats  # as the turn began
+        self.turn_began = now  # while the table waits, when it was created or last joined
+        self.match_began = now
+        self._credit = 0  # for this turn
+        self._credited_until = now
+
+    def begin_turn(self, now: int) -> None:
+        self.turn_began = now
+        self._credit = 0
+        self._credited_until = max(self._credited_until, now)
+
+    def charge(self, seat: int, now: int) -> None:
+        """The seat has moved, or run out of time."""
+        if self.rules.bank:
+            used = max(0, now - self.turn_began - self._credit)
+            self.banks[seat] = max(0, self.banks[seat] - used) + self.rules.increment
+
+    def after(self, milliseconds: int) -> int:
+        """When this turn will have lasted so long, outages aside."""
+        return self.turn_began + self._credit + milliseconds
+
+    def deadline(self, seat: int) -> int | None:
+        limits = [self.rules.move_time] if self.rules.move_time else []
+        limits += [self.banks[seat]] if self.rules.bank else []
+        return self.after(min(limits)) if limits else None
+
+    def match_deadline(self) -> int | None:
+        return self.match_began + self.rules.match_time if self.rules.match_time else None
+
+    def owed(self, outages: Iterable[Outage], due: int, now: int) -> Credited | None:
+        """The credit for outages that began before the clock ran out at `due`, with a grace for each."""
+        credit, until = 0, self._credited_until
+        for outage in outages:
+            if outage.until_ms > until and outage.from_ms < due + credit:
+                credit += outage.until_ms - max(outage.from_ms, until) + RECONNECT_GRACE_MS
+                until = outage.until_ms
+        return Credited(at=now, milliseconds=credit, until=until) if credit else None
+
+    def credit(self, entry: Credited) -> None:
+        self._credit += entry.milliseconds
+        self.match_began += entry.milliseconds
+        self._credited_until = entry.until

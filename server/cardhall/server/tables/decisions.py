@@ -1,0 +1,134 @@
+"""What may happen at a table. Each function gives the entries to append, or raises the refusal."""
+
+from cardhall.engines.cards import NONE
+from cardhall.engines.errors import MalformedMove
+from cardhall.engines.moves import notation
+from cardhall.engines.sheet import Reason
+from cardhall.engines.zones import SPECTATOR
+from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.settings import Settings
+from cardhall.server.tables.entries import Ended, Left, Played, Returned, Sat, Started, TableEntry, TimedOut
+from cardhall.server.tables.table import Table
+
+
+def _not_now(reason: str, message: str) -> ApiError:
+    return ApiError(Code.FAILED_PRECONDITION, reason, message)
+
+
+def _own_seat(table: Table, player: str) -> int:
+    seat = table.viewer(player)
+    if seat == SPECTATOR:
+        raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you have no seat at this table")
+    return seat
+
+
+def _check_playing(table: Table) -> None:
+    if table.result is not None:
+        raise _not_now("TABLE_FINISHED", "the match is over")
+    if table.match is None:
+        raise _not_now("TABLE_WAITING", "the match has not started, since the table has open seats")
+
+
+def join(table: Table, now: int, player: str, wanted: int | None) -> list[TableEntry]:
+    if wanted is not None and not 0 <= wanted < table.setup.seats:
+        raise invalid("BAD_SEAT", f"there is no seat {wanted}: the seats are 0 to {table.setup.seats - 1}")
+    seat = table.viewer(player)
+    if seat != SPECTATOR:
+        return [Returned(at=now, seat=seat)] if table.away[seat] and table.result is None else []
+    open_seats = table.open_seats()
+    if not open_seats:
+        raise _not_now("TABLE_FULL", "the table is full: every seat is taken")
+    if table.result is not None:
+        raise _not_now("TABLE_FINISHED", "the table is closed")
+    if wanted is not None and wanted not in open_seats:
+        raise _not_now("SEAT_TAKEN", f"seat {wanted} is taken; the open seats are {open_seats}")
+    sat = Sat(at=now, seat=open_seats[0] if wanted is None else wanted, player=player)
+    return [sat, Started(at=now)] if len(open_seats) == 1 else [sat]
+
+
+def leave(table: Table, now: int, player: str) -> list[TableEntry]:
+    seat = table.viewer(player)
+    if seat == SPECTATOR:
+        return []
+    if not table.is_waiting:
+        raise _not_now("TABLE_STARTED", "only a waiting table can be left; a match under way can be resigned")
+    return [Left(at=now, seat=seat)]
+
+
+def resign(table: Table, now: int, player: str) -> list[TableEntry]:
+    seat = _own_seat(table, player)
+    if table.result is not None and table.result.ending == (Reason.RESIGNED, seat):
+        return []
+    _check_playing(table)
+    return [Ended(at=now, reason=Reason.RESIGNED, seat=seat)]
+
+
+def expel(table: Table, now: int, player: str) -> list[TableEntry]:
+    """Take a banned player from the table."""
+    seat = table.viewer(player)
+    if seat == SPECTATOR or table.result is not None:
+        return []
+    return [
+        Left(at=now, seat=seat) if table.is_waiting else Ended(at=now, reason=Reason.FORFEITED, seat=seat)
+    ]
+
+
+def abort(table: Table, now: int) -> list[TableEntry]:
+    return [] if table.result is not None else [Ended(at=now, reason=Reason.ABORTED)]
+
+
+def check_turn(table: Table, player: str) -> int:
+    """The player's seat, if it is to act."""
+    seat = _own_seat(table, player)
+    _check_playing(table)
+    if seat != table.to_act:
+        raise _not_now(
+            "NOT_YOUR_TURN", f"it is not your turn: seat {table.to_act} is to move, and you are seat {seat}"
+        )
+    return seat
+
+
+def move(table: Table, now: int, player: str, turn: int, text: str) -> list[TableEntry]:
+    seat = _own_seat(table, player)
+    if turn < 1:
+        raise invalid("TURN_MISSING", "a move needs `turn`, the number from 1 that the view gives")
+    if turn < table.turn and _was_played(table, seat, turn, text):
+        return []
+    if table.timed_out == (turn, seat):
+        raise ApiError(Code.ABORTED, "TIMED_OUT", f"your time for turn {turn} ran out")
+    if turn != table.turn and table.match is not None:
+        when = "has been played" if turn < table.turn else "has not come"
+        raise ApiError(Code.ABORTED, "WRONG_TURN", f"turn {turn} {when}: the table is at turn {table.turn}")
+    check_turn(table, player)
+    assert table.match is not None
+    wanted = table.match.read(text)
+    table.match.check(wanted)
+    played = Played(at=now, move=notation(wanted))
+    return [Returned(at=now, seat=seat), played] if table.away[seat] else [played]
+
+
+def _was_played(table: Table, seat: int, turn: int, text: str) -> bool:
+    """Only the seat that made a move can match it, so nobody can guess a hidden card this way."""
+    assert table.match is not None
+    try:
+        return table.movers[turn - 1] == seat and table.match.moves[turn - 1] == table.match.read(text)
+    except MalformedMove:
+        return False
+
+
+def next_alarm(table: Table, settings: Settings) -> tuple[int, Reason | None] | None:
+    """When a clock next runs out, and how that ends the table; None for a seat's timeout."""
+    if table.result is not None:
+        return None
+    if table.to_act == NONE:
+        return table.clocks.after(int(settings.waiting_timeout * 1000)), Reason.ABANDONED
+    deadline, match_deadline = table.deadline(), table.clocks.match_deadline()
+    idle = table.clocks.after(int(settings.idle_timeout * 1000))
+    if table.bot_to_act():  # nobody is idle, unless the bot's job is stuck
+        idle += max(table.created.clock.move_time, table.created.clock.bank) + table.created.bot_pace
+    alarm = (idle, Reason.ABANDONED) if deadline is None else (deadline, None)
+    return (match_deadline, Reason.TIME_LIMIT) if match_deadline and match_deadline <= alarm[0] else alarm
+
+
+def ring(reason: Reason | None, now: int) -> TableEntry:
+    return TimedOut(at=now) if reason is None else Ended(at=now, reason=reason)

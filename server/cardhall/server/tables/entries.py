@@ -1,0 +1,105 @@
+"""The entries of a table's log, as they are stored. Every later release must read these."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+
+from cardhall.engines.sheet import Reason
+
+OnTimeout = Literal["bot_moves", "bot_takes_seat", "forfeit", "foul"]
+
+
+class Clock(BaseModel):
+    """Times in milliseconds; 0 is no limit."""
+
+    move_time: int = 0
+    bank: int = 0
+    increment: int = 0
+    match_time: int = 0
+    on_timeout: OnTimeout = "bot_moves"
+
+
+class Logged(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    at: int  # milliseconds since 1970
+
+
+class Created(Logged):
+    """The first entry."""
+
+    type: Literal["created"] = "created"
+    game: str
+    revision: int
+    options: dict[str, Any]
+    bots: list[str]  # per seat; empty for an open one
+    clock: Clock
+    bot_pace: int
+    hints: bool
+    packs: list[str]
+    seed: str
+    creator: str
+
+
+class Sat(Logged):
+    type: Literal["sat"] = "sat"
+    seat: int
+    player: str
+
+
+class Left(Logged):
+    type: Literal["left"] = "left"
+    seat: int
+
+
+class Started(Logged):
+    type: Literal["started"] = "started"
+
+
+class Played(Logged):
+    """A move by the seat to act, in clean notation."""
+
+    type: Literal["played"] = "played"
+    move: str
+
+
+class TimedOut(Logged):
+    """The time of the seat to act ran out. The table's clock says what follows."""
+
+    type: Literal["timed_out"] = "timed_out"
+
+
+class Returned(Logged):
+    """A player took their seat back from the bot that stood in."""
+
+    type: Literal["returned"] = "returned"
+    seat: int
+
+
+class Credited(Logged):
+    """The running clocks got so many milliseconds for the outages that ended by `until`."""
+
+    type: Literal["credited"] = "credited"
+    milliseconds: int
+    until: int
+
+
+class Ended(Logged):
+    """The table was ended from outside its game's rules."""
+
+    type: Literal["ended"] = "ended"
+    reason: Reason
+    seat: int = -1
+    game_fault: bool = False
+
+
+TableEntry = Created | Sat | Left | Started | Played | TimedOut | Returned | Credited | Ended
+_READER: TypeAdapter[TableEntry] = TypeAdapter(Annotated[TableEntry, Field(discriminator="type")])
+
+
+def write_entry(entry: TableEntry) -> bytes:
+    return entry.model_dump_json().encode()
+
+
+def read_entry(data: bytes) -> TableEntry:
+    return _READER.validate_json(data)

@@ -1,0 +1,60 @@
+"""Keeps the tables that somebody follows level with the store."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+
+from cardhall.server.errors import as_api_error
+from cardhall.server.metered_store import MeteredStore
+from cardhall.server.store import StoreError
+from cardhall.server.tables.hall import Hall, no_answer
+from cardhall.server.tables.room import Room
+
+RECHECK_SECONDS = 10.0  # notifications are only hints
+RETRY_SECONDS = 0.25
+
+
+class Following:
+    def __init__(self, hall: Hall, store: MeteredStore) -> None:
+        self._hall = hall
+        self._store = store
+
+    def add(self, room: Room, wake: Callable[[], None], seated: bool) -> None:
+        """Have `wake` called whenever the room's table, or its `failure`, may have changed."""
+        room.followers[wake] = seated
+        if room.listener is None:
+            room.listener = asyncio.create_task(self._listen(room), context=Context())
+
+    def remove(self, room: Room, wake: Callable[[], None]) -> None:
+        del room.followers[wake]
+        if not room.followers and room.listener is not None:
+            room.listener.cancel()
+            room.listener = room.failure = None
+
+    async def _listen(self, room: Room) -> None:
+        def hear(commit_id: str) -> None:
+            if room.table is None or commit_id not in room.table.entry_ids[-8:]:
+                room.stale.set()
+
+        while True:
+            with suppress(StoreError):
+                async with self._store.listen(room.key, hear):
+                    while True:
+                        await self._refresh(room)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _refresh(self, room: Room) -> None:
+        room.stale.clear()
+        try:
+            await self._hall.read(room.id, no_answer)
+            room.failure = None
+        except StoreError:
+            await asyncio.sleep(RETRY_SECONDS)
+            return
+        except Exception as error:
+            room.failure = as_api_error(error)
+            room.wake_followers()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(RECHECK_SECONDS):
+                await room.stale.wait()

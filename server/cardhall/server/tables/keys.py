@@ -1,0 +1,42 @@
+"""Where a table's data lies in the store. All of it shares the table's partition."""
+
+import re
+
+from cardhall.engines.errors import quoted
+from cardhall.server.errors import ApiError, Code
+from cardhall.server.store import Key, partition_of
+
+TABLE_ID_LENGTH = 20
+LIVE_TABLES = "live-tables"  # an index in each partition
+_TABLE_ID = re.compile(rf"[0-9a-f]{{{TABLE_ID_LENGTH}}}")
+
+
+def no_such_table(table_id: str) -> ApiError:
+    return ApiError(Code.NOT_FOUND, "UNKNOWN_TABLE", f"there is no table {quoted(table_id)}")
+
+
+def clean_table_id(typed: str) -> str:
+    """Nothing that a user typed becomes part of a key unless it has the form of an id."""
+    table_id = typed.strip().lower()
+    if not table_id:
+        raise ApiError(
+            Code.INVALID_ARGUMENT, "TABLE_ID_MISSING", "this call needs `tableId`, the id of a table"
+        )
+    if not _TABLE_ID.fullmatch(table_id):
+        raise no_such_table(typed)
+    return table_id
+
+
+def log_key(table_id: str) -> Key:
+    """The table's log, and the topic that tells of its commits."""
+    return Key(partition_of(table_id), f"table:{table_id}")
+
+
+def sheet_key(table_id: str) -> Key:
+    """A log with a SheetRow message for each finished deal."""
+    return Key(partition_of(table_id), f"sheet:{table_id}")
+
+
+def summary_key(table_id: str) -> Key:
+    """A record with the Table message, without names, as of the table's last change of seats or status."""
+    return Key(partition_of(table_id), f"summary:{table_id}")

@@ -1,0 +1,160 @@
+"""A table in the protocol's messages. Each viewer's are made from that viewer's events alone."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from google.protobuf.duration_pb2 import Duration
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from cardhall.engines.events import as_seen
+from cardhall.engines.records import Record, record_of
+from cardhall.engines.views import Sight, Sights
+from cardhall.engines.zones import SPECTATOR, Zone
+from cardhall.server.tables.table import SeatChanged, Table
+from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
+from cardhall.wire.cards import encode_choice, encode_sight, optional
+from cardhall.wire.events import write_event
+from cardhall.wire.phrases import encode_phrase
+from cardhall.wire.sheet import encode_result, encode_row, encode_standing
+
+Update = table_service_pb2.WatchTableResponse | table_service_pb2.TableUpdate
+
+
+def _time(milliseconds: int | None) -> Timestamp | None:
+    return (
+        Timestamp(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 10**6) if milliseconds else None
+    )
+
+
+def _duration(milliseconds: int) -> Duration:
+    return Duration(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 10**6)
+
+
+def status_of(table: Table) -> table_pb2.TableStatus:
+    if table.result is not None:
+        return table_pb2.TABLE_STATUS_FINISHED
+    return table_pb2.TABLE_STATUS_WAITING if table.match is None else table_pb2.TABLE_STATUS_PLAYING
+
+
+def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
+    created, setup = table.created, table.setup
+    times = created.clock.model_dump(exclude={"on_timeout"}, exclude_defaults=True)
+    summary = table_pb2.Table(
+        id=table.id,
+        game=created.game,
+        rules_revision=created.revision,
+        options=created.options,
+        preset=bool(created.packs),
+        status=status_of(table),
+        create_time=_time(created.at),
+        end_time=_time(table.ended_at),
+        creator=created.creator,
+        bot_pace=_duration(created.bot_pace) if created.bot_pace else None,
+        hints=created.hints,
+    )
+    if times:
+        on_timeout = f"ON_TIMEOUT_{created.clock.on_timeout.upper()}"
+        durations = {name: _duration(time) for name, time in times.items()}
+        summary.clock.CopyFrom(table_pb2.Clock(on_timeout=on_timeout, **durations))
+    for seat, player in enumerate(table.players):
+        taken = table_pb2.Player(id=player, name=names[seat] if names else "") if player else None
+        summary.seats.add(
+            player=taken, bot=created.bots[seat], side=setup.side(seat)[0], away=table.away[seat]
+        )
+    if table.result is not None:
+        summary.result.CopyFrom(encode_result(table.result))
+        summary.scores.extend(table.standing.scores)
+    return summary
+
+
+def seat_names(summary: table_pb2.Table) -> list[str]:
+    """What sentences and records call the seats. Seats with the same name get their numbers as well."""
+    names = [seat.player.name or seat.bot for seat in summary.seats]
+    return [f"{name} {seat}" if name and names.count(name) > 1 else name for seat, name in enumerate(names)]
+
+
+def slow_part_of_view(table: Table, summary: table_pb2.Table) -> bytes:
+    """What is the same for all viewers, and changes only with the seats, the standing or the status."""
+    view = table_pb2.View(
+        table=summary,
+        status=summary.status,
+        scores=table.standing.scores,
+        standing=encode_standing(table.standing, table.setup),
+        winners=summary.result.winners,
+    )
+    if table.match is not None and table.match.sheet:
+        view.last_deal.CopyFrom(encode_row(table.match.sheet[-1], table.setup))
+    return view.SerializeToString()
+
+
+def write_view(out: table_pb2.View, table: Table, viewer: int, slow_part: bytes, now: int) -> None:
+    view = table.view(viewer)
+    zones = [] if view is None else [_zone_in_view(zone, sights) for zone, sights in view.zones()]
+    out.MergeFromString(b"".join([slow_part, *zones]))
+    out.revision = table.revision
+    out.turn = table.turn
+    out.server_time.seconds, out.server_time.nanos = now // 1000, now % 1000 * 10**6
+    if viewer != SPECTATOR:
+        out.seat = viewer
+    if view is None:
+        return
+    for (name, seat), phrase in view.notes.items():
+        out.notes.add(name=name, seat=optional(seat), phrase=encode_phrase(phrase))
+    if view.asked is not None:
+        out.to_act = view.asked.seat
+        out.prompt.CopyFrom(encode_phrase(view.asked.prompt))
+        if table.timed_out[0] != table.turn:
+            out.choices.extend([encode_choice(choice) for choice in view.asked.choices])
+        if deadline := table.deadline():
+            out.deadline.FromMilliseconds(deadline)
+        if match_deadline := table.clocks.match_deadline():
+            out.match_deadline.FromMilliseconds(match_deadline)
+    if table.created.clock.bank:
+        out.banks.extend([_duration(bank) for bank in table.clocks.banks])
+
+
+@lru_cache(maxsize=8192)
+def _zone_in_view(zone: Zone, sights: Sights) -> bytes:
+    """A View with only this zone. Serialised messages merge when they are joined."""
+    cards = b"".join([_card_in_zone(sight) for sight in sights])
+    view = table_pb2.View()
+    view.zones.add().MergeFromString(_empty_zone(zone) + cards)
+    return view.SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def _empty_zone(zone: Zone) -> bytes:
+    return table_pb2.Zone(
+        id=zone.id,
+        role=f"ZONE_ROLE_{zone.kind.role.name}",
+        owner=optional(zone.owner),
+        layout=f"ZONE_LAYOUT_{zone.kind.spread.name}",
+        label=encode_phrase(zone.label),
+    ).SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def _card_in_zone(sight: Sight) -> bytes:
+    return table_pb2.Zone(cards=[encode_sight(sight)]).SerializeToString()
+
+
+def write_events(out: Update, table: Table, viewer: int, start: int, stop: int) -> None:
+    for place in range(start, stop):
+        event, message = table.events[place], out.events.add()
+        if isinstance(event, SeatChanged):
+            change = events_pb2.SeatChanged(seat=event.seat, change=f"SEAT_CHANGE_{event.change.name}")
+            phrase = encode_phrase(event.change.value(event.seat))
+            message.CopyFrom(events_pb2.Event(phrase=phrase, notable=True, seat_changed=change))
+        else:
+            write_event(message, as_seen(event, viewer), table.setup)
+        message.number = place + 1
+
+
+def record_message(table: Table, summary: table_pb2.Table) -> table_pb2.Record:
+    """Only for a finished table, since it holds every card and the seed."""
+    assert table.result is not None
+    record = (
+        Record(table.setup, [], ending=table.result.ending) if table.match is None else record_of(table.match)
+    )
+    record.seed, record.names = table.created.seed, seat_names(summary)
+    return table_pb2.Record(scores=summary.scores, winners=table.result.winners, **record.to_json())

@@ -1,0 +1,208 @@
+"""A table as its log makes it. Nothing is held here that replaying the log would not bring back."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from cardhall.engines.cards import NONE
+from cardhall.engines.events import DealBegan, Event, MatchEnded, as_seen
+from cardhall.engines.match import Match
+from cardhall.engines.moves import FOUL, Move
+from cardhall.engines.packs import pack_source
+from cardhall.engines.registry import find_game
+from cardhall.engines.setup import Setup
+from cardhall.engines.sheet import Ending, Reason, Result, Standing
+from cardhall.engines.views import View
+from cardhall.engines.words import Sentence
+from cardhall.engines.zones import SPECTATOR
+from cardhall.server.store import Head
+from cardhall.server.tables.clocks import Clocks
+from cardhall.server.tables.entries import (
+    Created,
+    Credited,
+    Ended,
+    Left,
+    Played,
+    Returned,
+    Sat,
+    Started,
+    TableEntry,
+    TimedOut,
+)
+
+STAND_IN = "random"  # the bot that plays for a seat whose time ran out
+GAME_FAULT = Sentence("table.game_fault", "the game's code failed, so this table was stopped")
+
+
+class SeatChange(Enum):
+    SAT = Sentence("table.sat", "seat {place} is taken")
+    LEFT = Sentence("table.left", "seat {place} is open again")
+    TIMED_OUT = Sentence("table.timed_out", "{seat} has run out of time")
+    RETURNED = Sentence("table.returned", "{seat} is back")
+    CREDITED = Sentence("table.credited", "{seat} gets more time, since the server was away")
+
+
+class SeatChanged(NamedTuple):
+    seat: int
+    change: SeatChange
+
+
+class Table:
+    def __init__(self, table_id: str, entry_id: str, created: Created) -> None:
+        """Raises UnknownGame on a node that lacks the game, or this revision of its rules."""
+        self.id = table_id
+        self.created = created
+        self.setup = Setup(find_game(created.game), len(created.bots), created.options, created.revision)
+        self.players = [""] * self.setup.seats
+        self.away = [False] * self.setup.seats
+        self.clocks = Clocks(created.clock, self.setup.seats, created.at)
+        self.match: Match | None = None
+        self.result: Result | None = None
+        self.ended_at = 0
+        self.movers: list[int] = []  # by turn
+        self.timed_out = (0, NONE)  # the last turn whose time ran out, and its seat
+        self.position = entry_id  # the id of the last entry that changed the match
+        self.events: list[Event | SeatChanged] = []  # with nothing hidden
+        self.entry_ids = [entry_id]
+        self.event_counts = [0]  # after each entry
+        self._match_events_taken = 0
+        self._deal_starts: dict[int, int] = {}  # from a place in the match's events to one in ours
+        self._views: dict[int, tuple[View, int]] = {}
+
+    @property
+    def revision(self) -> int:
+        return len(self.entry_ids)
+
+    @property
+    def head(self) -> Head:
+        return Head(len(self.entry_ids), self.entry_ids[-1])
+
+    @property
+    def turn(self) -> int:
+        return len(self.movers) + 1
+
+    @property
+    def to_act(self) -> int:
+        return NONE if self.match is None else self.match.to_act
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.match is None and self.result is None
+
+    @property
+    def standing(self) -> Standing:
+        return self.setup.game.scoring.opening(self.setup) if self.match is None else self.match.standing
+
+    @property
+    def anchor(self) -> int:
+        """Where in `events` a viewer who knows nothing must begin."""
+        return 0 if self.match is None else self._deal_starts[self.match.anchor]
+
+    def open_seats(self) -> list[int]:
+        return [seat for seat, bot in enumerate(self.created.bots) if not bot and not self.players[seat]]
+
+    def viewer(self, player: str) -> int:
+        """The player's seat, or SPECTATOR."""
+        return self.players.index(player) if player and player in self.players else SPECTATOR
+
+    def bot_to_act(self) -> str:
+        """The name of the bot that is to make the next move, if one is."""
+        seat = self.to_act
+        if seat == NONE:
+            return ""
+        return self.created.bots[seat] or (
+            STAND_IN if self.away[seat] or self.timed_out[0] == self.turn else ""
+        )
+
+    def deadline(self) -> int | None:
+        return None if self.to_act == NONE or self.bot_to_act() else self.clocks.deadline(self.to_act)
+
+    def view(self, viewer: int) -> View | None:
+        """The viewer's picture of the match, brought up to date from that viewer's events."""
+        if self.match is None:
+            return None
+        view, seen = self._views.get(viewer, (None, 0))
+        if view is None or seen < self.match.anchor:
+            view, seen = View(self.setup), self.match.anchor
+        for event in self.match.events[seen:]:
+            view.see(as_seen(event, viewer))
+        self._views[viewer] = (view, len(self.match.events))
+        return view
+
+    def apply(self, entry_id: str, entry: TableEntry) -> None:
+        """Take in the log's next entry. If the game's code raises, this object is of no further use."""
+        match entry:
+            case Played():
+                self._play(entry.at, self._live_match().read(entry.move))
+            case Sat(seat=seat):
+                self.players[seat] = entry.player
+                self.clocks.begin_turn(entry.at)
+                self.events.append(SeatChanged(seat, SeatChange.SAT))
+            case Left(seat=seat):
+                self.players[seat] = ""
+                self.events.append(SeatChanged(seat, SeatChange.LEFT))
+            case Started():
+                self.match = Match(
+                    self.setup, pack_source(self.setup.pack, self.created.seed, self.created.packs)
+                )
+                self.clocks = Clocks(self.created.clock, self.setup.seats, entry.at)
+            case TimedOut():
+                self._time_out(entry.at)
+            case Returned(seat=seat):
+                self.away[seat] = False
+                self.events.append(SeatChanged(seat, SeatChange.RETURNED))
+                if seat == self.to_act:
+                    self.clocks.begin_turn(entry.at)
+            case Credited():
+                self.clocks.credit(entry)
+                if self.deadline() is not None:
+                    self.events.append(SeatChanged(self.to_act, SeatChange.CREDITED))
+            case Ended():
+                self._end(entry)
+        if self.match is not None and len(self.match.events) > self._match_events_taken:
+            self.position = entry_id
+            self._take_match_events(self.match)
+        if self.result is not None:
+            self.ended_at = entry.at
+        self.entry_ids.append(entry_id)
+        self.event_counts.append(len(self.events))
+
+    def _live_match(self) -> Match:
+        assert self.match is not None, "the log has a move before its start"
+        return self.match
+
+    def _play(self, at: int, move: Move) -> None:
+        seat = self.to_act
+        if not self.bot_to_act():
+            self.clocks.charge(seat, at)
+        self._live_match().play(move, referee=True)
+        self.movers.append(seat)
+        self.clocks.begin_turn(at)
+
+    def _time_out(self, at: int) -> None:
+        seat = self.to_act
+        self.events.append(SeatChanged(seat, SeatChange.TIMED_OUT))
+        self.clocks.charge(seat, at)
+        self.timed_out = (self.turn, seat)
+        self.away[seat] = self.created.clock.on_timeout == "bot_takes_seat"
+        if self.created.clock.on_timeout == "forfeit":
+            self._live_match().end(Ending(Reason.FORFEITED, seat))
+        elif self.created.clock.on_timeout == "foul":
+            self._play(at, FOUL)
+
+    def _end(self, entry: Ended) -> None:
+        ending = Ending(entry.reason, entry.seat)
+        remarks = (GAME_FAULT(),) if entry.game_fault else ()
+        if self.match is None:
+            self.result = Result(ending, (), (), remarks)
+            self.events.append(MatchEnded(self.result))
+        else:
+            self.match.end(ending, remarks)
+
+    def _take_match_events(self, match: Match) -> None:
+        for place in range(self._match_events_taken, len(match.events)):
+            event = match.events[place]
+            if isinstance(event, DealBegan):
+                self._deal_starts[place] = len(self.events)
+            self.events.append(event)
+        self._match_events_taken = len(match.events)
+        self.result = match.result
