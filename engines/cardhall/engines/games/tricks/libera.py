@@ -45,7 +45,7 @@ NAME_PARTNER: Final = Sentence("libera.name_partner", "name your partner", "L10"
 DECLARE: Final = Sentence("libera.declare", "declare your hand points", "L4")
 LAY_AWAY: Final = Sentence("libera.lay_away", "lay a card away ({left} to go)", "L5")
 
-ALREADY_FIXED: Final = Sentence("libera.already_fixed", "that is settled, since {fixing:phrase}", "L2")
+ALREADY_FIXED: Final = Sentence("libera.already_fixed", "that part is fixed already ({fixing:phrase})", "L2")
 NO_SUCH_NUMBER: Final = Sentence(
     "libera.no_such_number", "a house has the numbers 1 to 4, not {number}", "L2"
 )
