@@ -3,25 +3,26 @@
 from collections.abc import Callable, Sequence
 from random import Random
 
-from cardhall.engines.bots.chance import random_move
-from cardhall.engines.errors import UnknownBot, no_such
+from cardhall.engines.bots.levels import NAMES, bot_name
+from cardhall.engines.bots.thinking import Thought, think
 from cardhall.engines.events import Event
 from cardhall.engines.moves import Move
 from cardhall.engines.setup import Setup
 
+__all__ = ["BOTS", "Bot", "Thought", "bot_name", "find_bot", "think"]
+
 # The events run from a deal that began with a shuffle up to the Asked that the bot is to answer.
 Bot = Callable[[Setup, Sequence[Event], Random], Move]
 
-BOTS: dict[str, Bot] = {"random": random_move}
-
-
-def bot_name(name: str) -> str:
-    """The clean form of a built-in bot's name. Raises UnknownBot."""
-    cleaned = name.strip().lower()
-    if cleaned not in BOTS:
-        raise UnknownBot(no_such("bot", name, BOTS))
-    return cleaned
-
 
 def find_bot(name: str) -> Bot:
-    return BOTS[bot_name(name)]
+    """A bot that has no clock, and so counts simulations. Raises UnknownBot."""
+    cleaned = bot_name(name)
+
+    def choose(setup: Setup, events: Sequence[Event], rng: Random) -> Move:
+        return think(cleaned, setup, events, rng).move
+
+    return choose
+
+
+BOTS: dict[str, Bot] = {name: find_bot(name) for name in NAMES}

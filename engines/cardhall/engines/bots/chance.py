@@ -2,19 +2,12 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import cast
 
 from cardhall.engines.cards import NONE
-from cardhall.engines.events import Asked, Event
 from cardhall.engines.moves import Move, with_amount
-from cardhall.engines.setup import Setup
 
 
 def any_of(choices: Sequence[Move], rng: Random) -> Move:
     """Each choice is as likely as another, and so is each amount within a range."""
     choice = choices[int(rng.random() * len(choices))]
     return choice if choice.upto == NONE else with_amount(choice, rng.randint(choice.amount, choice.upto))
-
-
-def random_move(setup: Setup, events: Sequence[Event], rng: Random) -> Move:
-    return any_of(cast(Asked, events[-1]).choices, rng)

@@ -1,0 +1,122 @@
+"""Plays a guessed past by the real rules, and keeps the deal if the viewer would have seen the same."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final, NamedTuple, cast
+
+from cardhall.engines.deal import Deal
+from cardhall.engines.events import Acted, Asked, DealBegan, Event, Lacks, Moved, Shown, Totals, as_seen
+from cardhall.engines.felt import Felt
+from cardhall.engines.match import begin_deal
+from cardhall.engines.moves import Move, is_among
+from cardhall.engines.packs import Shuffle
+from cardhall.engines.sampling.rewinding import Past
+from cardhall.engines.setup import Setup
+from cardhall.engines.zones import EVERYONE
+
+STRANGER: Final = EVERYONE.bit_length()  # a viewer who is in no mask, and so is shown no card
+
+
+class _Turn(NamedTuple):
+    acted: Acted | None  # None for the start of the deal
+    effects: list[Event]
+    hiding: list[int]  # the places of the effects that hid their cards
+    asked: Asked
+
+
+class _GuessedPacks:
+    """The packs of the past, and after them random ones that every copy of the deal shares."""
+
+    def __init__(self, pack: tuple[int, ...], past: list[tuple[int, ...]], seed: int) -> None:
+        self._pack = pack
+        self._packs = past
+        self._seed = seed
+
+    def next_pack(self, shuffle: Shuffle) -> tuple[int, ...]:
+        while len(self._packs) <= shuffle.in_deal:
+            self._packs.append(
+                tuple(Random(self._seed + len(self._packs)).sample(self._pack, len(self._pack)))
+            )
+        return self._packs[shuffle.in_deal]
+
+
+class Replayer:
+    """Takes one deal's events, from its DealBegan to an Asked."""
+
+    def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
+        self._setup = setup
+        self._standing = cast(DealBegan, events[0]).standing
+        self._turns: list[_Turn] = []
+        acted: Acted | None = None
+        effects: list[Event] = []
+        hiding: list[int] = []
+        for place, event in enumerate(events):
+            if isinstance(event, Acted):
+                acted = event
+            elif isinstance(event, Asked):
+                self._turns.append(_Turn(acted, effects, hiding, event))
+                effects, hiding = [], []
+            else:
+                effects.append(event)
+                if isinstance(event, (Moved, Shown)) and not event.cards:
+                    hiding.append(place)
+
+    def replay(self, past: Past, rng: Random, check_moves: bool) -> Deal | None:
+        """Without `check_moves`, the moves are made whether or not the guessed cards allow them."""
+        written: list[Event] = []
+        packs = _GuessedPacks(self._setup.pack, past.packs, rng.getrandbits(48))
+        felt = Felt(self._setup.layout, past.opening, packs.next_pack, written)
+        deal = begin_deal(self._setup, self._standing, felt)
+        for turn in self._turns:
+            if turn.acted is not None:
+                move: Move | None = turn.acted.move
+                if turn.hiding and turn.acted.seen_by != EVERYONE and not turn.acted.move.cards:
+                    moved = [card for place in turn.hiding for card in past.hidden[place]]
+                    move = _with_cards(turn.acted.move, moved, deal.legal())
+                elif check_moves and not is_among(turn.acted.move, deal.legal()):
+                    return None
+                if move is None:
+                    return None
+                written.clear()
+                deal.apply(move)
+            if not (self._look_alike(turn.effects, written) and _asks_alike(turn.asked, deal)):
+                return None
+        felt.events = None
+        return deal
+
+    def _look_alike(self, seen: list[Event], written: list[Event]) -> bool:
+        if seen == written:
+            return True
+        return len(seen) == len(written) and all(
+            self._looks_like(one, other) for one, other in zip(seen, written, strict=True)
+        )
+
+    def _looks_like(self, seen: Event, written: Event) -> bool:
+        """An event says who saw it, so no viewer need be named. The network cuts facts down to the pack."""
+        if type(seen) is not type(written):
+            return False
+        if seen == written or seen == as_seen(written, STRANGER):
+            return True
+        pack = self._setup.pack
+        if isinstance(seen, Lacks) and isinstance(written, Lacks):
+            return seen.zone == written.zone and (seen.cards ^ written.cards).isdisjoint(pack)
+        if isinstance(seen, Totals) and isinstance(written, Totals):
+            same_values = all(seen.values[card] == written.values[card] for card in pack)
+            return same_values and seen.zones == written.zones and seen.totals == written.totals
+        return False
+
+
+def _asks_alike(asked: Asked, deal: Deal) -> bool:
+    if deal.to_act != asked.seat or deal.prompt() != asked.prompt:
+        return False
+    return not asked.choices or tuple(deal.legal()) == asked.choices
+
+
+def _with_cards(move: Move, moved: list[int], legal: list[Move]) -> Move | None:
+    """The hidden move in full. Its cards are the first that it moved face down."""
+    for choice in legal:
+        if choice.verb == move.verb and choice.cards and set(choice.cards) == set(moved[: len(choice.cards)]):
+            whole = move._replace(cards=choice.cards)
+            if is_among(whole, legal):
+                return whole
+    return None

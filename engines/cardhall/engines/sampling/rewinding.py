@@ -1,0 +1,136 @@
+"""Undoes a deal's events from a layout, which gives its packs and the cards of its hidden moves."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from cardhall.engines.cards import SUIT
+from cardhall.engines.events import Event, Moved, Shown, Shuffled, Totals
+from cardhall.engines.sampling.knowledge import Knowledge, sum_of
+from cardhall.engines.sampling.layouts import Layouts
+from cardhall.engines.zones import PACK, Role
+
+
+class Past(NamedTuple):
+    """One way in which the deal may have come about."""
+
+    opening: list[tuple[int, ...]]  # the cards of each zone as the deal began
+    packs: list[tuple[int, ...]]  # from each of its shuffles
+    hidden: dict[int, tuple[int, ...]]  # the cards of each event that hid them, by its place in the deal
+
+
+class _Before(NamedTuple):
+    """What was known before a hidden move."""
+
+    source: int  # masks, as in Knowledge.may_hold
+    target: int
+    suits: tuple[int, ...] | None  # of the target
+
+
+class Rewinder:
+    """Takes what was known as a deal began, and walks it on through the deal's events."""
+
+    def __init__(self, knowledge: Knowledge, events: Sequence[Event]) -> None:
+        self._zones = knowledge.setup.layout.zones
+        self._fans = knowledge.setup.layout.sorted
+        self._steps: list[tuple[int, Event]] = []
+        self._before_moves: dict[int, _Before] = {}
+        self._before_shuffles: dict[int, Knowledge] = {}
+        self._earlier_layouts: dict[tuple[int, ...], Layouts] = {}
+        for place, event in enumerate(events):
+            if isinstance(event, Moved) and not event.cards:
+                masks = knowledge.may_hold
+                suits = knowledge.suits.get(event.target)
+                self._before_moves[place] = _Before(masks[event.source], masks[event.target], suits)
+            elif isinstance(event, Shuffled):
+                self._before_shuffles[place] = knowledge.copy()
+            if isinstance(event, (Moved, Shown, Shuffled, Totals)):
+                self._steps.append((place, event))
+            knowledge.see(event)
+        self._layouts = Layouts(knowledge)
+        # The zones whose order can matter, and which only the order of a layout decides.
+        self._stacks = [
+            number
+            for number, zone in enumerate(self._zones)
+            if not self._fans[number] and zone.kind.role is not Role.WON and knowledge.sizes[number] > 1
+        ]
+
+    def draw(self, rng: Random) -> Past | None:
+        """None if this try came to nothing. Giving up, rather than choosing again, keeps the draw fair."""
+        layout = self._layouts.draw(rng)
+        if layout is None:
+            return None
+        for zone in self._stacks:
+            rng.shuffle(layout[zone])
+        packs: list[tuple[int, ...]] = []
+        hidden: dict[int, tuple[int, ...]] = {}
+        for place, event in self._steps[::-1]:
+            if isinstance(event, Moved):
+                cards = event.cards
+                if not cards:
+                    cards = hidden[place] = self._choose(event, self._before_moves[place], layout, rng)
+                    if not cards:
+                        return None
+                target = layout[event.target]
+                for card in cards:
+                    if card not in target:
+                        return None
+                    target.remove(card)
+                layout[event.source][:0] = cards
+            elif isinstance(event, Shown):
+                if not set(event.cards).issubset(layout[event.zone]):
+                    return None
+                if not event.cards:
+                    hidden[place] = tuple(rng.sample(layout[event.zone], event.size))
+                elif self._zones[event.zone].ordered and event.size == len(layout[event.zone]):
+                    layout[event.zone] = list(event.cards)
+            elif isinstance(event, Totals):
+                if not sum_of(event).holds_in(layout):
+                    return None
+            elif isinstance(event, Shuffled):
+                packs.insert(0, tuple(layout[PACK]))
+                if not self._unshuffle(place, event.kept, layout, rng):
+                    return None
+        opening = [
+            tuple(sorted(cards) if fan else cards) for cards, fan in zip(layout, self._fans, strict=True)
+        ]
+        return Past(opening, packs, hidden)
+
+    def _choose(self, event: Moved, before: _Before, layout: list[list[int]], rng: Random) -> tuple[int, ...]:
+        """Cards that a hidden move can have moved, or none. Outside a fan they are the last that came."""
+        cards = layout[event.target].copy()
+        if self._fans[event.target]:
+            rng.shuffle(cards)
+        if len(cards) == event.size:
+            return tuple(cards) if all(before.source >> card & 1 for card in cards) else ()
+        cards.sort(key=lambda card: (before.source >> card & 1) - (before.target >> card & 1))
+        if before.suits is not None:  # the cards that stay behind must have the suits that were seen
+            for suit in before.suits:
+                stays = [card for card in cards if SUIT[card] == suit]
+                if not stays:
+                    return ()
+                cards.remove(stays[0])
+        stay = len(cards) - event.size
+        fits = all(
+            (before.target if nth < stay else before.source) >> card & 1 for nth, card in enumerate(cards)
+        )
+        return tuple(cards[stay:]) if fits else ()
+
+    def _unshuffle(self, place: int, kept: tuple[int, ...], layout: list[list[int]], rng: Random) -> bool:
+        """Put the gathered cards back, by a layout of the moment before the shuffle."""
+        if not kept and place == self._steps[0][0]:
+            return True  # where they lay makes no difference
+        key = (place, *[card for zone in kept for card in sorted(layout[zone])])
+        if key not in self._earlier_layouts:
+            knowledge = self._before_shuffles[place].copy()
+            for zone in kept:
+                knowledge.pin(zone, tuple(layout[zone]))
+            self._earlier_layouts[key] = Layouts(knowledge)
+        earlier = self._earlier_layouts[key].draw(rng)
+        if earlier is None:
+            return False
+        for zone, cards in enumerate(earlier):
+            if zone not in kept:
+                rng.shuffle(cards)
+                layout[zone] = cards
+        return True

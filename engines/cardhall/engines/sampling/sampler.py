@@ -1,0 +1,65 @@
+"""The sampler: draw a layout, rewind it to a pack, and replay the rules on that."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Final
+
+from cardhall.engines.deal import Deal
+from cardhall.engines.events import Asked, DealBegan, Event, Lacks, Moved, Shown, Shuffled
+from cardhall.engines.sampling.knowledge import Knowledge
+from cardhall.engines.sampling.replaying import Replayer
+from cardhall.engines.sampling.rewinding import Rewinder
+from cardhall.engines.setup import Setup
+
+MAX_DRAWS: Final = 400
+MAX_REPLAYS: Final = 20
+
+
+class Sampler:
+    """Takes one viewer's events, from a deal that began with a shuffle up to a turn. Raises ValueError."""
+
+    def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
+        if not events or not isinstance(events[0], DealBegan) or not isinstance(events[-1], Asked):
+            raise ValueError("the events must run from the start of a deal to a turn that is still open")
+        start = len(events) - 1
+        while not isinstance(events[start], DealBegan):
+            start -= 1
+        knowledge = Knowledge(setup)
+        for event in events[:start]:  # of earlier deals only the cards' places count, and none is replayed
+            if isinstance(event, (Moved, Shown, Shuffled, Lacks)):
+                knowledge.see(event)
+        self._rewinder = Rewinder(knowledge, events[start:])
+        self._replayer = Replayer(setup, events[start:])
+        self.replays = 0
+        self.misfits = 0  # replays that failed: a sign of a public fact that the game does not state
+
+    def sample(self, rng: Random) -> Deal | None:
+        """A deal in which the viewer would have seen the same, or None if none is found in good time.
+
+        It writes no events. Play on with `copy`, `legal`, `greedy` and `apply` until it has an `outcome`.
+        """
+        return self._find(rng, check_moves=True)
+
+    def stand_in(self, rng: Random) -> Deal | None:
+        """A deal that looks the same to the viewer, though the others' cards may not allow their moves.
+
+        It is found even where a game leaves a fact unstated, and serves a policy that reads no hidden card.
+        """
+        try:
+            return self._find(rng, check_moves=False)
+        except Exception:  # the rules may do anything with an illegal move
+            return None
+
+    def _find(self, rng: Random, check_moves: bool) -> Deal | None:
+        give_up_at = self.misfits + MAX_REPLAYS
+        for _ in range(MAX_DRAWS):
+            past = self._rewinder.draw(rng)
+            if past is not None:
+                self.replays += 1
+                deal = self._replayer.replay(past, rng, check_moves)
+                if deal is not None:
+                    return deal
+                self.misfits += 1
+                if self.misfits == give_up_at:
+                    break
+        return None
