@@ -1,5 +1,7 @@
 """Real Redis and Valkey servers on free loopback ports."""
 
+import itertools
+import random
 import shutil
 import signal
 import socket
@@ -15,10 +17,17 @@ from redis.retry import Retry
 VALKEY_FOLDER = Path(__file__).parents[2] / ".tools" / "valkey" / "bin"
 
 
+# Below the ports that outgoing connections take, so that a server can start again on its own.
+_PORTS = itertools.cycle(range(10_000, 32_000))
+next(itertools.islice(_PORTS, random.SystemRandom().randrange(22_000), None))
+
+
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    for port in _PORTS:
+        with socket.socket() as probe, suppress(OSError):
+            probe.bind(("127.0.0.1", port))
+            return port
+    raise AssertionError("a cycle does not end")
 
 
 def wait_until(condition, what, timeout=60):
