@@ -14,6 +14,7 @@ COMMANDS = {
     "serve": ("serve", "serve"),
     "bot": ("bot", "bot"),
     "replay": ("replay", "replay"),
+    "analyse": ("analyse", "analyse"),
     "check": ("check", "check"),
     "export": ("transfer", "export"),
     "import": ("transfer", "import_"),
