@@ -98,7 +98,8 @@ def _cards(finding: Finding, *roles: Role) -> list[str]:
 
 def _tell(finding: Finding, speaker: Speaker) -> Iterator[str]:
     better, cost = finding.mistake
-    yield f"Deal {finding.deal}, move {finding.turn}, {speaker.name(finding.seat)}: {notation(finding.played)}"
+    mover = speaker.name(finding.seat)
+    yield f"Deal {finding.deal}, move {finding.turn}, {mover}: {notation(finding.played)}"
     yield f"  better  {notation(better)}, by {cost.mean:.2f} ± {cost.high - cost.mean:.2f}"
     for label, role in (("hand", Role.HAND), ("beside", Role.ASIDE), ("trick", Role.TRICK)):
         if cards := _cards(finding, role):
