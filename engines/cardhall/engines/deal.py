@@ -119,6 +119,8 @@ class Deal:
     def copy(self) -> Self:
         """An independent deal that writes no events."""
         twin = copy.copy(self)
+        if getattr(twin, "__dict__", None) == {}:  # compiled, `copy` misses a plugin's own attributes
+            vars(twin).update(vars(self))
         names = _MUTABLE_ATTRIBUTES.get(type(self))
         if names is None:
             names = _MUTABLE_ATTRIBUTES[type(self)] = _find_mutable_attributes(self)
