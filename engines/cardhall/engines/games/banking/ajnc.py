@@ -36,7 +36,7 @@ SWAP: Final = Move("swap")
 
 OPEN_BANK: Final = Sentence("ajnc.open_bank", "put up the opening bank", "B30")
 MAY_COLLECT: Final = Sentence("ajnc.may_collect", "continue, or collect the bank with a king or a 7", "B31")
-BET: Final = Sentence("ajnc.bet", "bet on your card, against the {left} left in the bank", "B32")
+BET: Final = Sentence("ajnc.bet", "bet against the {left} left in the bank", "B32")
 PUNT: Final = Sentence("ajnc.punt", "hit or stand, or swap a sum of 14", "B33")
 MAY_SWAP: Final = Sentence("ajnc.may_swap", "swap {card} for the next card, or continue", "B34")
 DRAW: Final = Sentence("ajnc.draw", "hit or stand", "B34")

@@ -38,7 +38,7 @@ NO_BAK: Final = tuple([points for points in range(2, 31) if points % 10 != BAK])
 RETIRE: Final = Move("retire")
 
 SET_BANK: Final = Sentence("baccarat.set_bank", "say what the bank is to hold", "B7")
-BET_OWN: Final = Sentence("baccarat.bet_own", "bet on your own hand", "B8")
+BET_OWN: Final = Sentence("baccarat.bet_own", "make the first bet on {seat}'s hand", "B8")
 BET_OTHER: Final = Sentence("baccarat.bet_other", "bet on {seat}'s hand, or pass", "B8")
 DRAW: Final = Sentence("baccarat.draw", "stand, or take one more card", "B10")
 MAY_RETIRE: Final = Sentence("baccarat.may_retire", "continue as the banker, or retire", "B11")
@@ -155,10 +155,7 @@ class BaccaratDeal(BankingDeal):
             self.deal_cards()
             return
         seat, hand = self.to_ask[0]
-        if seat == hand:
-            self.ask(seat, BET_OWN)
-        else:
-            self.ask(seat, BET_OTHER, hand)
+        self.ask(seat, BET_OWN if seat == hand else BET_OTHER, hand)
 
     def bets_on(self, hand: int) -> list[Bet]:
         return [bet for bet in self.bets if bet.on == hand]

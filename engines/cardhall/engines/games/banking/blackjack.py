@@ -35,7 +35,7 @@ SECOND_HAND: Final = ZoneKind("second_hand", Role.ASIDE, Spread.ROW, Open.TO_ALL
 DOUBLE: Final = Move("double")
 SPLIT: Final = Move("split")
 
-BET: Final = Sentence("blackjack.bet", "bet on your card", "B19")
+BET: Final = Sentence("blackjack.bet", "bet on the first card", "B19")
 PUNT: Final = Sentence("blackjack.punt", "hit or stand", "B21")
 PUNT_FIRST: Final = Sentence("blackjack.punt_first", "hit or stand, or double on 11, or split a pair", "B21")
 PUNT_SPLIT: Final = Sentence("blackjack.punt_split", "hit or stand on {cards}, or double on 11", "B22")

@@ -50,7 +50,7 @@ ANSWER: Final = Sentence(
 )
 ANSWER_AGAIN: Final = Sentence("munta.answer_again", "accept the bet of {amount}, or say one", "B13")
 BACK: Final = Sentence("munta.back", "back {challenger:seat} or {dealer:seat}, or pass", "B14")
-COVER: Final = Sentence("munta.cover", "accept or refuse {seat}'s bet of {amount} against you", "B14")
+COVER: Final = Sentence("munta.cover", "accept or refuse {seat}'s side bet of {amount}", "B14")
 MAY_REDEAL: Final = Sentence("munta.may_redeal", "start the duel, or propose a redeal", "B16")
 MUST_START: Final = Sentence("munta.must_start", "start the duel", "B16")
 GRANT_REDEAL: Final = Sentence("munta.grant_redeal", "accept or refuse a redeal", "B16")

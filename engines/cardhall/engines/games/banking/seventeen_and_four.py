@@ -32,7 +32,7 @@ MOST_BANK: Final = 30
 UNSEEN_CARD: Final = ZoneKind("unseen_card", Role.RESERVE, Spread.STACK, Open.TO_NOBODY, per_seat=True)
 
 PUT_UP: Final = Sentence("seventeen-and-four.put_up", "put up a bank", "B25")
-BET: Final = Sentence("seventeen-and-four.bet", "bet on your card", "B25")
+BET: Final = Sentence("seventeen-and-four.bet", "bet on the first card", "B25")
 PUNT: Final = Sentence("seventeen-and-four.punt", "hit or stand", "B26")
 DRAW: Final = Sentence("seventeen-and-four.draw", "hit or stand", "B28")
 
