@@ -10,7 +10,7 @@ from cardhall.engines.conformance.variety import illegal_moves, legal_moves
 from cardhall.engines.deal import Deal
 from cardhall.engines.errors import IllegalMove, MalformedMove
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, notation
+from cardhall.engines.moves import Move, is_among, notation
 from cardhall.engines.records import record_of
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Ending, Reason
@@ -47,6 +47,8 @@ def check_moves(trial: Trial) -> None:
             raise Breach("the same position lists other moves the second time")
         for move in legal_moves(match):
             _check_accepted(match, move)
+        if not is_among(deal.greedy(), match.choices):
+            raise Breach(f"the greedy move, {notation(deal.greedy())!r}, is not listed")
         for move in illegal_moves(match, trial.rng):
             _check_refused(match, move)
         changed = changes(before, deal)

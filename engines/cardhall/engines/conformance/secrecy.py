@@ -4,7 +4,7 @@ from random import Random
 
 from cardhall.engines.cards import CARD_SLOTS, NONE, codes_of
 from cardhall.engines.conformance.trial import Breach, Stretch, Trial, without_turns
-from cardhall.engines.conformance.variety import illegal_moves
+from cardhall.engines.conformance.variety import illegal_moves, listed
 from cardhall.engines.conformance.whereabouts import Fact, Whereabouts
 from cardhall.engines.english import Speaker
 from cardhall.engines.events import Acted, Asked, DealEnded, Event, Moved, Shown, as_seen
@@ -90,6 +90,9 @@ def _compare_with_swapped(trial: Trial, match: Match, stretch: Stretch, viewer: 
     if len(twin.moves) < len(stretch.moves):
         trial.misfits += 1
     elif viewer == match.to_act:
+        greedy, otherwise_greedy = match.deal.greedy(), twin.deal.greedy()
+        if greedy != otherwise_greedy:
+            raise _leak(viewer, f"the greedy move {notation(greedy)!r}", repr(notation(otherwise_greedy)))
         for move in illegal_moves(match, trial.rng):
             told, otherwise = match.deal.refusal(move), twin.deal.refusal(move)
             if told != otherwise:
@@ -129,7 +132,7 @@ def _leak(viewer: int, real: str, other: str) -> Breach:
 def _describe(event: Event, setup: Setup) -> str:
     said = repr(Speaker().say(tell(event, setup)))
     if isinstance(event, Asked) and event.choices:
-        return f"{said} with the choices {', '.join([notation(move) for move in event.choices])}"
+        return f"{said} with the choices {', '.join([listed(move) for move in event.choices])}"
     return said
 
 

@@ -7,7 +7,7 @@ from random import Random
 from cardhall.engines.cards import NONE, RANK_CODES, code_of, codes_of, plain
 from cardhall.engines.game import Game
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, is_among, with_amount
+from cardhall.engines.moves import Move, is_among, notation, with_amount
 from cardhall.engines.options import Option, OptionType, Value
 
 
@@ -41,6 +41,11 @@ def _telling_values(option: Option, game: Game, seats: int, rng: Random) -> list
     if option.name == "max_deals":  # its upper bound would only take longer
         return [low, option.default, option.default, option.default]
     return [low, rng.choice(small), option.default, high]
+
+
+def listed(choice: Move) -> str:
+    """A choice for people to read, with the bounds of its range."""
+    return notation(choice) + ("" if choice.upto == NONE else f" {choice.amount} to {choice.upto}")
 
 
 def legal_moves(match: Match) -> list[Move]:
