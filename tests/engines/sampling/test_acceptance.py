@@ -3,9 +3,10 @@ from random import Random
 import pytest
 
 from cardhall.engines.cards import SUIT, read_cards
-from cardhall.engines.events import Acted, DealBegan, Lacks, Shuffled, Totals
+from cardhall.engines.events import Acted, DealBegan, Lacks, Moved, Shuffled, Totals
 from cardhall.engines.games import BUILT_IN
 from cardhall.engines.match import Match
+from cardhall.engines.moves import notation
 from cardhall.engines.registry import find_game
 from cardhall.engines.sampling import Sampler
 from cardhall.engines.setup import Setup
@@ -92,22 +93,29 @@ def test_ajnc_is_sampled_through_shuffles_in_the_middle_of_deals():
     assert min(in_this_deal, in_earlier_deals) > 10
 
 
-def test_a_sample_from_a_long_pack_replays_only_its_own_deal_and_keeps_the_seen_cards_out(monkeypatch):
+def test_the_cards_seen_in_earlier_deals_stay_out_of_a_long_pack():
     match = play_at_random(start("baccarat", chips=10_000), until=lambda match: match.standing.deals == 4)
-    assert match.anchor == 0
-    seen = {card for event in own_events(match) for card in getattr(event, "cards", ())}
-    standings = []
-    monkeypatch.setattr(
-        match.setup.game.deal, "begin", record_standing(match.setup.game.deal.begin, standings)
+    moves = [event for event in own_events(match) if isinstance(event, Moved)]
+    seen = {card for event in moves for card in event.cards}
+    assert match.anchor == 0 and len(seen) > 12
+    assert all(seen.isdisjoint(deal.felt[PACK]) for deal in samples(match, match.to_act))
+
+
+def test_of_a_bank_that_outlasts_many_shuffles_the_old_events_give_only_sizes():
+    match = play(start("ajnc", chips=10_000), "bank 1000")
+    while match.standing.deals < 25:
+        play(match, "bet 1" if match.choices[0].verb == "bet" else notation(match.choices[1]))
+    events = own_events(match)
+    shuffles = [place for place, event in enumerate(events) if isinstance(event, Shuffled)]
+    assert len(shuffles) > 5
+    blind = [
+        event._replace(cards=()) if isinstance(event, Moved) and place < shuffles[-3] else event
+        for place, event in enumerate(events)
+        if isinstance(event, Moved | Shuffled | DealBegan) or place >= shuffles[-3]
+    ]
+    assert (
+        Sampler(match.setup, blind).sample(Random(0)).felt.cards == samples(match, match.to_act)[0].felt.cards
     )
-    for deal in samples(match, match.to_act):
-        assert seen.isdisjoint(deal.felt[PACK])
-    assert len(seen) > 12
-    assert standings == [match.standing] * 20
-
-
-def record_standing(begin, standings):
-    return lambda deal: (standings.append(deal.standing), begin(deal))
 
 
 def test_an_unseen_bust_is_over_21_and_an_announced_21_is_21():

@@ -5,8 +5,8 @@ from random import Random
 from typing import Final
 
 from cardhall.engines.deal import Deal
-from cardhall.engines.events import Asked, DealBegan, Event, Lacks, Moved, Shown, Shuffled
-from cardhall.engines.sampling.knowledge import Knowledge
+from cardhall.engines.events import Asked, DealBegan, Event
+from cardhall.engines.sampling.earlier_deals import knowledge_after
 from cardhall.engines.sampling.replaying import Replayer
 from cardhall.engines.sampling.rewinding import Rewinder
 from cardhall.engines.setup import Setup
@@ -24,11 +24,7 @@ class Sampler:
         start = len(events) - 1
         while not isinstance(events[start], DealBegan):
             start -= 1
-        knowledge = Knowledge(setup)
-        for event in events[:start]:  # of earlier deals only the cards' places count, and none is replayed
-            if isinstance(event, (Moved, Shown, Shuffled, Lacks)):
-                knowledge.see(event)
-        self._rewinder = Rewinder(knowledge, events[start:])
+        self._rewinder = Rewinder(knowledge_after(setup, events[:start]), events[start:])
         self._replayer = Replayer(setup, events[start:])
         self.replays = 0
         self.misfits = 0  # replays that failed: a sign of a public fact that the game does not state
