@@ -1,42 +1,67 @@
-# Everything is installed into .venv and .tools, and nothing outside this folder is changed, with one
-# exception: as root, `make test` installs Debian's packages for servers that are not on the PATH.
+# Python packages go into .venv, and other tools into .tools, unless Debian's own can be installed.
 PYTHON ?= python3
 VENV := .venv
-export PATH := $(CURDIR)/$(VENV)/bin:$(PATH):$(CURDIR)/.tools/bin
+BIN := $(CURDIR)/$(VENV)/bin
+export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: serve play test lint protos check-protos check-compiled bench
+.PHONY: serve play test test-deploy test-install lint check-protos check-compiled protos release-protos
+.PHONY: bench strength
 
 serve: $(VENV)/.run  ## Start a node on SQLite
-	cardhall serve $(ARGS)
+	@$(BIN)/cardhall serve $(ARGS)
 
-play: $(VENV)/.run  ## Play a match against bots
-	cardhall play $(or $(GAME),scarto) $(ARGS)
+play: $(VENV)/.run  ## Play a match against bots: make play GAME=rose
+	@$(BIN)/cardhall play $(or $(GAME),scarto) $(ARGS)
 
 test: $(VENV)/.dev
-	scripts/install-servers
-	pytest -n auto $(ARGS)
+	scripts/install-programs redis-server openssl curl jq
+	$(BIN)/pytest -n auto --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
+
+test-deploy: $(VENV)/.dev  ## Valkey and deploy/, whose tools come from Debian and conda-forge
+	scripts/install-programs redis-server valkey-server haproxy promtool docker-compose kubectl
+	$(BIN)/pytest -n auto -m 'valkey or deploy' $(ARGS)
+
+test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a match on each
+	$(BIN)/pytest -m install tests/test_install.py
 
 lint: $(VENV)/.dev check-protos
-	ruff check
-	ruff format --check
-	mypy
-	lint-imports
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+check-protos: $(VENV)/.dev
+	$(BIN)/buf lint protos
+	$(BIN)/buf format --diff --exit-code protos
+	$(BIN)/buf breaking protos --against protos/released.binpb
+	scripts/generate-protos --check
+
+check-compiled: $(VENV)/.dev  ## Build the engines with mypyc, and test the rules on that build
+	scripts/check-compiled
 
 protos: $(VENV)/.dev  ## Renew the code that is generated from the protos
 	scripts/generate-protos
 
-check-protos: $(VENV)/.dev
-	buf lint protos
-	buf format --diff --exit-code protos
-	scripts/generate-protos --check
+release-protos: check-protos  ## At a release: make today's protos the ones that must not break
+	$(BIN)/buf build protos --exclude-source-info --output protos/released.binpb
+
+bench: $(VENV)/.dev
+	scripts/install-programs redis-server
+	$(BIN)/python -m benchmarks.engines
+	$(BIN)/python -m benchmarks.server
+	$(BIN)/python -m benchmarks.thinking
+
+strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAME=rose
+	$(BIN)/python benchmarks/strength.py $(GAME)
 
 $(VENV)/bin/pip:
-	scripts/make-venv $(PYTHON) $(VENV)
+	$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/install-programs python3-venv
+	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.run: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable .
-	touch $@
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable .
+	@touch $@
 
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(VENV)/bin/pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	touch $@ $(VENV)/.run
+	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	@touch $@ $(VENV)/.run

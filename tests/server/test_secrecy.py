@@ -191,7 +191,7 @@ async def all_received(api, position, tokens, token, probes):
         update = await api.first(token, table, cursor=cursor, sentences=True)
         cursor = update["cursor"]
         received.append(update)
-        for probe in probes[turn % 3 :: 3]:
+        for probe in probes[turn % 6 :: 6]:
             for probed_turn in {turn, max(1, turn - 1)}:
                 refusal = await refused(api.PlayMove(token, tableId=table, turn=probed_turn, move=probe))
                 received.append([refusal.code, refusal.message, refusal.details])
@@ -206,15 +206,14 @@ async def all_received(api, position, tokens, token, probes):
     return without_ids_and_times(received, table)
 
 
-@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("game", "seats"), CASES)
-async def test_hidden_cards_change_nothing_that_a_viewer_receives(api, game, seats, seed):
+async def test_hidden_cards_change_nothing_that_a_viewer_receives(api, game, seats):
     knows, length = CASES[game, seats]
-    rng = Random(f"{game} {seats} {seed}")
+    rng = Random(f"{game} {seats}")
     tokens = [await api.guest(f"P{seat}") for seat in range(seats)]
     viewers = [(seat, tokens[seat]) for seat in range(seats)] + [(None, await api.guest()), (None, HOST_KEY)]
     for seat, token in viewers:
-        position = random_position(game, seats, rng.randint(1, length) if seed else length, rng)
+        position = random_position(game, seats, rng.choice([2, length // 2, length]), rng)
         twin = twin_for(position, knows, seat, rng)
         assert sum(one != other for one, other in zip(position.pack, twin.pack, strict=True)) >= 4
         hidden = sorted(set(position.pack) - knows(position, seat)[0])

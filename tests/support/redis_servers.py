@@ -14,7 +14,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-VALKEY_FOLDER = Path(__file__).parents[2] / ".tools" / "valkey" / "bin"
+TOOLS = Path(__file__).parents[2] / ".tools" / "bin"
 
 
 # Below the ports that outgoing connections take, so that a server can start again on its own.
@@ -28,6 +28,12 @@ def free_port():
             probe.bind(("127.0.0.1", port))
             return port
     raise AssertionError("a cycle does not end")
+
+
+def find_program(name):
+    if found := shutil.which(name) or shutil.which(name, path=f"{TOOLS}:/usr/sbin"):
+        return found
+    raise FileNotFoundError(f"{name} is missing: run scripts/install-programs {name}")
 
 
 def wait_until(condition, what, timeout=60):
@@ -127,9 +133,7 @@ class RedisServer:
         return self.process is not None and self.process.poll() is None
 
     def program(self):
-        if found := shutil.which("redis-server"):
-            return found
-        raise FileNotFoundError("redis-server is not on the PATH.")
+        return find_program("redis-server")
 
     def command(self):
         return [self.program(), "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *self.config]
@@ -142,8 +146,4 @@ class ValkeyServer(RedisServer):
     scheme = "valkey"
 
     def program(self):
-        if found := shutil.which("valkey-server") or shutil.which("valkey-server", path=VALKEY_FOLDER):
-            return found
-        raise FileNotFoundError(
-            "valkey-server is missing: micromamba create -y -p .tools/valkey -c conda-forge valkey-server"
-        )
+        return find_program("valkey-server")

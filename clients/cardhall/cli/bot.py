@@ -6,10 +6,9 @@ from typing import Annotated
 import typer
 
 from cardhall.cli.flags import Options, Players, Server, Tls, TlsRoots, Token, read_options, trust
+from cardhall.cli.games import pick_game
 from cardhall.cli.terminal import printable
 from cardhall.client import Client, load_bot, run_bot
-from cardhall.engines.errors import UnknownGame, no_such
-from cardhall.engines.options import snake_case
 from cardhall.v1.table_pb2 import View
 
 
@@ -39,7 +38,9 @@ def bot(
                 await client.create_guest(name or bot.rpartition(".py:")[2][:64])
             tables = list(table or [])
             if game:
-                seats = [""] + [against] * ((players or await default_seat_count(client, game)) - 1)
+                seats = [""] + [against] * (
+                    (players or pick_game(await client.list_games(), game).default_seat_count) - 1
+                )
                 tables.append((await client.create_table(game, seats, options=read_options(option))).id)
             for table_id in tables:
                 seat = await client.join(table_id)
@@ -47,14 +48,6 @@ def bot(
             await run_bot(client, make_bot, tables, _report)
 
     asyncio.run(run())
-
-
-async def default_seat_count(client: Client, name: str) -> int:
-    games = {game.id: game for game in await client.list_games()}
-    for game in games.values():
-        if snake_case(name) in (snake_case(game.id), snake_case(game.name)):
-            return game.default_seat_count
-    raise UnknownGame(no_such("game", name, games))
 
 
 def _report(view: View) -> None:

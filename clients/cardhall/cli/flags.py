@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from cardhall.engines.errors import BadInput, no_such
+from cardhall.engines.faces import FACES, Face
+
 Server = Annotated[
     str,
     typer.Option(
@@ -33,3 +36,15 @@ def read_options(given: list[str] | None) -> dict[str, str]:
     """The values stay text, for the game to read. A name alone switches its option on."""
     pairs = [text.partition("=") for text in given or []]
     return {name.strip(): value.strip() if equals else "true" for name, equals, value in pairs}
+
+
+FaceName = Annotated[
+    str, typer.Option("--face", help=f"The cards' face: {', '.join(FACES)}. By default the game's own.")
+]
+
+
+def pick_face(name: str, default: str) -> Face:
+    face = FACES.get(name.strip().lower() or default)
+    if face is None:
+        raise BadInput(no_such("face", name, FACES))
+    return face

@@ -12,6 +12,9 @@ from cardhall.engines.registry import plugin_faults
 # Each command's module and function. Only the one asked for is imported, so that a replay starts quickly.
 COMMANDS = {
     "serve": ("serve", "serve"),
+    "play": ("play", "play"),
+    "games": ("games", "games"),
+    "rules": ("games", "rules"),
     "bot": ("bot", "bot"),
     "replay": ("replay", "replay"),
     "analyse": ("analyse", "analyse"),

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from cardhall.cli.flags import FaceName, pick_face
+from cardhall.cli.telling import tell_match
 from cardhall.engines.cards import NONE, code_of
 from cardhall.engines.errors import BadInput, BadRecord
 from cardhall.engines.events import as_seen
@@ -22,13 +24,20 @@ def replay(
         bool, typer.Option("--json", help="Print the last position as a line of JSON.")
     ] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Show the position before each move too.")] = False,
+    face: FaceName = "",
 ) -> None:
-    """Replay records, and tell each match."""
+    """Replay records, and tell each match. A record may name its cards in the face that is shown."""
     for path in files:
         try:
             with path.open("rb") as file:
                 record = read_record(file.read(MAX_RECORD_BYTES + 1))
-            _print_positions(record, trace)
+            cards = pick_face(face, record.setup.game.face)
+            record.moves = [cards.to_notation(move) for move in record.moves]
+            record.packs = [cards.to_notation(pack) for pack in record.packs]
+            if as_json:
+                _print_positions(record, trace)
+            else:
+                tell_match(record, cards, trace)
         except BadInput as error:
             raise BadRecord(f"{path}: {error}") from None
 

@@ -5,5 +5,16 @@ from cardhall.client.bots import Bot, BuiltInBot, Turn, load_bot
 from cardhall.client.client import Client
 from cardhall.client.errors import CardhallError
 from cardhall.client.runner import run_bot
+from cardhall.client.simulation import Simulation
 
-__all__ = ["BlockingClient", "Bot", "BuiltInBot", "CardhallError", "Client", "Turn", "load_bot", "run_bot"]
+__all__ = [
+    "BlockingClient",
+    "Bot",
+    "BuiltInBot",
+    "CardhallError",
+    "Client",
+    "Simulation",
+    "Turn",
+    "load_bot",
+    "run_bot",
+]

@@ -2,7 +2,7 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Coroutine, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Sequence
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from cardhall.client.client import Client
@@ -69,7 +69,7 @@ class BlockingClient:
     ban_player = _blocking(Client.ban_player)
     retry_parked_work = _blocking(Client.retry_parked_work)
 
-    def watch(self, table_id: str, cursor: str = "") -> Iterator[WatchTableResponse]:
+    def watch(self, table_id: str, cursor: str = "") -> Generator[WatchTableResponse]:
         updates = self._client.watch(table_id, cursor)
         try:
             while (update := self._wait_for(anext(updates, None))) is not None:

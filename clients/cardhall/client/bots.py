@@ -14,10 +14,13 @@ from typing import Protocol
 from google.protobuf import json_format
 
 from cardhall.client.errors import CardhallError
+from cardhall.client.simulation import Simulation
 from cardhall.engines import events as engine
-from cardhall.engines.bots import bot_name, find_bot
+from cardhall.engines.bots import bot_name, think
+from cardhall.engines.bots.levels import level_of
 from cardhall.engines.moves import notation
 from cardhall.engines.registry import find_game
+from cardhall.engines.sampling import Sampler
 from cardhall.engines.setup import Setup
 from cardhall.v1.cards_pb2 import Choice
 from cardhall.v1.events_pb2 import Event
@@ -50,6 +53,18 @@ class Turn:
         allowed = (self.view.deadline.ToMilliseconds() - self.view.server_time.ToMilliseconds()) / 1000
         return max(0.0, allowed - (time.monotonic() - self._received))
 
+    def simulate(self, rng: Random | None = None) -> Simulation | None:
+        """A deal, drawn by chance, that fits all that the seat has seen; None if none was found.
+
+        The table's game must be installed here too.
+        """
+        deal = self._sampler.sample(rng or Random())
+        return None if deal is None else Simulation(deal)
+
+    @cached_property
+    def _sampler(self) -> Sampler:
+        return Sampler(self._setup, self._engine_events)
+
     @cached_property
     def _setup(self) -> Setup:
         table = self.view.table
@@ -78,7 +93,11 @@ class BuiltInBot:
         self._rng = Random(seed)
 
     def choose(self, turn: Turn) -> str:
-        return notation(find_bot(self._name)(turn._setup, turn._engine_events, self._rng))
+        budget = level_of(self._name).milliseconds / 1000 if self._name.startswith("search") else 0
+        effort = min(1.0, turn.time_left / 2 / budget) if budget and turn.time_left is not None else 1.0
+        return notation(
+            think(self._name, turn._setup, turn._engine_events, self._rng, time.perf_counter, effort).move
+        )
 
 
 def load_bot(spec: str) -> Callable[[], Bot]:

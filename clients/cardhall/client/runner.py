@@ -111,7 +111,7 @@ class _Runner:
         seat = self._seats.get(refusal.move.table_id)
         if seat is None or seat.turn is None or seat.turn.view.turn != refusal.move.turn:
             return
-        if refusal.code == "ABORTED" or refusal.reason in ("TABLE_FINISHED", "NOT_YOUR_TURN"):
+        if refusal.code == "ABORTED" or refusal.reason in ("TABLE_FINISHED", "NOT_YOUR_TURN", "GAME_FAULT"):
             return  # the table has moved on, and an update will say so
         seat.refusals += 1
         if seat.refusals >= MAX_REFUSALS_A_TURN:

@@ -40,7 +40,7 @@ class Speaker:
         if style == "card":
             return "a card" if value == NONE else self.face.card(value)
         if style == "cards":
-            return " ".join([self.face.card(card) for card in value]) or "cards"
+            return self.face.separator.join([self.face.card(card) for card in value]) or "cards"
         if style == "suit":
             return self.face.suits[int(value)]
         if style == "a_suit":
@@ -48,5 +48,5 @@ class Speaker:
         if style == "rank":
             return self.face.rank(value)
         if style == "ranks":
-            return " ".join([self.face.rank(rank) for rank in value])
+            return self.face.separator.join([self.face.rank(rank) for rank in value])
         return self.say(value) if style == "phrase" else str(value)

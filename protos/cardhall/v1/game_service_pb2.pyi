@@ -51,7 +51,14 @@ class Game(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., about: _Optional[str] = ..., seat_counts: _Optional[_Iterable[int]] = ..., default_seat_count: _Optional[int] = ..., partners: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[Option, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., face: _Optional[str] = ..., revision: _Optional[int] = ..., has_foul: _Optional[bool] = ...) -> None: ...
 
 class Option(_message.Message):
-    __slots__ = ("name", "type", "about", "default_value", "min", "max", "words")
+    __slots__ = ("name", "type", "about", "default_value", "min", "max", "words", "default_by_seat_count")
+    class DefaultBySeatCountEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: int
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[int] = ...) -> None: ...
     NAME_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     ABOUT_FIELD_NUMBER: _ClassVar[int]
@@ -59,6 +66,7 @@ class Option(_message.Message):
     MIN_FIELD_NUMBER: _ClassVar[int]
     MAX_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
+    DEFAULT_BY_SEAT_COUNT_FIELD_NUMBER: _ClassVar[int]
     name: str
     type: OptionType
     about: _words_pb2.Phrase
@@ -66,7 +74,8 @@ class Option(_message.Message):
     min: int
     max: int
     words: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, name: _Optional[str] = ..., type: _Optional[_Union[OptionType, str]] = ..., about: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., default_value: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., min: _Optional[int] = ..., max: _Optional[int] = ..., words: _Optional[_Iterable[str]] = ...) -> None: ...
+    default_by_seat_count: _containers.ScalarMap[int, int]
+    def __init__(self, name: _Optional[str] = ..., type: _Optional[_Union[OptionType, str]] = ..., about: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., default_value: _Optional[_Union[_struct_pb2.Value, _Mapping]] = ..., min: _Optional[int] = ..., max: _Optional[int] = ..., words: _Optional[_Iterable[str]] = ..., default_by_seat_count: _Optional[_Mapping[int, int]] = ...) -> None: ...
 
 class ListGamesRequest(_message.Message):
     __slots__ = ("page_size", "page_token")

@@ -32,6 +32,10 @@ class Metrics:
             "due_work_failures", "Jobs that failed and will be retried", "queue"
         )
         self.parked = self._gauge("parked_jobs", "Jobs in the whole store that failed too often", "queue")
+        self.bot_decisions = self._counter("bot_decisions", "Moves that bots thought about", "result")
+        self.bot_queue = self._gauge("bot_queue", "Bots' turns that are being thought about, or wait for it")
+        self.bot_effort = self._gauge("bot_effort", "The share of its budget that the last bot got")
+        self.bot_restarts = self._counter("bot_pool_restarts", "Times that a thinking process died or hung")
         self.loop_lag = self._histogram("event_loop_lag_seconds", "How late the event loop woke")
 
     def _counter(self, name: str, about: str, *labels: str) -> Counter:

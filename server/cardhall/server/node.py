@@ -48,7 +48,7 @@ class _Parts:
     def __init__(self, store: MeteredStore, metrics: Metrics, settings: Settings) -> None:
         limiter = RateLimiter(not settings.no_rate_limits)
         players = Players(store, settings.host_key)
-        self.thinking = Thinking()
+        self.thinking = Thinking(settings.bot_workers, metrics)
         self.due = DueWork(store, metrics)
         self.streams = OpenStreams(players, settings)
         self.health = Health(store, self.due, self.streams, metrics)

@@ -1,5 +1,6 @@
 """A node's settings. Each is a flag of `cardhall serve`, and an environment variable."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -38,6 +39,9 @@ class Settings(BaseSettings):
     retention: Seconds = Field(30 * DAY, description="Seconds for which a finished table is kept.")
     stall_timeout: Seconds = Field(30, description="Seconds until a stream whose reader stalls is dropped.")
     heartbeat: Seconds = Field(20, description="Seconds between heartbeats on a quiet stream.")
+    bot_workers: Count = Field(
+        max(1, (os.cpu_count() or 1) - 1), le=256, description="Processes in which bots think."
+    )
     cache_events: Count = Field(300_000, description="How many events the cache of tables may hold.")
     drain_delay: float = Field(
         0, ge=0, description="Seconds to go on serving, though not ready, after SIGTERM."

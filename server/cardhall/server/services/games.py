@@ -75,6 +75,7 @@ def _describe_option(option: Option) -> pb.Option:
         described.min, described.max = option.low, option.high
     if option.type not in (OptionType.SEAT, OptionType.NUMBER_PER_SEAT):
         described.default_value.CopyFrom(_as_value(option.default))
+    described.default_by_seat_count.update(dict(option.other_defaults))
     return described
 
 

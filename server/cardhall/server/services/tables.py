@@ -8,6 +8,7 @@ from typing import Protocol, TypeVar
 from cardhall.engines.english import Speaker
 from cardhall.engines.errors import RefusedMove, no_such, quoted
 from cardhall.engines.faces import FACES
+from cardhall.engines.moves import notation
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, as_api_error, invalid
@@ -39,7 +40,10 @@ from cardhall.server.tables.watch_stream import admit, watch
 from cardhall.server.thinking import Question, Thinking
 from cardhall.v1 import table_service_pb2 as pb
 from cardhall.v1.sheet_pb2 import SheetRow
+from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import fill_sentences
+
+MAX_HINTS = 5
 
 T = TypeVar("T")
 WithView = TypeVar("WithView", pb.GetViewResponse, pb.PlayMoveResponse, pb.ResignResponse)
@@ -114,10 +118,6 @@ class TableService:
         if await self._hall.read(table_id, would_sit):
             await self._shelves.put(call.player, table_id)
         seat = await self._hall.change(table_id, join, lambda room, table: table.viewer(call.player))
-        if seat == SPECTATOR:
-            raise ApiError(
-                Code.FAILED_PRECONDITION, "TABLE_FINISHED", "the game's code failed, so the table is closed"
-            )
         return pb.JoinTableResponse(seat=seat)
 
     @open_to(Access.PLAYER)
@@ -174,7 +174,12 @@ class TableService:
 
         turn, question = await self._hall.read(clean_table_id(request.table_id), ask)
         self._limiter.spend(HINTS_BY_PLAYER, call.player)
-        return pb.GetHintsResponse(turn=turn, hints=await self._thinking.hints(question))
+        thought = await self._thinking.answer(question)
+        hints = [
+            pb.Hint(move=notation(move), estimate=estimate)
+            for move, estimate in thought.estimates[:MAX_HINTS]
+        ]
+        return pb.GetHintsResponse(turn=turn, hints=hints or [pb.Hint(move=notation(thought.move))])
 
     @open_to(Access.TOKEN)
     async def watch_table(
@@ -201,9 +206,7 @@ class TableService:
             rows=rows, next_page_token=str(start + size) if stored[size:] else ""
         )
         if face is not None:
-            fill_sentences(
-                response, Speaker(messages.seat_names(await self._shelves.with_names(summary)), face)
-            )
+            fill_sentences(response, Speaker(seat_names(await self._shelves.with_names(summary)), face))
         return response
 
     @open_to(Access.TOKEN)

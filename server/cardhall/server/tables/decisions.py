@@ -123,9 +123,7 @@ def next_alarm(table: Table, settings: Settings) -> tuple[int, Reason | None] | 
     if table.to_act == NONE:
         return table.clocks.after(int(settings.waiting_timeout * 1000)), Reason.ABANDONED
     deadline, match_deadline = table.deadline(), table.clocks.match_deadline()
-    idle = table.clocks.after(int(settings.idle_timeout * 1000))
-    if table.bot_to_act():  # nobody is idle, unless the bot's job is stuck
-        idle += max(table.created.clock.move_time, table.created.clock.bank) + table.created.bot_pace
+    idle = table.clocks.after(int(settings.idle_timeout * 1000) + table.created.bot_pace)
     alarm = (idle, Reason.ABANDONED) if deadline is None else (deadline, None)
     return (match_deadline, Reason.TIME_LIMIT) if match_deadline and match_deadline <= alarm[0] else alarm
 

@@ -22,7 +22,7 @@ from cardhall.server.tables.commits import commit_for
 from cardhall.server.tables.entries import Created, Ended, Played, Started, TableEntry, TimedOut, read_entry
 from cardhall.server.tables.keys import no_such_table
 from cardhall.server.tables.room import Room
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.table import GAME_FAULT, Table
 from cardhall.server.tasks import Tasks
 
 T = TypeVar("T")
@@ -106,10 +106,12 @@ class Hall:
             for _ in range(MAX_ATTEMPTS):
                 table = await self._catch_up(room) if fresh or room.table is None else room.table
                 try:
-                    alarm = await self._alarm(room, table)
+                    alarm = [] if faulty else await self._alarm(room, table)
                     entries = alarm or self._decide(table, _stop if faulty else decide)
                     if entries or (fresh and restate_jobs):
                         await self._append(room, table, entries)
+                    if faulty:
+                        break
                     if (entries and not alarm) or (fresh and not entries):
                         return answer(room, table)
                 except (ApiError, BadInput):
@@ -120,6 +122,8 @@ class Hall:
                 except Conflict:
                     self._metrics.conflicts.inc()
                 fresh = True
+        if faulty:
+            raise ApiError(Code.INTERNAL, "GAME_FAULT", GAME_FAULT.text)
         raise ApiError(
             Code.UNAVAILABLE, "TABLE_BUSY", "too many are changing this table at once; try again", 0.1
         )

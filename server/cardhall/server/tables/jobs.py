@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from cardhall.engines.moves import notation
 from cardhall.server.due import WORK, DueWork, Handler
-from cardhall.server.errors import ApiError, Code
+from cardhall.server.errors import ApiError
 from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.players import Players
 from cardhall.server.settings import Settings
@@ -58,7 +58,7 @@ class TableJobs:
                             Commit(log.partition, appends=[check], schedules=[claim.job])
                         )
             except ApiError as error:
-                if error.code is not Code.NOT_FOUND:
+                if error.reason not in ("UNKNOWN_TABLE", "GAME_FAULT"):  # these leave nothing to do
                     raise
                 await self._due.commit(Commit(log.partition, finishes=[claim] if claim else []))
 
@@ -74,7 +74,7 @@ class TableJobs:
             question = _question(room, room.table)
         else:
             question = await self._hall.read(table_id, _question)
-        move = None if question is None else await self._thinking.choose(question)
+        move = None if question is None else (await self._thinking.answer(question)).move
 
         def decide(table: Table, now: int) -> list[TableEntry]:
             if (

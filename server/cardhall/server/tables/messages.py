@@ -14,6 +14,7 @@ from cardhall.server.tables.table import SeatChanged, Table
 from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
 from cardhall.wire.cards import encode_choice, encode_sight, optional
 from cardhall.wire.events import write_event
+from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import encode_phrase
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
 
@@ -65,12 +66,6 @@ def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
         summary.result.CopyFrom(encode_result(table.result))
         summary.scores.extend(table.standing.scores)
     return summary
-
-
-def seat_names(summary: table_pb2.Table) -> list[str]:
-    """What sentences and records call the seats. Seats with the same name get their numbers as well."""
-    names = [seat.player.name or seat.bot for seat in summary.seats]
-    return [f"{name} {seat}" if name and names.count(name) > 1 else name for seat, name in enumerate(names)]
 
 
 def slow_part_of_view(table: Table, summary: table_pb2.Table) -> bytes:

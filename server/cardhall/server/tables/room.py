@@ -16,6 +16,7 @@ from cardhall.server.tables import messages
 from cardhall.server.tables.keys import log_key
 from cardhall.server.tables.table import Table
 from cardhall.v1 import table_pb2
+from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import fill_sentences
 
 
@@ -64,7 +65,7 @@ class Room:
         return self._slow_parts
 
     def speaker(self, table: Table, face: Face) -> Speaker:
-        return Speaker(messages.seat_names(self.summary(table)), face)
+        return Speaker(seat_names(self.summary(table)), face)
 
     def word(self, message: Message, table: Table, face: Face | None) -> None:
         if face is not None:

@@ -29,7 +29,7 @@ from cardhall.server.tables.entries import (
     TimedOut,
 )
 
-STAND_IN = "random"  # the bot that plays for a seat whose time ran out
+STAND_IN = "greedy"  # the bot that plays for a seat whose time ran out
 GAME_FAULT = Sentence("table.game_fault", "the game's code failed, so this table was stopped")
 
 
@@ -182,6 +182,7 @@ class Table:
         seat = self.to_act
         self.events.append(SeatChanged(seat, SeatChange.TIMED_OUT))
         self.clocks.charge(seat, at)
+        self.clocks.begin_turn(at)
         self.timed_out = (self.turn, seat)
         self.away[seat] = self.created.clock.on_timeout == "bot_takes_seat"
         if self.created.clock.on_timeout == "forfeit":

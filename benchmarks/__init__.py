@@ -1,0 +1,1 @@
+"""Measurements of speed and strength. docs/performance.md has their figures."""

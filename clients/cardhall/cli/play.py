@@ -1,0 +1,105 @@
+"""`cardhall play`: a table in the terminal, against bots or friends."""
+
+import getpass
+import shlex
+import sys
+import time
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from google.protobuf import json_format
+from rich.console import Console
+
+from cardhall.cli.flags import (
+    FaceName,
+    Options,
+    Players,
+    Server,
+    Tls,
+    TlsRoots,
+    Token,
+    pick_face,
+    read_options,
+    trust,
+)
+from cardhall.cli.games import pick_game
+from cardhall.cli.private_server import private_server
+from cardhall.cli.sitting import Sitting
+from cardhall.cli.terminal import own_command
+from cardhall.client import BlockingClient
+from cardhall.engines.errors import BadSeatCount
+
+
+def play(
+    game: Annotated[str, typer.Argument(help="What to play; `cardhall games` lists them.")],
+    server: Server = "",
+    players: Players = None,
+    bots: Annotated[
+        str, typer.Option(help="Your opponents: random, greedy, search:easy, search, search:hard.")
+    ] = "search",
+    friends: Annotated[int, typer.Option(min=0, help="Leave so many seats open for friends.")] = 0,
+    table: Annotated[str, typer.Option(help="Join this table, and create none.")] = "",
+    option: Options = None,
+    name: Annotated[str, typer.Option(help="What the others call you; by default your login.")] = "",
+    face: FaceName = "",
+    pace: Annotated[
+        float | None, typer.Option(min=0, max=60, help="Seconds for a bot's move; 0.5 in a terminal.")
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(help="Save the finished match here, for replay and analyse.")
+    ] = None,
+    host: Annotated[
+        str, typer.Option(help="Without --server: this machine's address, for friends elsewhere.")
+    ] = "127.0.0.1",
+    token: Token = "",
+    tls: Tls = False,
+    tls_roots: TlsRoots = None,
+) -> None:
+    """Play a match. Without --server it runs on a private server, and is gone when you leave."""
+    if table and not server:
+        raise typer.BadParameter("--table needs the --server that holds it")
+    console = Console(highlight=False)
+    with ExitStack() as stack:
+        address = server or stack.enter_context(private_server(host=host))
+        secure = trust(tls, tls_roots) if server else False
+        with BlockingClient(address, tls=secure) as visitor:
+            described = pick_game(visitor.list_games(), game)
+        cards = pick_face(face, described.face)
+        wording = {"sentences": True, "face": cards.name}
+        client = stack.enter_context(BlockingClient(address, token if server else "", tls=secure, **wording))
+        if not client.token:
+            client.create_guest(name or _login())
+        if not table:
+            counts = [count for count in described.seat_counts if count > friends]
+            seats = players or max(described.default_seat_count, min(counts, default=0))
+            if friends >= seats:
+                raise BadSeatCount(f"a table of {seats} has no room for you and {friends} more")
+            table = client.create_table(
+                described.id,
+                [""] * (1 + friends) + [bots] * (seats - 1 - friends),
+                options=read_options(option),
+                bot_pace=(0.5 if sys.stdout.isatty() else 0) if pace is None else pace,
+                hints=not friends,
+            ).id
+        client.join(table)
+        arguments = shlex.join(
+            ["play", described.id, "--server", address, "--table", table, *(["--tls"] if secure else [])]
+        )
+        if friends:
+            print(f"A friend joins with:\n  cardhall {arguments}", flush=True)
+        if not Sitting(client, table, console, cards).play():
+            if server:
+                print(f"To come back:\n  CARDHALL_TOKEN={client.token} {own_command()} {arguments}")
+            return
+        if record is not None:
+            record.write_text(json_format.MessageToJson(client.get_record(table)) + "\n", encoding="utf-8")
+        if friends and not server:
+            time.sleep(1)  # for the friends to fetch their records before the server goes
+
+
+def _login() -> str:
+    with suppress(KeyError, OSError):
+        return getpass.getuser()
+    return ""
