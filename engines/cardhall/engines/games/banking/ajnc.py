@@ -22,6 +22,7 @@ from cardhall.engines.games.banking.family import (
     Verdict,
     card_values,
 )
+from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare
 from cardhall.engines.moves import Form, Move, between
 from cardhall.engines.setup import Setup
@@ -255,6 +256,14 @@ class AjncDeal(FaceDownDeal):
     def clear_table(self, bank_passes: bool) -> None:
         self.throw_away(*self.punters, self.dealer)
         self.end_deal(bank_passes)
+
+    def greedy(self) -> Move:
+        moves = self.legal()
+        return SWAP if SWAP in moves else COLLECT if COLLECT in moves else super().greedy()
+
+    def greedy_draws(self) -> bool:
+        """The banker has to match punters who stood above the last safe sum, and so draws once more."""
+        return self.count(self.to_act) <= LAST_SAFE_SUM + (1 if self.question is DRAW else 0)
 
 
 AJNC: Final = Game(

@@ -23,6 +23,7 @@ from cardhall.engines.games.banking.family import (
     Verdict,
     card_values,
 )
+from cardhall.engines.games.banking.greedy import FAIR_CHANCE, LEAST
 from cardhall.engines.moves import PASS, PASS_FORM, Form, Move, between
 from cardhall.engines.options import FIRST_DEALER
 from cardhall.engines.setup import Setup
@@ -232,6 +233,18 @@ class BaccaratDeal(BankingDeal):
         self.seat_punters()
         self.felt.say(TAKES_OVER, self.dealer)
         self.note_chips(old_banker, self.dealer)
+
+    def greedy(self) -> Move:
+        """The odds are with the banker, who keeps the bank until it has grown too big to risk."""
+        if self.question is MAY_RETIRE:
+            return RETIRE if 4 * self.bank > self.chips[self.dealer] else CONTINUE
+        return PASS if self.question is BET_OTHER else super().greedy()
+
+    def greedy_draws(self) -> bool:
+        return self.count(self.to_act) <= 4
+
+    def greedy_stake(self) -> int:
+        return FAIR_CHANCE if self.question is SET_BANK else LEAST
 
 
 BACCARAT: Final = Game(

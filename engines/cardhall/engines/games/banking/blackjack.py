@@ -21,6 +21,11 @@ from cardhall.engines.games.banking.family import (
     Verdict,
     card_values,
 )
+from cardhall.engines.games.banking.greedy import (
+    banker_draws_at_blackjack,
+    chance_on,
+    punter_draws_at_blackjack,
+)
 from cardhall.engines.games.banking.twenty_one import compare, two_aces
 from cardhall.engines.moves import Form, Move, between
 from cardhall.engines.options import number
@@ -277,6 +282,24 @@ class BlackjackDeal(BankingDeal):
             )
         if not self.bets:
             self.next_hand()
+
+    def greedy(self) -> Move:
+        moves = self.legal()
+        if DOUBLE in moves:
+            return DOUBLE
+        if SPLIT in moves and 12 <= worth_of(self.hand(self.bets[self.turn])) <= 16:  # the worst sums
+            return SPLIT
+        return super().greedy()
+
+    def greedy_draws(self) -> bool:
+        if self.question is DRAW:
+            cards = self.cards(self.dealer)
+            return banker_draws_at_blackjack(worth_of(cards), total(VALUES, cards), bool(self.busts))
+        cards = self.hand(self.bets[self.turn])
+        return punter_draws_at_blackjack(worth_of(cards), total(VALUES, cards), len(cards))
+
+    def greedy_stake(self) -> int:
+        return chance_on(self.count(self.to_act))
 
 
 BLACKJACK: Final = Game(

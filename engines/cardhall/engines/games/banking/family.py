@@ -7,6 +7,7 @@ from mypy_extensions import mypyc_attr
 from cardhall.engines.cards import ACE, JACK, KING, NONE, QUEEN, by_rank, total
 from cardhall.engines.deal import Deal
 from cardhall.engines.felt import Felt
+from cardhall.engines.games.banking.greedy import LEAST, stake
 from cardhall.engines.moves import Form, Move, between
 from cardhall.engines.options import MAX_DEALS, START_SCORES, Option, number, word
 from cardhall.engines.scoring import Scoring
@@ -266,3 +267,19 @@ class BankingDeal(Deal):
             if self.standing.scores[seat] and not self.chips[seat]:
                 self.felt.say(BROKE, seat)
         self.finish(Outcome(tuple(self.items), next_dealer, NONE, carry))
+
+    # The greedy player
+
+    def greedy(self) -> Move:
+        """Draw by `greedy_draws`, or else make the first legal move, staking by `greedy_stake`."""
+        moves = self.legal()
+        if HIT in moves and STAND in moves:
+            return HIT if self.greedy_draws() else STAND
+        return stake(moves[0], self.free(self.to_act), self.greedy_stake())
+
+    def greedy_draws(self) -> bool:
+        return False
+
+    def greedy_stake(self) -> int:
+        """The percentage of its free chips that the seat to act would stake."""
+        return LEAST

@@ -20,6 +20,7 @@ from cardhall.engines.games.banking.family import (
     Chips,
     card_values,
 )
+from cardhall.engines.games.banking.greedy import FAIR_CHANCE, is_affordable, wants_redeal
 from cardhall.engines.moves import PASS, PASS_FORM, Form, Move, between
 from cardhall.engines.options import number
 from cardhall.engines.setup import Setup
@@ -265,6 +266,23 @@ class MuntaDeal(BankingDeal):
                 self.pay(owner, winner, amount, reason)
         challenger = self.after(self.challenger)  # B12
         self.hand_over(winner, {"challenger": (self.after(winner) if challenger == winner else challenger,)})
+
+    def greedy(self) -> Move:
+        question, seat = self.question, self.to_act
+        if question is ANSWER or question is ANSWER_AGAIN or question is COVER:
+            if is_affordable(self.offer.amount, self.free(seat)):
+                return ACCEPT
+            return REFUSE if question is COVER else ONE
+        if question is MAY_REDEAL:
+            stock = tuple([VALUES[card] for card in self.felt[self.top] + self.felt[self.peeked]])
+            return REDEAL if wants_redeal(self.count(seat), stock, MUNTA_SUM) else START
+        return REFUSE if question is GRANT_REDEAL else super().greedy()  # it is asked for on bad cards
+
+    def greedy_draws(self) -> bool:
+        return True  # the card lies face up, and fits
+
+    def greedy_stake(self) -> int:
+        return FAIR_CHANCE
 
 
 MUNTA: Final = Game(

@@ -167,6 +167,12 @@ class SeventeenAndFourDeal(FaceDownDeal):
             return Verdict(bet, 2, PUNTERS_21())
         return Verdict(bet, 1, BANKER_BUST()) if bankers > 21 else compare(bet, worth, bankers, "B28")
 
+    def greedy_draws(self) -> bool:
+        """Against announced 21s alone, a banker loses no more by busting than by standing."""
+        if self.question is DRAW and all([self.count(bet.owner) == 21 for bet in self.bets]):
+            return True
+        return super().greedy_draws()
+
 
 SEVENTEEN_AND_FOUR: Final = Game(
     id="seventeen-and-four",

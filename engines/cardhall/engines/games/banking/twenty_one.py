@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from cardhall.engines.cards import ACE, RANK, total
 from cardhall.engines.games.banking.family import BankingDeal, Bet, Verdict
+from cardhall.engines.games.banking.greedy import GOOD_CHANCE, LAST_SAFE_SUM, chance_on
 from cardhall.engines.words import Sentence
 
 UNDER_21: Final = tuple(range(2, 21))
@@ -43,3 +44,9 @@ class FaceDownDeal(BankingDeal):
         else:
             self.felt.totals((hand,), self.values, UNDER_21 if worth < 21 else OVER_21)
         return worth
+
+    def greedy_draws(self) -> bool:
+        return self.count(self.to_act) <= LAST_SAFE_SUM
+
+    def greedy_stake(self) -> int:
+        return GOOD_CHANCE if self.to_act == self.dealer else chance_on(self.count(self.to_act))

@@ -7,7 +7,9 @@ from mypy_extensions import mypyc_attr
 from cardhall.engines.cards import HEARTS, NONE, SUIT
 from cardhall.engines.deal import Deal
 from cardhall.engines.felt import Felt
+from cardhall.engines.games.rose.greedy import card_to_beat_with, card_to_lead, card_to_throw
 from cardhall.engines.games.rose.ranking import USUAL, Ranking, beaters
+from cardhall.engines.masks import BIT, mask_of_pack
 from cardhall.engines.moves import DISCARD, PLAY, PLAY_FORM, Form, Move, card_moves
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Outcome, Standing
@@ -81,10 +83,12 @@ class RoundsDeal(Deal):
         self.holder: int = NONE  # of the top card
         self.out: dict[int, str] = {}  # the seats that are out of this trick, each with the rule why
         self.challenger: int = NONE  # only while a new round has not begun
+        self.unplayed: int = 0  # a mask of cards
 
     def begin(self) -> None:
         """R1."""
         self.felt.shuffle()
+        self.unplayed = mask_of_pack(self.setup.pack)
         for seat in self.in_turn(self.forehand):
             self.felt.draw(self.hands[seat], 8)
         self.joker = HEARTS
@@ -171,6 +175,7 @@ class RoundsDeal(Deal):
         elif self.challenger != NONE:
             self.turn_up_offers()
         felt.move(card, self.hands[seat], self.trick)
+        self.unplayed ^= BIT[card]
         if self.holder == partner(seat) and (seat - self.leader) % 2:  # R4
             felt.say(BREAK, seat)
             for other in self.in_turn(seat)[1:]:
@@ -182,6 +187,7 @@ class RoundsDeal(Deal):
     def discard(self, card: int, seat: int, source: int) -> None:
         """R3."""
         self.felt.move(card, source, self.trick, mark=DISCARDED)
+        self.unplayed ^= BIT[card]
         self.put_out(seat, "R3")
 
     def put_out(self, seat: int, rule: str) -> None:
@@ -228,3 +234,11 @@ class RoundsDeal(Deal):
     def score(self, last_winner: int) -> Outcome:
         """The outcome of a deal whose last trick went to this seat."""
         raise NotImplementedError
+
+    def greedy(self) -> Move:
+        card = card_to_lead(self) if self.top == NONE else card_to_beat_with(self)
+        if card != NONE:
+            return PLAY[card]
+        if self.challenger == self.to_act:
+            return KNOCK
+        return (DISCARD if self.challenger == NONE else OFFER)[card_to_throw(self)]

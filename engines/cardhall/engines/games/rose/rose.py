@@ -8,6 +8,7 @@ from cardhall.engines.cards import HEARTS, JACK, NONE, PACK_32, RANK, SUIT, tota
 from cardhall.engines.felt import Felt
 from cardhall.engines.game import Game
 from cardhall.engines.games.rose.family import JOKER_SUIT, ROUNDS_FORMS, ROUNDS_ZONES, RoundsDeal, partner
+from cardhall.engines.games.rose.greedy import jack_to_show, takes_the_rest
 from cardhall.engines.moves import SHOW, SHOW_FORM, Form, Move
 from cardhall.engines.scoring import Race
 from cardhall.engines.setup import Setup
@@ -193,6 +194,14 @@ class RoseDeal(RoundsDeal):
                     items.append(ScoreItem(side, -points_of(gains), NOTHING_ELSE()))
                 items.append(min(penalties, key=lambda penalty: penalty.points))
         return Outcome(tuple(items))
+
+    def greedy(self) -> Move:
+        if self.may_show_jack():
+            jack = jack_to_show(self)
+            if jack != NONE:
+                return SHOW[jack]
+        may_open = self.top == NONE and self.opener == NONE and len(self.hand(self.to_act)) >= 3
+        return OPEN if may_open and takes_the_rest(self) else super().greedy()
 
 
 class RoseScoring(Race):

@@ -6,6 +6,7 @@ from typing import Final
 from cardhall.engines.cards import ACE, NONE
 from cardhall.engines.felt import Felt
 from cardhall.engines.games.rose.rose import ROSE, RoseDeal, RoseScoring
+from cardhall.engines.games.rose.subrosa_greedy import best_title
 from cardhall.engines.games.rose.titles import (
     Title,
     complete_titles,
@@ -258,6 +259,12 @@ class SubrosaDeal(RoseDeal):
             elif title.great and not rounds:  # S7
                 items.append(ScoreItem(side, -value, SWEPT(name)))
         return items
+
+    def greedy(self) -> Move:
+        title = best_title(self.titles_to_choose(), self.hand(self.to_act), self.joker)
+        if title is not None:
+            return title.move
+        return PASS if self.question is TITLE_OR_PASS else super().greedy()
 
 
 SUBROSA: Final = replace(

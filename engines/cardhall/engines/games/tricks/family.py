@@ -5,9 +5,11 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import NONE, RANK, SUIT, SUIT_CARDS, heights_of
+from cardhall.engines.cards import NONE, RANK, SUIT, SUIT_CARDS, by_rank, heights_of
 from cardhall.engines.deal import Deal
 from cardhall.engines.felt import Felt
+from cardhall.engines.games.tricks.greedy import Outlook, cautious_move
+from cardhall.engines.masks import BIT, mask_of_pack
 from cardhall.engines.moves import PLAY, Move
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Outcome, Standing
@@ -16,6 +18,7 @@ from cardhall.engines.zones import HAND, TRICK, WAITING, WON, Open, Role, Spread
 
 TRICK_ZONES: Final = (HAND, TRICK, WON)
 LEFT_OVER: Final = ZoneKind("cards_left_over", Role.ASIDE, Spread.STACK, Open.TO_NOBODY)
+NO_WORTHS: Final = by_rank({})
 
 LEAD: Final = Sentence("prompt.lead", "lead a card")
 FOLLOW: Final = Sentence("prompt.follow", "play a card")
@@ -66,6 +69,10 @@ class TrickDeal(Deal):
         self.led: int = NONE  # the suit of this trick
         self.duties: tuple[Duty, ...] = ()  # in this trick; the first that a hand can meet binds it
         self.tricks: list[int] = [0] * self.seats  # how many each seat has taken
+        self.unplayed: int = mask_of_pack(setup.pack)
+        self.voids: list[int] = [0] * self.seats  # by seat: a bit for each suit that it has failed to play
+        self.worths: tuple[int, ...] = NO_WORTHS  # by card: what `greedy` gains by winning it
+        self.penalties: bool = False  # whether those worths add up to a loss
 
     def deal_out(self, size: int, waiting: int = 0) -> None:
         """C3. Shuffle, and give each seat `size` cards in hand, and so many more in the zone WAITING."""
@@ -88,6 +95,11 @@ class TrickDeal(Deal):
         """Rank every suit so, from the top."""
         self.heights = heights_of(ranks)
         self.felt.announce("ranks", RANKS(ranks))
+
+    def set_worths(self, worths: tuple[int, ...]) -> None:
+        """Tell `greedy` what each card scores for whoever wins it. If that is a loss, it avoids tricks."""
+        self.worths = worths
+        self.penalties = sum(worths) < 0
 
     def hand(self, seat: int) -> tuple[int, ...]:
         return self.felt.cards[self.hands[seat]]
@@ -155,13 +167,19 @@ class TrickDeal(Deal):
             return
         felt, seat, card = self.felt, self.to_act, move.cards[0]
         felt.move(card, self.hands[seat], self.trick)
+        self.unplayed &= ~BIT[card]
         if self.led == NONE:
             self.set_suit(card)
-        elif felt.events is not None and card not in self.free:
-            for duty in self.duties:  # whoever passes a duty over shows that they cannot meet it
-                if card in duty.cards:
-                    break
-                felt.lacks(self.hands[seat], duty.cards)
+        elif card not in self.free:
+            if SUIT[card] != self.led:
+                self.voids[seat] |= 1 << self.led
+                if SUIT[card] != self.trumps and self.trumps != NONE:
+                    self.voids[seat] |= 1 << self.trumps
+            if felt.events is not None:
+                for duty in self.duties:  # whoever passes a duty over shows that they cannot meet it
+                    if card in duty.cards:
+                        break
+                    felt.lacks(self.hands[seat], duty.cards)
         if len(felt.cards[self.trick]) % self.seats:
             self.to_act = (seat + 1) % self.seats
             self.question = FOLLOW
@@ -205,3 +223,39 @@ class TrickDeal(Deal):
     def score(self, last_winner: int) -> Outcome:
         """The outcome of a deal whose last trick went to this seat."""
         raise NotImplementedError
+
+    # The greedy player, and what a game may tell it
+
+    def greedy(self) -> Move:
+        moves = self.legal()
+        if self.leader == NONE:
+            return self.greedy_opening(moves)
+        cards = [move.cards[0] for move in moves if move.cards and move is PLAY[move.cards[0]]]
+        if not cards:
+            return cautious_move(self, moves)
+        return PLAY[cards[0] if len(cards) == 1 else self.greedy_card(cards)]
+
+    def greedy_opening(self, moves: list[Move]) -> Move:
+        """One of the opening moves, with its amount."""
+        return cautious_move(self, moves)
+
+    def greedy_card(self, cards: list[int]) -> int:
+        """One of the cards that may be played."""
+        return Outlook(self).choose(cards)
+
+    def allies(self, seat: int) -> tuple[int, ...]:
+        """The seat, and those whose tricks count with its own."""
+        return self.setup.side(seat)
+
+    def avoids_tricks(self) -> bool:
+        """Whether the seat to act would rather lose this trick."""
+        return self.penalties
+
+    def trumps_against(self, led: int) -> int:
+        """The suit that would trump a lead of this one, or NONE."""
+        return self.trumps
+
+    def takers(self, cards: list[int], best: int) -> list[int]:
+        """Those of the cards that would beat the best of the trick so far."""
+        to_beat = self.strength(best)
+        return [card for card in cards if self.strength(card) > to_beat]

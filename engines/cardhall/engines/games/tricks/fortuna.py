@@ -6,6 +6,7 @@ from typing import ClassVar, Final
 from cardhall.engines.cards import CLUBS, KING, NONE, PACK_32, RANK, SUIT, SUIT_CARDS, card_of, pack_of
 from cardhall.engines.felt import Felt
 from cardhall.engines.game import Game
+from cardhall.engines.games.tricks import fortuna_greedy
 from cardhall.engines.games.tricks.family import FOLLOW, MUST_TRUMP, TRICK_ZONES, Duty, TrickDeal
 from cardhall.engines.games.tricks.fortuna_score import TOP_BASE, WINNING_BASE, BasesAndReserves, book
 from cardhall.engines.moves import (
@@ -13,6 +14,7 @@ from cardhall.engines.moves import (
     LAY_AWAY_FORM,
     PASS,
     PASS_FORM,
+    PLAY,
     PLAY_FORM,
     SHOW,
     SHOW_FORM,
@@ -235,10 +237,14 @@ class FortunaDeal(TrickDeal):
         """F8."""
         winner, leader = self.winning(), self.leader
         first_round = len(self.felt.cards[self.trick]) == self.seats
-        if first_round and winner != leader and self.hand(leader) and self.standing.scores[leader] < TOP_BASE:
+        if first_round and winner != leader and self.hand(leader) and self.may_go_on():
             self.ask(leader, GO_ON, self.best_card())
         else:
             self.take_trick(winner)
+
+    def may_go_on(self) -> bool:
+        """F8."""
+        return self.standing.scores[self.leader] < TOP_BASE
 
     def base_allows(self, card: int) -> bool:
         """F8."""
@@ -304,6 +310,27 @@ class FortunaDeal(TrickDeal):
         talon = WITHOUT_TALON() if self.felt[self.talon] else WITH_TALON()
         why = MADE(talon if self.size == 10 else FEWER_CARDS(self.size), self.how_shown())
         return book(self.standing, self.soloist, self.stakes()[0], why)
+
+    def greedy(self) -> Move:
+        if self.question is not GO_ON:
+            return super().greedy()
+        card = fortuna_greedy.card_to_go_on_with(self, [move.card for move in self.legal() if move.cards])
+        return STOP if card == NONE else PLAY[card]
+
+    def greedy_opening(self, moves: list[Move]) -> Move:
+        hand = self.hand(self.to_act)
+        if self.question is BID:
+            card = fortuna_greedy.card_to_show(hand, leads=self.to_act == self.forehand)
+            if card != NONE:
+                return SHOW[card]
+            return CALL if CALL in moves and fortuna_greedy.worth_a_call(hand, THE_FORTUNA) else PASS
+        if TAKE in moves:
+            return KEEP if KEEP in moves and not fortuna_greedy.needs_talon(hand, self.shown) else TAKE
+        card = fortuna_greedy.card_to_part_with(self, [move.card for move in moves])
+        return GIVE[card] if self.question is GIVE_CARD else DISCARD[card]
+
+    def greedy_card(self, cards: list[int]) -> int:
+        return fortuna_greedy.choose_card(self, cards)
 
 
 FORTUNA: Final = Game(

@@ -5,6 +5,7 @@ from typing import ClassVar, Final
 from cardhall.engines.cards import ACE, JACK, KING, QUEEN, RANK, SUIT, heights_of, pack_of
 from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import RANKS, TRICK_ZONES, Duty, TrickDeal
+from cardhall.engines.games.tricks.karnoeffel_greedy import choose_card
 from cardhall.engines.moves import PLAY_FORM
 from cardhall.engines.scoring import Race
 from cardhall.engines.sheet import Outcome, ScoreItem
@@ -62,6 +63,9 @@ class KarnoeffelDeal(TrickDeal):
 
     def score(self, last_winner: int) -> Outcome:
         return Outcome((ScoreItem(self.setup.side(last_winner), 1, THREE_TRICKS()),))
+
+    def greedy_card(self, cards: list[int]) -> int:
+        return choose_card(self, cards)
 
 
 KARNOEFFEL: Final = Game(

@@ -18,6 +18,7 @@ from cardhall.engines.cards import (
 from cardhall.engines.felt import Felt
 from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import TRICK_ZONES, TrickDeal
+from cardhall.engines.games.tricks.libera_greedy import best_naming
 from cardhall.engines.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Form, Move, between
 from cardhall.engines.options import flag
 from cardhall.engines.scoring import FixedDeals
@@ -212,6 +213,19 @@ class LiberaDeal(TrickDeal):
     def less_the_average(self, items: list[ScoreItem]) -> Outcome:
         average, rule = (25, "L8") if self.seats == 3 else (27, "L12")
         return Outcome((*items, ScoreItem(tuple(range(self.seats)), -average, AVERAGE().under(rule))))
+
+    def allies(self, seat: int) -> tuple[int, ...]:
+        return next(side for side in self.sides if seat in side)
+
+    def greedy_opening(self, moves: list[Move]) -> Move:
+        hand = self.hand(self.to_act)
+        if self.question is FIX:
+            return best_naming(hand, tuple([move for _, move in self.fixed.values()]), moves)
+        if self.question is NAME_PARTNER:  # whoever chose the suit is likely to hold trumps
+            return Move("partner", seat=self.fixed["suit"][0])
+        if self.question is DECLARE:
+            return Move("declare", amount=total(self.values, hand))
+        return super().greedy_opening(moves)
 
 
 COUNT_BY_HAND: Final = Sentence(

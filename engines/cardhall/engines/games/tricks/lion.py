@@ -23,6 +23,7 @@ from cardhall.engines.cards import (
 )
 from cardhall.engines.felt import Felt
 from cardhall.engines.game import Game
+from cardhall.engines.games.tricks import lion_greedy
 from cardhall.engines.games.tricks.family import LEFT_OVER, TRICK_ZONES, Duty, TrickDeal, follow_or_trump
 from cardhall.engines.moves import PASS, PASS_FORM, PLAY_FORM, SHOW, SHOW_FORM, Form, Move, between
 from cardhall.engines.scoring import Race
@@ -92,11 +93,13 @@ class LionDeal(TrickDeal):
 
     def __init__(self, setup: Setup, standing: Standing, felt: Felt) -> None:
         super().__init__(setup, standing, felt)
+        self.worths = VALUES
         self.left_over: int = felt.one(LEFT_OVER)
         self.first_auction: bool = True
         self.bid: int = 0
         self.bidder: int = NONE
         self.passes: int = 0  # in a row
+        self.top_rank: int = ACE
         self.to_ask: tuple[int, ...] = ()  # who may still say contra, or recontra
         self.multiplier: int = 1
 
@@ -161,7 +164,8 @@ class LionDeal(TrickDeal):
         """N5."""
         self.felt.show(self.hands[self.bidder], (key,))
         self.set_trumps(SUIT[key])
-        self.set_ranks(round_the_corner(OTHER_HOUSE[RANK[key]]))
+        self.top_rank = OTHER_HOUSE[RANK[key]]
+        self.set_ranks(round_the_corner(self.top_rank))
         opponents = [seat for seat in self.in_turn(self.bidder) if seat not in self.setup.side(self.bidder)]
         self.ask_next(tuple(opponents), MAY_CONTRA)
 
@@ -224,6 +228,20 @@ class LionDeal(TrickDeal):
         if self.multiplier > 1:
             why = MULTIPLIED(why, points, self.multiplier).under(why.rule)
         return ScoreItem(side, points * self.multiplier, why)
+
+    def greedy_opening(self, moves: list[Move]) -> Move:
+        hand = self.hand(self.to_act)
+        if self.question is BID and self.bidder in self.allies(self.to_act):
+            return PASS
+        if self.question is BID or self.question is SHOW_KEY:
+            expected, key = lion_greedy.best_key(hand, OTHER_HOUSE, self.seats)
+            return (
+                lion_greedy.bid_or_pass(expected, self.bid, self.seats) if self.question is BID else SHOW[key]
+            )
+        expected = lion_greedy.estimate(hand, self.trumps, self.top_rank, self.seats)
+        if self.question is MAY_CONTRA:
+            return CONTRA if lion_greedy.doubts(expected, self.bid) else PASS
+        return RECONTRA if lion_greedy.trusts(expected, self.bid) else PASS
 
 
 def zone(side: tuple[int, ...], taken: int, line: int, rule: str) -> list[ScoreItem]:

@@ -21,6 +21,7 @@ from cardhall.engines.cards import (
 from cardhall.engines.felt import Felt
 from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import LEFT_OVER, RANKS, TRICK_ZONES, TRUMPS, TrickDeal
+from cardhall.engines.games.tricks.satire_greedy import best_call
 from cardhall.engines.games.tricks.satire_score import GamePointsForThree, Tenths
 from cardhall.engines.moves import DISCARD, FOUL_FORM, LAY_AWAY_FORM, PLAY_FORM, Form, Move
 from cardhall.engines.options import START_SCORES
@@ -165,12 +166,15 @@ class SatireDeal(TrickDeal):
         return self.led == killer
 
     def strength(self, card: int) -> int:
-        """G4, G14."""
+        return self.strength_under(card, self.kills(CLUBS), self.kills(SPADES))
+
+    def strength_under(self, card: int, ice: bool, leaf: bool) -> int:
+        """G4, G14: with clubs at work or not, and spades."""
         suit = SUIT[card]
         height = 2 * self.heights[card] + (1 if suit == DIAMONDS else 0)
-        if suit == HEARTS and not self.kills(CLUBS):
-            return height + (200 if self.kills(SPADES) else 100)
-        if suit == self.led or (suit == DIAMONDS and not self.kills(SPADES)):
+        if suit == HEARTS and not ice:
+            return height + (200 if leaf else 100)
+        if suit == self.led or (suit == DIAMONDS and not leaf):
             return height + 100
         return 0
 
@@ -209,6 +213,17 @@ class SatireDeal(TrickDeal):
         ]
         self.finish(Outcome(tuple(items)))
 
+    def greedy_opening(self, moves: list[Move]) -> Move:
+        if self.question is CALL:
+            return best_call(self.hand(self.forehand), self.setup.pack, self.heights)
+        return super().greedy_opening(moves)
+
+    def avoids_tricks(self) -> bool:
+        return self.call == "passive" and self.first_there in (NONE, *self.allies(self.to_act))
+
+    def trumps_against(self, led: int) -> int:
+        return NONE if led == CLUBS else HEARTS
+
 
 class AnarchyDeal(SatireDeal):
     """G14."""
@@ -217,6 +232,18 @@ class AnarchyDeal(SatireDeal):
 
     def kills(self, killer: int) -> bool:
         return not SUIT_CARDS[killer].isdisjoint(self.felt.cards[self.trick])
+
+    def takers(self, cards: list[int], best: int) -> list[int]:
+        """A killer changes the strength of the cards before it, so each card is tried in the trick."""
+        trick = self.felt.cards[self.trick]
+        takers: list[int] = []
+        for card in cards:
+            suits = [SUIT[played] for played in (*trick, card)]
+            ice, leaf = CLUBS in suits, SPADES in suits
+            to_beat = max([self.strength_under(played, ice, leaf) for played in trick])
+            if self.strength_under(card, ice, leaf) > to_beat:
+                takers.append(card)
+        return takers
 
 
 class RainbowDeal(SatireDeal):

@@ -25,6 +25,7 @@ from cardhall.engines.cards import (
 from cardhall.engines.felt import Felt
 from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import RANKS, TRICK_ZONES, TrickDeal
+from cardhall.engines.games.tricks.greedy import Outlook
 from cardhall.engines.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Move
 from cardhall.engines.options import flag, word
 from cardhall.engines.scoring import FixedDeals
@@ -70,6 +71,12 @@ def ranks_and_values(
     return tuple(heights), tuple(values), frozenset([card for card in PACK_78 if values[card] == HONOUR])
 
 
+@cache
+def worths_of(values: tuple[int, ...], excuse: bool) -> tuple[int, ...]:
+    """What each card is worth beyond a plain one. As an excuse the Fool stays with its owner."""
+    return tuple([0 if excuse and card == FOOL else value - 1 for card, value in enumerate(values)])
+
+
 class TarotDeal(TrickDeal):
     rule: ClassVar[str] = "T5"
 
@@ -82,6 +89,7 @@ class TarotDeal(TrickDeal):
         self.heights = heights
         self.values: tuple[int, ...] = values
         self.honours: frozenset[int] = honours
+        self.worths = worths_of(values, excuse)
         self.trumps = TAROTS
         self.free = frozenset([FOOL] if excuse else [])
         self.scart: int = felt.each(SCART)[self.dealer]
@@ -145,6 +153,9 @@ class TarotDeal(TrickDeal):
             points = Outcome(tuple(items)).points(self.seats)
             items += [ScoreItem(side, 0, WINS_DEAL()) for side in won if points[side[0]] > half]
         return Outcome(tuple(items))
+
+    def greedy_opening(self, moves: list[Move]) -> Move:
+        return DISCARD[Outlook(self).lay_away([move.card for move in moves], counts_for_us=True)]
 
 
 COUNTING: Final = Sentence(

@@ -1,0 +1,201 @@
+"""The greedy play of plain tricks. It reads the mover's hand, the trick, and what has been played."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Final
+
+from cardhall.engines.cards import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
+from cardhall.engines.masks import BIT, SUIT_MASKS, mask_of
+from cardhall.engines.moves import PASS, Move, with_amount
+
+if TYPE_CHECKING:
+    from cardhall.engines.games.tricks.family import TrickDeal
+
+TRUMP_POWER: Final = 30  # above any height
+FREE_POWER: Final = 60
+A_POINT: Final = 100  # above any power
+
+
+class Order:
+    """What follows from the ranks and trumps of a deal. `powers` says by card how much it is worth keeping."""
+
+    def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> None:
+        self.powers: tuple[int, ...] = tuple(
+            [
+                FREE_POWER if card in free else heights[card] + (TRUMP_POWER if SUIT[card] == trumps else 0)
+                for card in range(min(CARD_SLOTS, len(heights)))
+            ]
+        )
+        suited = [card for card in PACK_78 if card < len(heights) and card not in free]
+        suited.sort(key=lambda card: -heights[card])
+        self.from_the_top = [[card for card in suited if SUIT[card] == suit] for suit in (*SUITS, TAROTS)]
+        self.above = [0] * CARD_SLOTS  # by card: the mask of the higher cards of its suit
+        for cards in self.from_the_top:
+            for place, card in enumerate(cards):
+                self.above[card] = mask_of(tuple(cards[:place]))
+
+    def highest(self, suit: int, among: int) -> int:
+        for card in self.from_the_top[suit]:
+            if among & BIT[card]:
+                return card
+        return NONE
+
+
+@cache
+def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> Order:
+    return Order(heights, trumps, free)
+
+
+class Outlook:
+    """What the seat to act knows, and its choice among the cards that it may play."""
+
+    def __init__(self, deal: "TrickDeal") -> None:
+        self.deal = deal
+        self.hand = deal.hand(deal.to_act)
+        self.order = order_of(deal.heights, deal.trumps, deal.free)
+        self.powers = self.order.powers
+        self.unseen = deal.unplayed & ~mask_of(self.hand)
+        self.trick = deal.felt.cards[deal.trick]
+        self.side = deal.allies(deal.to_act)
+
+    def choose(self, cards: list[int]) -> int:
+        if self.deal.avoids_tricks():
+            return self.duck(cards)
+        return self.follow(cards) if self.deal.led != NONE else self.lead(cards)
+
+    def is_master(self, card: int) -> bool:
+        return not self.order.above[card] & self.unseen and card not in self.deal.free
+
+    def opponents_to_come(self) -> list[int]:
+        seat, seats = self.deal.to_act, self.deal.seats
+        later = [(seat + step) % seats for step in range(1, seats - len(self.trick) % seats)]
+        return [other for other in later if other not in self.side]
+
+    def is_void(self, seat: int, suit: int) -> bool:
+        """Whether the seat has shown that it lacks the suit, or too few are left to go round."""
+        if self.deal.voids[seat] >> suit & 1:
+            return True
+        return (self.unseen & SUIT_MASKS[suit]).bit_count() < self.deal.seats - 1
+
+    def strength_to_fear(self) -> int:
+        """The strength of the best card that an opponent is likely to add to this trick."""
+        deal, feared = self.deal, NONE
+        for seat in self.opponents_to_come():
+            suits = [deal.led, deal.trumps] if self.is_void(seat, deal.led) else [deal.led]
+            for suit in suits:
+                if suit != NONE and not deal.voids[seat] >> suit & 1:
+                    card = self.order.highest(suit, self.unseen)
+                    if card != NONE:
+                        feared = max(feared, deal.strength(card))
+        return feared
+
+    def may_be_trumped(self, suit: int, opponents: list[int]) -> bool:
+        trumps = self.deal.trumps_against(suit)
+        if trumps in (NONE, suit) or not self.unseen & SUIT_MASKS[trumps]:
+            return False
+        for seat in opponents:
+            if self.is_void(seat, suit) and not self.deal.voids[seat] >> trumps & 1:
+                return True
+        return False
+
+    def weakest(self, cards: list[int]) -> int:
+        return min(cards, key=self.powers.__getitem__)
+
+    def strongest(self, cards: list[int]) -> int:
+        return max(cards, key=self.powers.__getitem__)
+
+    def cheapest(self, cards: list[int]) -> int:
+        """The card for a trick that is lost."""
+        worths, powers = self.deal.worths, self.powers
+        return min([(A_POINT * worths[card] + powers[card], card) for card in cards])[1]
+
+    def richest(self, cards: list[int]) -> int:
+        """The card for a trick that is won. A master trump will bring its points home in any case."""
+        worths, powers, trumps = self.deal.worths, self.powers, self.deal.trumps
+        costs = [
+            (powers[card] - (0 if SUIT[card] == trumps and self.is_master(card) else 12 * worths[card]), card)
+            for card in cards
+        ]
+        return min(costs)[1]
+
+    def lead(self, cards: list[int]) -> int:
+        """Draw trumps from strength, cash the masters, or else lead low from length."""
+        deal, opponents = self.deal, self.opponents_to_come()
+        suits = [SUIT[card] for card in self.hand]
+        masters = [card for card in cards if self.is_master(card)]
+        top_trumps = [card for card in masters if SUIT[card] == deal.trumps]
+        if top_trumps and any([not deal.voids[seat] >> deal.trumps & 1 for seat in opponents]):
+            outstanding = (self.unseen & SUIT_MASKS[deal.trumps]).bit_count()
+            if 0 < outstanding < suits.count(deal.trumps) * (deal.seats - 1):
+                return self.weakest(top_trumps)
+        safe = [
+            card
+            for card in masters
+            if SUIT[card] != deal.trumps and not self.may_be_trumped(SUIT[card], opponents)
+        ]
+        if safe:
+            return self.richest(safe)
+        worths, powers = deal.worths, self.powers
+        costs = [
+            (A_POINT * worths[card] + powers[card] - 2 * suits.count(SUIT[card]), card) for card in cards
+        ]
+        card = min(costs)[1]
+        return self.weakest(top_trumps) if top_trumps and worths[card] > 0 else card
+
+    def follow(self, cards: list[int]) -> int:
+        deal = self.deal
+        best = max(self.trick, key=deal.strength)
+        ours = (deal.leader + self.trick.index(best)) % deal.seats in self.side
+        takers = deal.takers(cards, best)
+        if not takers and not ours:
+            return self.cheapest(cards)
+        feared = self.strength_to_fear()
+        if ours and deal.strength(best) >= feared:
+            return self.richest(cards)
+        sure = [card for card in takers if deal.strength(card) >= feared]
+        if sure:
+            return self.richest(sure)
+        cheapest = self.cheapest(cards)
+        spare = [card for card in takers if deal.worths[card] <= deal.worths[cheapest]]
+        return self.weakest(spare) if spare and not ours else cheapest
+
+    def most_dangerous(self, cards: list[int]) -> int:
+        worths, powers = self.deal.worths, self.powers
+        return max([(powers[card] - 2 * worths[card], card) for card in cards])[1]
+
+    def duck(self, cards: list[int]) -> int:
+        """Lose the trick with the most dangerous card that does so."""
+        deal, worths, powers = self.deal, self.deal.worths, self.powers
+        if deal.led == NONE:
+            risks = [(A_POINT * self.is_master(card) + powers[card] - worths[card], card) for card in cards]
+            return min(risks)[1]
+        takers = deal.takers(cards, max(self.trick, key=deal.strength))
+        losers = [card for card in cards if card not in takers]
+        if losers:
+            return self.most_dangerous(losers)
+        sign = (
+            1 if self.opponents_to_come() else -1
+        )  # a trick that is ours anyway may as well cost a high card
+        return min([(sign * powers[card] - A_POINT * worths[card], card) for card in cards])[1]
+
+    def lay_away(self, cards: list[int], counts_for_us: bool = False) -> int:
+        """Shorten a side suit that has no master, and keep the trumps."""
+        if self.deal.avoids_tricks():
+            return self.most_dangerous(cards)
+        suits = [SUIT[card] for card in self.hand]
+        guarded = [SUIT[card] for card in self.hand if self.is_master(card)]
+        costs: list[tuple[int, int]] = []
+        for card in cards:
+            cost = self.powers[card] + 4 * suits.count(SUIT[card]) + (8 if SUIT[card] in guarded else 0)
+            cost += A_POINT if SUIT[card] == self.deal.trumps or self.is_master(card) else 0
+            costs.append((cost + (-5 if counts_for_us else 5) * self.deal.worths[card], card))
+        return min(costs)[1]
+
+
+def cautious_move(deal: "TrickDeal", moves: list[Move]) -> Move:
+    """For moves of unknown meaning: pass, or part with the card least wanted, or name the least amount."""
+    if PASS in moves:
+        return PASS
+    hand = deal.hand(deal.to_act)
+    by_card = {move.card: move for move in moves if move.cards and move.card in hand}
+    move = by_card[Outlook(deal).lay_away(list(by_card))] if by_card else moves[0]
+    return with_amount(move, move.amount)

@@ -1,0 +1,59 @@
+"""The greedy player's auction in the Two-Headed Lion."""
+
+from functools import cache
+from typing import Final, NamedTuple
+
+from cardhall.engines.cards import CARD_SLOTS, PACK_32, RANK, SUIT, round_the_corner, total
+from cardhall.engines.moves import PASS, Move
+
+TRUMP_STRENGTHS: Final = (16, 13, 11, 10, 9, 8, 8, 8)  # from the top rank down
+PLAIN_STRENGTHS: Final = (8, 3, 1, 0, 0, 0, 0, 0)
+
+
+class Gauge(NamedTuple):
+    """The bidders take about `base` card points, and `slope` times the mean strength of the bidder's cards."""
+
+    base: float
+    slope: float
+    opens_on: int  # the least such estimate that is worth a contract
+
+
+GAUGES: Final = {4: Gauge(30, 5.5, 66), 3: Gauge(10, 6.5, 46), 2: Gauge(10, 9.0, 62)}
+FIRST_MARGIN: Final = 24  # between the estimate and an opening bid
+LEAST_MARGIN: Final = 14  # and the highest bid
+
+
+@cache
+def strengths(trumps: int, top_rank: int) -> tuple[int, ...]:
+    ranks = round_the_corner(top_rank)
+    table = [0] * CARD_SLOTS
+    for card in PACK_32:
+        table[card] = (TRUMP_STRENGTHS if SUIT[card] == trumps else PLAIN_STRENGTHS)[ranks.index(RANK[card])]
+    return tuple(table)
+
+
+def estimate(hand: tuple[int, ...], trumps: int, top_rank: int, seats: int) -> int:
+    """The card points that the hand's side can expect."""
+    gauge = GAUGES[seats]
+    return min(100, int(gauge.base + gauge.slope * total(strengths(trumps, top_rank), hand) / len(hand)))
+
+
+def best_key(hand: tuple[int, ...], top_ranks: dict[int, int], seats: int) -> tuple[int, int]:
+    """The highest estimate, and the key card that gives it."""
+    return max([(estimate(hand, SUIT[key], top_ranks[RANK[key]], seats), key) for key in hand])
+
+
+def bid_or_pass(expected: int, highest_bid: int, seats: int) -> Move:
+    amount = max(highest_bid + 1, expected - FIRST_MARGIN)
+    if expected < GAUGES[seats].opens_on or amount > expected - LEAST_MARGIN:
+        return PASS
+    return Move("bid", amount=amount)
+
+
+def doubts(expected: int, bid: int) -> bool:
+    """Whether an opponent's own prospects leave too little for the bid."""
+    return expected + bid > 112
+
+
+def trusts(expected: int, bid: int) -> bool:
+    return expected - bid > FIRST_MARGIN
