@@ -55,6 +55,11 @@ def by_rank(values: dict[int, int], other: int = 0) -> tuple[int, ...]:
     return tuple(values.get(RANK[card], other) if card < FOOL else other for card in range(CARD_SLOTS))
 
 
+def by_card(values: dict[int, int]) -> tuple[int, ...]:
+    """A table indexed by card, from the values of some cards. The others get 0."""
+    return tuple(values.get(card, 0) for card in range(CARD_SLOTS))
+
+
 def heights_of(ranks: Iterable[int]) -> tuple[int, ...]:
     """A table indexed by card, from ranks listed from the top: the higher card has the greater height."""
     return by_rank({rank: 20 - place for place, rank in enumerate(ranks)})

@@ -14,6 +14,7 @@ from cardhall.engines.cards import (
     RANK,
     SPADES,
     SUIT,
+    by_card,
     by_rank,
     card_of,
     pack_of,
@@ -35,5 +36,5 @@ __all__ = [
     "PLAY_FORM", "QUEEN", "RANK", "SPADES", "SUIT", "TRICK_ZONES",
     "Deal", "Duty", "Felt", "Form", "Game", "Move", "Open", "Outcome", "Phrase", "Race", "Role", "ScoreItem",
     "Scoring", "Sentence", "Setup", "Spread", "Standing", "TrickDeal", "ZoneKind",
-    "between", "by_rank", "card_of", "flag", "number", "only", "pack_of", "word",
+    "between", "by_card", "by_rank", "card_of", "flag", "number", "only", "pack_of", "word",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ TWO_OF_CLUBS = kit.card_of(2, kit.CLUBS)
 QUEEN_OF_SPADES = kit.card_of(kit.QUEEN, kit.SPADES)
 HEARTS = frozenset(card for card in kit.PACK_52 if kit.SUIT[card] == kit.HEARTS)
 NOT_HEARTS = frozenset(kit.PACK_52) - HEARTS
+WORTHS = kit.by_card(dict.fromkeys(HEARTS, -1) | {QUEEN_OF_SPADES: -13})
 
 PASSED = kit.ZoneKind("cards_passed", kit.Role.ASIDE, kit.Spread.FAN, kit.Open.TO_OWNER, per_seat=True)
 
@@ -33,6 +34,7 @@ class HeartsDeal(kit.TrickDeal):
         self.passed = felt.each(PASSED)
         self.direction = (1, -1, 2, 0)[standing.deals % 4]  # H2
         self.broken = False
+        self.set_worths(WORTHS)  # for the bots
 
     def begin(self) -> None:
         self.deal_out(13)  # H1

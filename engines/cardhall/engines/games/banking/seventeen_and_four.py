@@ -169,7 +169,7 @@ class SeventeenAndFourDeal(FaceDownDeal):
 
     def greedy_draws(self) -> bool:
         """Against announced 21s alone, a banker loses no more by busting than by standing."""
-        if self.question is DRAW and all([self.count(bet.owner) == 21 for bet in self.bets]):
+        if self.question is DRAW and all(self.count(bet.owner) == 21 for bet in self.bets):
             return True
         return super().greedy_draws()
 

@@ -1,6 +1,7 @@
 """The greedy player of Rose. It reads the mover's hand, the trick, and what has been played."""
 
 from functools import cache
+from math import sqrt
 from typing import TYPE_CHECKING, Final
 
 from cardhall.engines.cards import CARD_SLOTS, HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
@@ -11,9 +12,10 @@ if TYPE_CHECKING:
     from cardhall.engines.games.rose.family import RoundsDeal
 
 A_POINT: Final = 4  # in units of power
-FREELY_SPENT: Final = 30  # the power of a card that is worth any trick
-JACK_RATING: Final = 2.0  # the least rating on which to promise the higher tally
-JACK_GAIN: Final = 0.7
+FREELY_SPENT: Final = 24  # the power of a card that is worth any trick
+JACK_RATING: Final = 1.4  # the least rating on which to promise the higher tally
+JACK_GAIN: Final = 0.5  # and by how much the jack must raise it
+EGALITE_HANDICAP: Final = 0.8  # without jokers, a good hand is less sure
 
 
 class Powers:
@@ -30,11 +32,12 @@ class Powers:
                 powers[other] += 1
         self.of: tuple[int, ...] = tuple(powers)
         self.mean: float = total(self.of, PACK_32) / len(PACK_32)
-        self.variance: float = sum([(powers[card] - self.mean) ** 2 for card in PACK_32]) / len(PACK_32)
+        variance = sum([(powers[card] - self.mean) ** 2 for card in PACK_32]) / len(PACK_32)
+        self.deviation: float = sqrt(variance * 8 * 24 / 31) or 1.0  # of eight cards drawn from 32
 
     def rating(self, hand: tuple[int, ...]) -> float:
         """By how many standard deviations a hand of eight is better than the average."""
-        return float((total(self.of, hand) - 8 * self.mean) / (6.2 * self.variance + 1) ** 0.5)
+        return (total(self.of, hand) - 8 * self.mean) / self.deviation
 
 
 @cache
@@ -52,15 +55,11 @@ def unseen(deal: "RoundsDeal") -> int:
 
 
 def card_to_lead(deal: "RoundsDeal") -> int:
-    """A side card that cannot be beaten, or else a low one with others of its suit behind it."""
+    """A low card with others of its suit behind it. The masters wait, to win tricks that have grown."""
     hand, values = deal.hand(deal.to_act), deal.ranking.values
-    powers, others = powers_of(deal.ranking, deal.joker), unseen(deal)
-    masters = [card for card in hand if not powers.threats[card] & others]
-    side_masters = [card for card in masters if SUIT[card] != deal.joker]
-    if side_masters or len(masters) == len(hand):
-        return min(side_masters or masters, key=powers.of.__getitem__)
+    powers = powers_of(deal.ranking, deal.joker).of
     suits = [SUIT[card] for card in hand]
-    costs = [(powers.of[card] + A_POINT * (values[card] - suits.count(SUIT[card])), card) for card in hand]
+    costs = [(powers[card] + A_POINT * (values[card] - suits.count(SUIT[card])), card) for card in hand]
     return min(costs)[1]
 
 
@@ -86,9 +85,9 @@ def card_to_beat_with(deal: "RoundsDeal") -> int:
     cards = [card for card in hand if card in beating]
     if not cards:
         return NONE
-    if (deal.holder - seat) % 2 == 0:  # only a break (R4) is worth beating one's own side
-        if deal.holder == seat or (seat - deal.leader) % 2 == 0 or side_is_safe(deal):
-            return NONE
+    ours = (deal.holder - seat) % 2 == 0
+    if ours and (deal.holder == seat or (seat - deal.leader) % 2 == 0 or side_is_safe(deal)):
+        return NONE  # only a break (R4) is worth beating one's own side
     powers = powers_of(deal.ranking, deal.joker).of
     card = min(cards, key=powers.__getitem__)
     trick = deal.felt.cards[deal.trick]
@@ -99,11 +98,9 @@ def card_to_beat_with(deal: "RoundsDeal") -> int:
 def card_to_throw(deal: "RoundsDeal") -> int:
     """Points for a trick that is the side's, and otherwise the least of all."""
     powers, values = powers_of(deal.ranking, deal.joker).of, deal.ranking.values
-    a_point = -2 * A_POINT if side_is_safe(deal) else A_POINT
+    a_point = -A_POINT if side_is_safe(deal) else A_POINT
     costs = [
-        (powers[card] + (0 if powers[card] > FREELY_SPENT else a_point * values[card]), card)
-        if a_point < 0
-        else (powers[card] + a_point * values[card], card)
+        (powers[card] + (A_POINT if SUIT[card] == deal.joker else a_point) * values[card], card)
         for card in deal.hand(deal.to_act)
     ]
     return min(costs)[1]
@@ -112,7 +109,7 @@ def card_to_throw(deal: "RoundsDeal") -> int:
 def takes_the_rest(deal: "RoundsDeal") -> bool:
     """Whether no card still out beats any that the mover can lead."""
     threats, others = powers_of(deal.ranking, deal.joker).threats, unseen(deal)
-    return not any([threats[card] & others for card in deal.hand(deal.to_act)])
+    return not any(threats[card] & others for card in deal.hand(deal.to_act))
 
 
 def jack_to_show(deal: "RoundsDeal") -> int:
@@ -123,6 +120,7 @@ def jack_to_show(deal: "RoundsDeal") -> int:
         needed = max(JACK_RATING, powers_of(deal.ranking, deal.joker).rating(hand) + JACK_GAIN)
         for jack in jacks:
             rating = powers_of(deal.ranking, NONE if SUIT[jack] == HEARTS else SUIT[jack]).rating(hand)
+            rating -= EGALITE_HANDICAP if SUIT[jack] == HEARTS else 0
             if rating >= needed:
                 best, needed = jack, rating
     return best

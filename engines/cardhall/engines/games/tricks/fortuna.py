@@ -237,14 +237,14 @@ class FortunaDeal(TrickDeal):
         """F8."""
         winner, leader = self.winning(), self.leader
         first_round = len(self.felt.cards[self.trick]) == self.seats
-        if first_round and winner != leader and self.hand(leader) and self.may_go_on():
+        if first_round and winner != leader and self.hand(leader) and self.may_go_on(leader):
             self.ask(leader, GO_ON, self.best_card())
         else:
             self.take_trick(winner)
 
-    def may_go_on(self) -> bool:
+    def may_go_on(self, seat: int) -> bool:
         """F8."""
-        return self.standing.scores[self.leader] < TOP_BASE
+        return self.standing.scores[seat] < TOP_BASE
 
     def base_allows(self, card: int) -> bool:
         """F8."""
@@ -318,14 +318,13 @@ class FortunaDeal(TrickDeal):
         return STOP if card == NONE else PLAY[card]
 
     def greedy_opening(self, moves: list[Move]) -> Move:
-        hand = self.hand(self.to_act)
         if self.question is BID:
-            card = fortuna_greedy.card_to_show(hand, leads=self.to_act == self.forehand)
+            card = fortuna_greedy.card_to_show(self)
             if card != NONE:
                 return SHOW[card]
-            return CALL if CALL in moves and fortuna_greedy.worth_a_call(hand, THE_FORTUNA) else PASS
+            return CALL if CALL in moves and fortuna_greedy.worth_a_call(self, THE_FORTUNA) else PASS
         if TAKE in moves:
-            return KEEP if KEEP in moves and not fortuna_greedy.needs_talon(hand, self.shown) else TAKE
+            return KEEP if KEEP in moves and not fortuna_greedy.needs_talon(self) else TAKE
         card = fortuna_greedy.card_to_part_with(self, [move.card for move in moves])
         return GIVE[card] if self.question is GIVE_CARD else DISCARD[card]
 

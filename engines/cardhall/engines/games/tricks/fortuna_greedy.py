@@ -30,9 +30,10 @@ TRUMP_RISK: Final = 5
 JOKER_RISK: Final = 30
 
 # By the number of cards held.
-STRENGTH_FOR_ALL: Final = {10: 80, 8: 76, 6: 70}
-STRENGTH_TO_KEEP: Final = 100  # to do without the talon
-RISK_FOR_NONE: Final = {10: 16, 8: 10, 6: 6}
+STRENGTH_FOR_ALL: Final = {10: 95, 8: 90, 6: 82}
+STRENGTH_ON_TOP_BASE: Final = {10: 128, 8: 110, 6: 94}  # with no second round to save a loser (F8)
+STRENGTH_TO_KEEP: Final = 104  # to do without the talon
+RISK_FOR_NONE: Final = {10: 21, 8: 12, 6: 4}
 
 
 @cache
@@ -59,24 +60,42 @@ def risks(shown: int) -> tuple[int, ...]:
     return tuple(table)
 
 
-def card_to_show(hand: tuple[int, ...], leads: bool) -> int:
+def strength_needed(deal: "FortunaDeal") -> int:
+    """By the seat to act, to play for every trick."""
+    return (STRENGTH_FOR_ALL if deal.may_go_on(deal.to_act) else STRENGTH_ON_TOP_BASE)[deal.size]
+
+
+def best_for_all(hand: tuple[int, ...]) -> tuple[int, int]:
+    """The greatest strength, and the card to show for it."""
+    return max([(total(strengths(card), hand), card) for card in hand])
+
+
+def best_for_none(hand: tuple[int, ...]) -> tuple[int, int]:
+    """The least risk, and the card to show for it."""
+    return min([(total(risks(card), hand), card) for card in hand])
+
+
+def card_to_show(deal: "FortunaDeal") -> int:
     """NONE if the hand is good for neither aim. Only forehand can get rid of a joker."""
-    strength, card = max([(total(strengths(card), hand), card) for card in hand])
-    if strength >= STRENGTH_FOR_ALL[len(hand)]:
+    hand = deal.hand(deal.to_act)
+    strength, card = best_for_all(hand)
+    if strength >= strength_needed(deal):
         return card
-    if leads:
-        risk, card = min([(total(risks(card), hand), card) for card in hand])
+    if deal.to_act == deal.forehand:
+        risk, card = best_for_none(hand)
         if risk <= RISK_FOR_NONE[len(hand)]:
             return card
     return NONE
 
 
-def worth_a_call(hand: tuple[int, ...], fortuna: int) -> bool:
-    return total(strengths(fortuna), hand) + JOKER_STRENGTH >= STRENGTH_FOR_ALL[10] + 8
+def worth_a_call(deal: "FortunaDeal", fortuna: int) -> bool:
+    return total(strengths(fortuna), deal.hand(deal.to_act)) + JOKER_STRENGTH >= strength_needed(deal)
 
 
-def needs_talon(hand: tuple[int, ...], shown: int) -> bool:
-    return total(strengths(shown), hand) < STRENGTH_TO_KEEP
+def needs_talon(deal: "FortunaDeal") -> bool:
+    return total(strengths(deal.shown), deal.hand(deal.soloist)) < max(
+        STRENGTH_TO_KEEP, strength_needed(deal)
+    )
 
 
 def plans_to_lose(deal: "FortunaDeal") -> bool:
@@ -88,9 +107,11 @@ def plans_to_lose(deal: "FortunaDeal") -> bool:
 
 
 def card_to_part_with(deal: "FortunaDeal", cards: list[int]) -> int:
-    if deal.soloist == NONE:  # F4: keep what the best contract needs
+    if deal.soloist == NONE:  # F4: keep what the likelier contract needs
         hand = deal.hand(deal.to_act)
-        shown = max([(total(strengths(card), hand), card) for card in hand])[1]
+        strength, shown = best_for_all(hand)
+        if deal.to_act == deal.forehand and strength < strength_needed(deal) - JOKER_STRENGTH // 2:
+            return max(cards, key=risks(best_for_none(hand)[1]).__getitem__)
     elif plans_to_lose(deal):
         return max(cards, key=risks(deal.shown).__getitem__)
     else:
@@ -129,13 +150,16 @@ def lead_to_win(deal: "FortunaDeal", outlook: Outlook, cards: list[int]) -> int:
     jokers = [card for card in cards if card in deal.free]
     suited = [card for card in cards if card not in deal.free]
     jokers_out = len([card for card in deal.free if outlook.unseen & BIT[card]])
-    if not suited or (jokers_out >= 2 and len(jokers) >= 2 and deal.may_go_on()):
+    may_go_on = deal.may_go_on(deal.soloist)
+    if not suited or (jokers_out >= 2 and len(jokers) >= 2 and may_go_on):
+        return jokers[0]
+    if jokers and not jokers_out and not may_go_on:  # they draw the trumps, and force discards
         return jokers[0]
     masters = [card for card in suited if outlook.is_master(card)]
     trumps = [card for card in suited if SUIT[card] == deal.trumps]
     trumps_out = outlook.unseen & SUIT_MASKS[deal.trumps] & ~sum([BIT[card] for card in deal.free])
     pool = trumps if trumps and trumps_out else suited
-    covers = [SUIT[card] for card in masters if deal.may_go_on() and deal.base_allows(card)]
+    covers = [SUIT[card] for card in masters if may_go_on and deal.base_allows(card)]
     covered = [card for card in pool if card not in masters and SUIT[card] in covers]
     if covered:  # a loser goes first, and the master saves the trick in a second round
         return outlook.weakest(covered)

@@ -16,7 +16,7 @@ A_POINT: Final = 100  # above any power
 
 
 class Order:
-    """What follows from the ranks and trumps of a deal. `powers` says by card how much it is worth keeping."""
+    """What follows from a deal's ranks and trumps. `powers` says how much each card is worth keeping."""
 
     def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> None:
         self.powers: tuple[int, ...] = tuple(
@@ -71,10 +71,10 @@ class Outlook:
         return [other for other in later if other not in self.side]
 
     def is_void(self, seat: int, suit: int) -> bool:
-        """Whether the seat has shown that it lacks the suit, or too few are left to go round."""
+        """Whether the seat has shown that it lacks the suit, or next to none of it is left."""
         if self.deal.voids[seat] >> suit & 1:
             return True
-        return (self.unseen & SUIT_MASKS[suit]).bit_count() < self.deal.seats - 1
+        return (self.unseen & SUIT_MASKS[suit]).bit_count() < max(1, self.deal.seats - 2)
 
     def strength_to_fear(self) -> int:
         """The strength of the best card that an opponent is likely to add to this trick."""
@@ -92,10 +92,7 @@ class Outlook:
         trumps = self.deal.trumps_against(suit)
         if trumps in (NONE, suit) or not self.unseen & SUIT_MASKS[trumps]:
             return False
-        for seat in opponents:
-            if self.is_void(seat, suit) and not self.deal.voids[seat] >> trumps & 1:
-                return True
-        return False
+        return any(self.is_void(seat, suit) and not self.deal.voids[seat] >> trumps & 1 for seat in opponents)
 
     def weakest(self, cards: list[int]) -> int:
         return min(cards, key=self.powers.__getitem__)
@@ -123,7 +120,7 @@ class Outlook:
         suits = [SUIT[card] for card in self.hand]
         masters = [card for card in cards if self.is_master(card)]
         top_trumps = [card for card in masters if SUIT[card] == deal.trumps]
-        if top_trumps and any([not deal.voids[seat] >> deal.trumps & 1 for seat in opponents]):
+        if top_trumps and any(not deal.voids[seat] >> deal.trumps & 1 for seat in opponents):
             outstanding = (self.unseen & SUIT_MASKS[deal.trumps]).bit_count()
             if 0 < outstanding < suits.count(deal.trumps) * (deal.seats - 1):
                 return self.weakest(top_trumps)
@@ -170,6 +167,8 @@ class Outlook:
             return min(risks)[1]
         takers = deal.takers(cards, max(self.trick, key=deal.strength))
         losers = [card for card in cards if card not in takers]
+        if not self.opponents_to_come() and deal.winning() in self.side:
+            return self.most_dangerous(cards)
         if losers:
             return self.most_dangerous(losers)
         sign = (

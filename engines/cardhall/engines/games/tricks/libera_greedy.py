@@ -26,7 +26,7 @@ def promise(card: int, libera: int) -> int:
 @cache
 def prospects(namings: tuple[Move, ...]) -> tuple[int, ...]:
     """By card: its mean promise over the Liberas that these namings leave, in 32nds."""
-    left = [libera for libera in PACK_32 if all([fits(libera, naming) for naming in namings])]
+    left = [libera for libera in PACK_32 if all(fits(libera, naming) for naming in namings)]
     table = [0] * CARD_SLOTS
     for card in PACK_32:
         table[card] = sum([promise(card, libera) for libera in left]) * 32 // len(left)

@@ -11,16 +11,17 @@ PLAIN_STRENGTHS: Final = (8, 3, 1, 0, 0, 0, 0, 0)
 
 
 class Gauge(NamedTuple):
-    """The bidders take about `base` card points, and `slope` times the mean strength of the bidder's cards."""
+    """The bidders take about `base` card points, plus `slope` times the mean strength of the hand."""
 
     base: float
     slope: float
     opens_on: int  # the least such estimate that is worth a contract
 
 
-GAUGES: Final = {4: Gauge(30, 5.5, 66), 3: Gauge(10, 6.5, 46), 2: Gauge(10, 9.0, 62)}
-FIRST_MARGIN: Final = 24  # between the estimate and an opening bid
-LEAST_MARGIN: Final = 14  # and the highest bid
+GAUGES: Final = {4: Gauge(21, 6.7, 66), 3: Gauge(-3, 10.0, 50), 2: Gauge(22, 8.1, 62)}
+FIRST_MARGIN: Final = 20  # between the estimate and an opening bid
+LEAST_MARGIN: Final = 5  # and the highest bid
+BOTH_CLAIMS: Final = 122  # an estimate assumes the choice of the key, so two can add up to over 100
 
 
 @cache
@@ -52,8 +53,8 @@ def bid_or_pass(expected: int, highest_bid: int, seats: int) -> Move:
 
 def doubts(expected: int, bid: int) -> bool:
     """Whether an opponent's own prospects leave too little for the bid."""
-    return expected + bid > 112
+    return expected + bid > BOTH_CLAIMS
 
 
 def trusts(expected: int, bid: int) -> bool:
-    return expected - bid > FIRST_MARGIN
+    return expected - bid >= FIRST_MARGIN
