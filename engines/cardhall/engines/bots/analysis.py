@@ -6,9 +6,11 @@ from typing import NamedTuple, cast
 
 from cardhall.engines.bots.budget import Budget
 from cardhall.engines.bots.candidates import candidates
-from cardhall.engines.bots.intervals import Interval, interval
+from cardhall.engines.bots.intervals import Interval, student_t
 from cardhall.engines.bots.levels import Level
 from cardhall.engines.bots.search import play_out, search
+from cardhall.engines.bots.tally import Tally
+from cardhall.engines.bots.weighing import guess
 from cardhall.engines.events import Asked, Event
 from cardhall.engines.moves import Move
 from cardhall.engines.sampling import Sampler
@@ -31,14 +33,19 @@ def find_mistake(
     if choices == (played,):
         return None
     sampler = Sampler(setup, events)
-    deal = sampler.sample(rng)
-    if deal is None:
+    first = guess(sampler, rng)
+    if first is None:
         return None
-    moves = list(dict.fromkeys([played, *candidates(choices, deal.greedy())]))
-    better = search(sampler, deal, moves, Budget(Level(simulations, 0)), rng)[0][0]
+    moves = list(dict.fromkeys([played, *candidates(choices, first.deal.greedy())]))
+    better = search(sampler, first, moves, Budget(Level(simulations, 0)), rng)[0][0]
     if better == played:
         return None
-    fresh = [sampler.sample(rng) for _ in range(simulations // 2)]
-    gains = [play_out(each, better) - play_out(each, played) for each in fresh if each is not None]
-    cost = interval(gains) if gains else None
-    return Mistake(better, cost) if cost is not None and cost.low > 0 else None
+    gains = Tally()
+    for _ in range(simulations // 2):
+        fresh = guess(sampler, rng)
+        if fresh is not None:
+            gains.add(play_out(fresh.deal, better) - play_out(fresh.deal, played), fresh.weight)
+    if not gains.size or gains.degrees() < 1:
+        return None
+    cost, margin = gains.mean(), student_t(int(gains.degrees())) * gains.error()
+    return Mistake(better, Interval(cost, cost - margin, cost + margin)) if cost - margin > 1e-9 else None

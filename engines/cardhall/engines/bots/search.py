@@ -1,11 +1,13 @@
 """Flat search: every candidate is played out on the same sampled deals, and the worst drop out."""
 
-from math import ceil, sqrt
+from math import ceil
 from random import Random
 from typing import Final
 
 from cardhall.engines.bots.board_score import board_score
 from cardhall.engines.bots.budget import Budget
+from cardhall.engines.bots.tally import Tally
+from cardhall.engines.bots.weighing import Guess, guess
 from cardhall.engines.cards import NONE
 from cardhall.engines.deal import Deal
 from cardhall.engines.moves import Move
@@ -33,55 +35,42 @@ class Rival:
 
     def __init__(self, move: Move) -> None:
         self.move = move
-        self.deals = 0
-        self.gains = 0.0
-        self.squares = 0.0
-
-    def add(self, gain: float) -> None:
-        self.deals += 1
-        self.gains += gain
-        self.squares += gain * gain
-
-    def mean(self) -> float:
-        return self.gains / self.deals
-
-    def error(self) -> float:
-        """The standard error of the mean."""
-        spread = max(0.0, self.squares - self.gains * self.mean())
-        return sqrt(spread / (self.deals - 1) / self.deals) if self.deals > 1 else float("inf")
+        self.gains = Tally()
 
     def sure_gain(self) -> float:
-        return self.mean() - self.error() * (CAUTION if self.move.amount == NONE else CAUTION_WITH_AMOUNTS)
+        caution = CAUTION if self.move.amount == NONE else CAUTION_WITH_AMOUNTS
+        return self.gains.mean() - caution * self.gains.error()
 
 
 def search(
-    sampler: Sampler, first: Deal, moves: list[Move], budget: Budget, rng: Random
+    sampler: Sampler, first: Guess, moves: list[Move], budget: Budget, rng: Random
 ) -> list[tuple[Move, float]]:
     """Estimates for the moves, of which greedy's comes first. In the answer the chosen one does."""
     rivals = [Rival(move) for move in moves[1:]]
     running = rivals
-    scores: list[float] = []
-    deal: Deal | None = first
-    while deal is not None:
-        scores.append(play_out(deal, moves[0]))
+    scores = Tally()
+    guessed: Guess | None = first
+    while guessed is not None:
+        deal, weight = guessed
+        score = play_out(deal, moves[0])
+        scores.add(score, weight)
         budget.simulations += 1
         for rival in running:
             if budget.used() >= 1:
                 break
-            rival.add(play_out(deal, rival.move) - scores[-1])
+            rival.gains.add(play_out(deal, rival.move) - score, weight)
             budget.simulations += 1
         used = budget.used()
         if used >= 1:
             break
-        if len(scores) > 1:
-            running = sorted(running, key=Rival.mean, reverse=True)[: _field(len(rivals), used)]
-        deal = sampler.sample(rng)
-    base = sum(scores) / len(scores)
-    tried = [rival for rival in rivals if rival.deals]
-    best = max([rival for rival in running if rival.deals], key=Rival.sure_gain, default=None)
+        if scores.size > 1:
+            running = sorted(running, key=lambda each: -each.gains.mean())[: _field(len(rivals), used)]
+        guessed = guess(sampler, rng)
+    best = max([rival for rival in running if rival.gains.size], key=Rival.sure_gain, default=None)
     chosen = best.move if best is not None and best.sure_gain() > 1e-9 else moves[0]
-    estimates = [(moves[0], base), *[(rival.move, base + rival.mean()) for rival in tried]]
-    return sorted(estimates, key=lambda estimate: (estimate[0] != chosen, -estimate[1]))
+    base = scores.mean()
+    estimates = [(rival.move, base + rival.gains.mean()) for rival in rivals if rival.gains.size]
+    return sorted([(moves[0], base), *estimates], key=lambda each: (each[0] != chosen, -each[1]))
 
 
 def _field(rivals: int, used: float) -> int:

@@ -9,6 +9,7 @@ from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.chance import any_of
 from cardhall.engines.bots.levels import bot_name, level_of
 from cardhall.engines.bots.search import search
+from cardhall.engines.bots.weighing import guess
 from cardhall.engines.cards import NONE
 from cardhall.engines.events import Asked, Event
 from cardhall.engines.moves import Move, is_among, with_amount
@@ -48,10 +49,10 @@ def think(
         return Thought(move or _plainest(choices), move is None, [])
     budget = Budget(level_of(name), clock, effort)
     sampler = Sampler(setup, events)
-    deal = sampler.sample(rng)
-    if deal is None:
+    first = guess(sampler, rng)
+    if first is None:
         return Thought(_greedy(sampler, choices, rng) or _plainest(choices), True, [])
-    estimates = search(sampler, deal, candidates(choices, deal.greedy()), budget, rng)
+    estimates = search(sampler, first, candidates(choices, first.deal.greedy()), budget, rng)
     return Thought(estimates[0][0], False, estimates)
 
 

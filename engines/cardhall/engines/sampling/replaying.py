@@ -61,26 +61,33 @@ class Replayer:
                 if isinstance(event, (Moved, Shown)) and not event.cards:
                     hiding.append(place)
 
-    def replay(self, past: Past, rng: Random, check_moves: bool) -> Deal | None:
+    def replay(
+        self, past: Past, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
+    ) -> Deal | None:
         """Without `check_moves`, the moves are made whether or not the guessed cards allow them."""
         written: list[Event] = []
         packs = _GuessedPacks(self._setup.pack, past.packs, rng.getrandbits(48))
         felt = Felt(self._setup.layout, past.opening, packs.next_pack, written)
         deal = begin_deal(self._setup, self._standing, felt)
+        own_turn = False
         for turn in self._turns:
-            if turn.acted is not None:
-                move: Move | None = turn.acted.move
-                if turn.hiding and turn.acted.seen_by != EVERYONE and not turn.acted.move.cards:
+            acted = turn.acted
+            if acted is not None:
+                move, hidden = acted.move, acted.seen_by != EVERYONE and not acted.move.cards
+                if hidden:
                     moved = [card for place in turn.hiding for card in past.hidden[place]]
-                    move = _with_cards(turn.acted.move, moved, deal.legal())
-                elif check_moves and not is_among(turn.acted.move, deal.legal()):
+                    move = _with_cards(move, moved, deal.legal())
+                if check_moves and not is_among(move, deal.legal()):
                     return None
-                if move is None:
-                    return None
+                if surprises is not None and not own_turn and not hidden:
+                    expected = deal.greedy()
+                    if expected != move:
+                        surprises.append((move, expected))
                 written.clear()
                 deal.apply(move)
             if not (self._look_alike(turn.effects, written) and _asks_alike(turn.asked, deal)):
                 return None
+            own_turn = bool(turn.asked.choices)
         felt.events = None
         return deal
 
@@ -112,11 +119,9 @@ def _asks_alike(asked: Asked, deal: Deal) -> bool:
     return not asked.choices or tuple(deal.legal()) == asked.choices
 
 
-def _with_cards(move: Move, moved: list[int], legal: list[Move]) -> Move | None:
+def _with_cards(move: Move, moved: list[int], legal: list[Move]) -> Move:
     """The hidden move in full. Its cards are the first that it moved face down."""
     for choice in legal:
         if choice.verb == move.verb and choice.cards and set(choice.cards) == set(moved[: len(choice.cards)]):
-            whole = move._replace(cards=choice.cards)
-            if is_among(whole, legal):
-                return whole
-    return None
+            return move._replace(cards=choice.cards)
+    return move._replace(cards=tuple(moved[:1]))

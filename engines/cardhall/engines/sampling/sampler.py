@@ -6,6 +6,7 @@ from typing import Final
 
 from cardhall.engines.deal import Deal
 from cardhall.engines.events import Asked, DealBegan, Event
+from cardhall.engines.moves import Move
 from cardhall.engines.sampling.earlier_deals import knowledge_after
 from cardhall.engines.sampling.replaying import Replayer
 from cardhall.engines.sampling.rewinding import Rewinder
@@ -29,12 +30,13 @@ class Sampler:
         self.replays = 0
         self.misfits = 0  # replays that failed: a sign of a public fact that the game does not state
 
-    def sample(self, rng: Random) -> Deal | None:
+    def sample(self, rng: Random, surprises: list[tuple[Move, Move]] | None = None) -> Deal | None:
         """A deal in which the viewer would have seen the same, or None if none is found in good time.
 
         It writes no events. Play on with `copy`, `legal`, `greedy` and `apply` until it has an `outcome`.
+        `surprises` is filled with the others' open moves where greedy's differs, each paired with greedy's.
         """
-        return self._find(rng, check_moves=True)
+        return self._find(rng, True, surprises)
 
     def stand_in(self, rng: Random) -> Deal | None:
         """A deal that looks the same to the viewer, though the others' cards may not allow their moves.
@@ -42,17 +44,19 @@ class Sampler:
         It is found even where a game leaves a fact unstated, and serves a policy that reads no hidden card.
         """
         try:
-            return self._find(rng, check_moves=False)
+            return self._find(rng, False, None)
         except Exception:  # the rules may do anything with an illegal move
             return None
 
-    def _find(self, rng: Random, check_moves: bool) -> Deal | None:
+    def _find(self, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None) -> Deal | None:
         give_up_at = self.misfits + MAX_REPLAYS
         for _ in range(MAX_DRAWS):
             past = self._rewinder.draw(rng)
             if past is not None:
                 self.replays += 1
-                deal = self._replayer.replay(past, rng, check_moves)
+                if surprises:
+                    surprises.clear()
+                deal = self._replayer.replay(past, rng, check_moves, surprises)
                 if deal is not None:
                     return deal
                 self.misfits += 1
