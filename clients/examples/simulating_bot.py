@@ -1,4 +1,4 @@
-"""A bot that searches, on the SDK's sampler and simulator: `cardhall bot simulating_bot.py:Simulating ...`."""
+"""A bot that searches, on the SDK's sampler and simulator. Run it with `cardhall bot`."""
 
 from collections import defaultdict
 

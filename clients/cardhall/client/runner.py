@@ -56,6 +56,11 @@ async def run_bot(
     runs in a thread, so a slow bot does not hold up the stream.
     """
     awaited = {table.strip().lower(): View() for table in tables}
+    for table_id in awaited:
+        if not (await client.get_view(table_id)).HasField("seat"):
+            raise CardhallError(
+                "PERMISSION_DENIED", "NOT_SEATED", f"you have no seat at the table {table_id}"
+            )
     try:
         async with asyncio.TaskGroup() as tasks:
             await _Runner(client, make_bot, tasks).run(awaited, on_finish)

@@ -1,6 +1,7 @@
 """Records: the JSON files that replay a match, or the start of one."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Final
@@ -124,7 +125,11 @@ def record_from_json(data: object) -> Record:
 def _object(data: object, what: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise BadRecord(f"{what} must be a JSON object, not {quoted(data)}")
-    return {snake_case(key): value for key, value in data.items() if value is not None}
+    fields = {snake_case(key): value for key, value in data.items()}
+    if len(fields) < len(data):
+        twice = Counter([snake_case(key) for key in data]).most_common(1)[0][0]
+        raise BadRecord(f"{what} has {quoted(twice)[1:-1]} twice, in different spellings")
+    return {key: value for key, value in fields.items() if value is not None}
 
 
 def _whole(fields: dict[str, Any], key: str, low: int, high: int) -> int | None:

@@ -36,10 +36,14 @@ class Setup:
         self.layout: Layout = game.layout(self.seats)
         known = game.all_options()
         self.options: dict[str, Value] = {name: default_value(known[name], self.seats) for name in known}
+        named: set[str] = set()
         for name, given in (options or {}).items():
             option = known.get(snake_case(name))
             if option is None:
                 raise BadOption(no_such(f"{game.id} option", name, known))
+            if option.name in named:
+                raise BadOption(f"the option {option.name} is given twice, in different spellings")
+            named.add(option.name)
             if given is not None:
                 self.options[option.name] = read_value(option, given, self.sides)
 

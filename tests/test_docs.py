@@ -1,0 +1,70 @@
+"""The docs' examples run, and their links and lists are whole."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cardhall.engines.records import read_record
+from tests.support.api import METHODS
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def example(page, language, node=None):
+    code = re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
+    return (
+        code.replace("127.0.0.1:50051", node.address).replace("http://127.0.0.1:8080", node.http)
+        if node
+        else code
+    )
+
+
+def output(*command):
+    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+def test_the_readmes_bot_plays_a_match(node):
+    printed = output(sys.executable, "-c", example("README.md", "python", node))
+    assert sum(map(int, re.findall(r"\d+", printed))) == 3 * 130
+
+
+def test_the_sdks_example_plays_a_match(node):
+    refusal, result = output(sys.executable, "-c", example("docs/sdk.md", "python", node)).splitlines()
+    assert refusal.startswith("ILLEGAL_MOVE L2: ") and result.startswith("the match goes to ")
+
+
+def test_the_apis_example_makes_a_move(node):
+    printed = output("bash", "-e", "-c", example("docs/api.md", "sh", node))
+    assert printed.startswith('{"seat":0}') and "SUIT_HEARTS" in printed
+
+
+def test_the_example_of_a_record_replays():
+    assert read_record(example("docs/records.md", "json")).replay().to_act == 2
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+
+
+def test_the_docs_name_every_call_reason_and_metric(node):
+    docs = "".join(page.read_text() for page in PAGES)
+    source = "".join(
+        path.read_text() for path in (ROOT / "server").rglob("*.py") if "store" not in path.parts
+    )
+    reasons = set(
+        re.findall(r'(?:Code\.\w+,|invalid\(|_not_now\(|too_many\(|end_all\()\s*"([A-Z_]+)"', source)
+    )
+    metrics = re.findall(r"# TYPE cardhall_(\w+)", node.metrics_text())
+    names = [*METHODS, *reasons, *(metric for metric in metrics if not metric.endswith("_created"))]
+    assert len(reasons) > 25
+    assert [name for name in names if f"`{name}`" not in docs] == []

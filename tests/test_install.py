@@ -1,0 +1,47 @@
+"""Installed outside the checkout, from a wheel and from git alike, a node serves a match."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.api import HttpApi
+from tests.support.nodes import NodeProcess
+
+ROOT = Path(__file__).parents[1]
+pytestmark = [pytest.mark.install, pytest.mark.timeout(600)]
+
+
+@pytest.fixture(scope="module")
+def venv(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    return folder / "bin"
+
+
+def wheel(folder):
+    subprocess.run([sys.executable, "-m", "build", "--no-isolation", "--outdir", folder, ROOT], check=True)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.mark.parametrize("source", [wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
+async def test_an_installed_node_serves_a_match(venv, tmp_path, source):
+    subprocess.run([venv / "pip", "uninstall", "--quiet", "--yes", "cardhall"], check=True)
+    install = [venv / "pip", "install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+    subprocess.run([*install, source(tmp_path)], check=True)
+    with NodeProcess(tmp_path, command=venv / "cardhall") as node:
+        async with HttpApi(node) as api:
+            assert "**R17**" in (await api.GetRulebook(game="rose"))["markdown"]
+            table, tokens = await api.seated(
+                "libera", ["", "search:easy", "random"], options={"max_deals": 1}
+            )
+            while await api.step(table, tokens):
+                pass
+            assert (await api.GetRecord(tokens[0], tableId=table))["record"]["ending"] == {
+                "reason": "played_out"
+            }
+        assert node.metric("bot_decisions_total", result="thought") > 0
+    assert "replay" in subprocess.check_output(
+        [venv / "cardhall", "--help"], text=True
+    )  # every command imports
