@@ -118,9 +118,10 @@ class Deal:
 
     def copy(self) -> Self:
         """An independent deal that writes no events."""
-        twin = copy.copy(self)
-        if getattr(twin, "__dict__", None) == {}:  # compiled, `copy` misses a plugin's own attributes
-            vars(twin).update(vars(self))
+        attributes: dict[str, object] = getattr(self, "__dict__", {})  # compiled, only a plugin's own
+        twin = object.__new__(type(self)) if "felt" in attributes else copy.copy(self)
+        if attributes:
+            vars(twin).update(attributes)
         names = _MUTABLE_ATTRIBUTES.get(type(self))
         if names is None:
             names = _MUTABLE_ATTRIBUTES[type(self)] = _find_mutable_attributes(self)

@@ -52,8 +52,11 @@ class Felt:
             if zone not in keep:
                 self.cards[zone] = ()
                 self.seers[zone] = self.layout.seers[zone]
-        struck = {card for zone in keep for card in self.cards[zone]}
-        self.cards[PACK] = tuple([card for card in self.packs(shuffle) if card not in struck])
+        pack = self.packs(shuffle)
+        if keep:
+            struck = {card for zone in keep for card in self.cards[zone]}
+            pack = tuple([card for card in pack if card not in struck])
+        self.cards[PACK] = pack
         self.write(Shuffled(keep))
 
     def draw(self, target: int, size: int = 1, seen_by: int = NOBODY, source: int = PACK) -> tuple[int, ...]:
@@ -69,7 +72,10 @@ class Felt:
         cards = list(self.cards[source])
         cards.remove(card)
         self.cards[source] = tuple(cards)
-        self._arrive((card,), source, target, seen_by, mark)
+        if self.events is None and not self.layout.sorted[target]:  # most of a search's moves
+            self.cards[target] += (card,)
+        else:
+            self._arrive((card,), source, target, seen_by, mark)
 
     def move_all(self, source: int, target: int, seen_by: int = NOBODY, mark: str = "") -> None:
         cards = self.cards[source]
@@ -101,7 +107,8 @@ class Felt:
 
     def note(self, name: str, phrase: Phrase | None, seat: int = NONE) -> None:
         """Keep something public in view until the deal ends: trumps, the bid, a seat's stake."""
-        self.write(Noted(name, seat, phrase))
+        if self.events is not None:
+            self.events.append(Noted(name, seat, phrase))
 
     def say(self, sentence: Sentence, *values: object) -> None:
         """Tell everyone something once."""
@@ -120,7 +127,8 @@ class Felt:
 
     def totals(self, zones: tuple[int, ...], values: tuple[int, ...], totals: Iterable[int]) -> None:
         """State that the cards in these zones add up to one of the totals. `values` is indexed by card."""
-        self.write(Totals(zones, values, tuple(totals)))
+        if self.events is not None:
+            self.events.append(Totals(zones, values, tuple(totals)))
 
     def backs(self, zone: int) -> None:
         """Let everyone know the suits of the cards in a zone."""

@@ -141,8 +141,10 @@ class Match:
             self.choices = tuple(self.deal.legal())
             if not self.choices:
                 raise RuntimeError(f"seat {self.deal.to_act} is asked, but has no legal move")
-            if self._felt.events is not None:
-                self.events.append(Asked(self.deal.to_act, self.turn, self.deal.prompt(), self.choices))
+        if self._felt.events is None:
+            return
+        if self.result is None:
+            self.events.append(Asked(self.deal.to_act, self.turn, self.deal.prompt(), self.choices))
         if len(self.sheet) != deals or self._cards_untouched:
             for place in range(first_new_event, len(self.events)):
                 self._move_anchor(place)

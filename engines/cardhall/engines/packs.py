@@ -1,7 +1,7 @@
 """Where shuffled packs come from: a seed, or the packs written in a record."""
 
 import hmac
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from cardhall.engines.cards import code_of, read_cards
@@ -19,22 +19,21 @@ class Shuffle(NamedTuple):
 PackSource = Callable[[Shuffle], tuple[int, ...]]
 
 
-def _random_bytes(seed: str, shuffle: Shuffle) -> Iterator[int]:
-    block = 0
-    while True:
-        yield from hmac.digest(seed.encode(), f"{shuffle.deal}/{shuffle.in_deal}/{block}".encode(), "sha256")
-        block += 1
+def _random_bytes(seed: str, shuffle: Shuffle, block: int) -> bytes:
+    return hmac.digest(seed.encode(), f"{shuffle.deal}/{shuffle.in_deal}/{block}".encode(), "sha256")
 
 
 def shuffled(pack: Sequence[int], seed: str, shuffle: Shuffle) -> tuple[int, ...]:
     """Fisher and Yates's shuffle on HMAC-SHA-256, as docs/records.md specifies it. Never change it."""
     cards = list(pack)
-    stream = _random_bytes(seed, shuffle)
-    for size in range(len(cards), 1, -1):
-        byte = next(stream)
-        while byte >= 256 - 256 % size:  # these bytes would favour the first places
-            byte = next(stream)
-        cards[size - 1], cards[byte % size] = cards[byte % size], cards[size - 1]
+    size, block = len(cards), 0
+    while size > 1:
+        for byte in _random_bytes(seed, shuffle, block):
+            if size > 1 and byte < 256 - 256 % size:  # higher bytes would favour the first places
+                place = byte % size
+                size -= 1
+                cards[size], cards[place] = cards[place], cards[size]
+        block += 1
     return tuple(cards)
 
 

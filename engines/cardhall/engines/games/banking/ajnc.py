@@ -257,9 +257,8 @@ class AjncDeal(FaceDownDeal):
         self.throw_away(*self.punters, self.dealer)
         self.end_deal(bank_passes)
 
-    def greedy(self) -> Move:
-        moves = self.legal()
-        return SWAP if SWAP in moves else COLLECT if COLLECT in moves else super().greedy()
+    def greedy_among(self, moves: list[Move]) -> Move:
+        return SWAP if SWAP in moves else COLLECT if COLLECT in moves else super().greedy_among(moves)
 
     def greedy_draws(self) -> bool:
         """The banker has to match punters who stood above the last safe sum, and so draws once more."""

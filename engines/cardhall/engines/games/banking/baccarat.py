@@ -234,11 +234,11 @@ class BaccaratDeal(BankingDeal):
         self.felt.say(TAKES_OVER, self.dealer)
         self.note_chips(old_banker, self.dealer)
 
-    def greedy(self) -> Move:
+    def greedy_among(self, moves: list[Move]) -> Move:
         """The odds are with the banker, who keeps the bank until it has grown too big to risk."""
         if self.question is MAY_RETIRE:
             return RETIRE if 4 * self.bank > self.chips[self.dealer] else CONTINUE
-        return PASS if self.question is BET_OTHER else super().greedy()
+        return PASS if self.question is BET_OTHER else super().greedy_among(moves)
 
     def greedy_draws(self) -> bool:
         return self.count(self.to_act) <= 4

@@ -283,13 +283,12 @@ class BlackjackDeal(BankingDeal):
         if not self.bets:
             self.next_hand()
 
-    def greedy(self) -> Move:
-        moves = self.legal()
+    def greedy_among(self, moves: list[Move]) -> Move:
         if DOUBLE in moves:
             return DOUBLE
         if SPLIT in moves and 12 <= worth_of(self.hand(self.bets[self.turn])) <= 16:  # the worst sums
             return SPLIT
-        return super().greedy()
+        return super().greedy_among(moves)
 
     def greedy_draws(self) -> bool:
         if self.question is DRAW:

@@ -271,8 +271,10 @@ class BankingDeal(Deal):
     # The greedy player
 
     def greedy(self) -> Move:
+        return self.greedy_among(self.legal())
+
+    def greedy_among(self, moves: list[Move]) -> Move:
         """Draw by `greedy_draws`, or else make the first legal move, staking by `greedy_stake`."""
-        moves = self.legal()
         if HIT in moves and STAND in moves:
             return HIT if self.greedy_draws() else STAND
         return stake(moves[0], self.free(self.to_act), self.greedy_stake())

@@ -267,7 +267,7 @@ class MuntaDeal(BankingDeal):
         challenger = self.after(self.challenger)  # B12
         self.hand_over(winner, {"challenger": (self.after(winner) if challenger == winner else challenger,)})
 
-    def greedy(self) -> Move:
+    def greedy_among(self, moves: list[Move]) -> Move:
         question, seat = self.question, self.to_act
         if question is ANSWER or question is ANSWER_AGAIN or question is COVER:
             if is_affordable(self.offer.amount, self.free(seat)):
@@ -276,7 +276,9 @@ class MuntaDeal(BankingDeal):
         if question is MAY_REDEAL:
             stock = tuple([VALUES[card] for card in self.felt[self.top] + self.felt[self.peeked]])
             return REDEAL if wants_redeal(self.count(seat), stock, MUNTA_SUM) else START
-        return REFUSE if question is GRANT_REDEAL else super().greedy()  # it is asked for on bad cards
+        if question is GRANT_REDEAL:  # it is asked for on bad cards
+            return REFUSE
+        return super().greedy_among(moves)
 
     def greedy_draws(self) -> bool:
         return True  # the card lies face up, and fits

@@ -130,7 +130,7 @@ class RoundsDeal(Deal):
         if seat in self.out:
             return moves
         beating = beaters(self.ranking, self.top, self.suit, self.joker)  # R2
-        return [PLAY[card] for card in hand if card in beating] + moves
+        return moves if beating.isdisjoint(hand) else [PLAY[card] for card in hand if card in beating] + moves
 
     def objection(self, move: Move) -> Phrase | None:
         if move.verb == "play":

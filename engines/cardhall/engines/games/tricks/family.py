@@ -167,7 +167,7 @@ class TrickDeal(Deal):
             return
         felt, seat, card = self.felt, self.to_act, move.cards[0]
         felt.move(card, self.hands[seat], self.trick)
-        self.unplayed &= ~BIT[card]
+        self.unplayed ^= BIT[card]
         if self.led == NONE:
             self.set_suit(card)
         elif card not in self.free:
@@ -199,10 +199,19 @@ class TrickDeal(Deal):
             return 200 + self.heights[card]
         return 100 + self.heights[card] if suit == self.led else 0
 
+    def best_card(self) -> int:
+        """Of those in the trick so far."""
+        best, greatest = NONE, 0
+        for card in self.felt.cards[self.trick]:
+            strength = self.strength(card)
+            if best == NONE or strength > greatest:
+                best, greatest = card, strength
+        return best
+
     def winning(self) -> int:
         """The seat whose card is the best in the trick so far."""
         cards = self.felt.cards[self.trick]
-        return (self.leader + cards.index(max(cards, key=self.strength))) % self.seats
+        return (self.leader + cards.index(self.best_card())) % self.seats
 
     def end_round(self) -> None:
         """Everyone has played a card."""
@@ -230,7 +239,7 @@ class TrickDeal(Deal):
         moves = self.legal()
         if self.leader == NONE:
             return self.greedy_opening(moves)
-        cards = [move.cards[0] for move in moves if move.cards and move is PLAY[move.cards[0]]]
+        cards = [move.cards[0] for move in moves if move.cards and move == PLAY[move.cards[0]]]
         if not cards:
             return cautious_move(self, moves)
         return PLAY[cards[0] if len(cards) == 1 else self.greedy_card(cards)]

@@ -230,9 +230,6 @@ class FortunaDeal(TrickDeal):
         trick = self.felt.cards[self.trick]
         return 300 + (trick.index(card) if card in trick else len(trick))
 
-    def best_card(self) -> int:
-        return max(self.felt.cards[self.trick], key=self.strength)
-
     def end_round(self) -> None:
         """F8."""
         winner, leader = self.winning(), self.leader

@@ -50,7 +50,7 @@ class Outlook:
 
     def __init__(self, deal: "TrickDeal") -> None:
         self.deal = deal
-        self.hand = deal.hand(deal.to_act)
+        self.hand = deal.felt.cards[deal.hands[deal.to_act]]
         self.order = order_of(deal.heights, deal.trumps, deal.free)
         self.powers = self.order.powers
         self.unseen = deal.unplayed & ~mask_of(self.hand)
@@ -67,8 +67,8 @@ class Outlook:
 
     def opponents_to_come(self) -> list[int]:
         seat, seats = self.deal.to_act, self.deal.seats
-        later = [(seat + step) % seats for step in range(1, seats - len(self.trick) % seats)]
-        return [other for other in later if other not in self.side]
+        later = range(seat + 1, seat + seats - len(self.trick) % seats)
+        return [other % seats for other in later if other % seats not in self.side]
 
     def is_void(self, seat: int, suit: int) -> bool:
         """Whether the seat has shown that it lacks the suit, or next to none of it is left."""
@@ -118,7 +118,8 @@ class Outlook:
         """Draw trumps from strength, cash the masters, or else lead low from length."""
         deal, opponents = self.deal, self.opponents_to_come()
         suits = [SUIT[card] for card in self.hand]
-        masters = [card for card in cards if self.is_master(card)]
+        above, unseen = self.order.above, self.unseen
+        masters = [card for card in cards if not above[card] & unseen and card not in deal.free]
         top_trumps = [card for card in masters if SUIT[card] == deal.trumps]
         if top_trumps and any(not deal.voids[seat] >> deal.trumps & 1 for seat in opponents):
             outstanding = (self.unseen & SUIT_MASKS[deal.trumps]).bit_count()
@@ -140,7 +141,7 @@ class Outlook:
 
     def follow(self, cards: list[int]) -> int:
         deal = self.deal
-        best = max(self.trick, key=deal.strength)
+        best = deal.best_card()
         ours = (deal.leader + self.trick.index(best)) % deal.seats in self.side
         takers = deal.takers(cards, best)
         if not takers and not ours:
@@ -165,7 +166,7 @@ class Outlook:
         if deal.led == NONE:
             risks = [(A_POINT * self.is_master(card) + powers[card] - worths[card], card) for card in cards]
             return min(risks)[1]
-        takers = deal.takers(cards, max(self.trick, key=deal.strength))
+        takers = deal.takers(cards, deal.best_card())
         losers = [card for card in cards if card not in takers]
         if not self.opponents_to_come() and deal.winning() in self.side:
             return self.most_dangerous(cards)
@@ -181,11 +182,12 @@ class Outlook:
         if self.deal.avoids_tricks():
             return self.most_dangerous(cards)
         suits = [SUIT[card] for card in self.hand]
-        guarded = [SUIT[card] for card in self.hand if self.is_master(card)]
+        masters = [card for card in self.hand if self.is_master(card)]
+        guarded = [SUIT[card] for card in masters]
         costs: list[tuple[int, int]] = []
         for card in cards:
             cost = self.powers[card] + 4 * suits.count(SUIT[card]) + (8 if SUIT[card] in guarded else 0)
-            cost += A_POINT if SUIT[card] == self.deal.trumps or self.is_master(card) else 0
+            cost += A_POINT if SUIT[card] == self.deal.trumps or card in masters else 0
             costs.append((cost + (-5 if counts_for_us else 5) * self.deal.worths[card], card))
         return min(costs)[1]
 

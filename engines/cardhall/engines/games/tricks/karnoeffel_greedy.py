@@ -28,7 +28,7 @@ def choose_card(deal: TrickDeal, cards: list[int]) -> int:
         courts = [card for card in cards if RANK[card] in (KING, QUEEN) and SUIT[card] != deal.trumps]
         return max(courts, key=power) if courts else weakest
     trick = deal.felt[deal.trick]
-    best = max(trick, key=deal.strength)
+    best = deal.best_card()
     takers = deal.takers(cards, best)
     strong = [card for card in takers if deal.strength(card) >= HARD_TO_BEAT]
     if deal.winning() in deal.allies(deal.to_act):
