@@ -49,17 +49,20 @@ def test_there_are_46_built_in_tables():
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES, ids=[f"{game.id}-{seats}" for game, seats in TABLES])
-def test_under_one_decision_in_a_hundred_finds_no_sample_and_replays_are_accepted(game, seats):
-    setup, rng = Setup(game, seats, {"max_deals": game.board_deals}), Random(1)
+def test_over_whole_matches_under_one_decision_in_a_hundred_finds_no_sample(game, seats):
+    setup, rng = Setup(game, seats), Random(1)
     decisions = failures = misfits = seed = 0
     while decisions < 110:
         seed += 1
-        for match in turns(setup, seed, share_at_random=1.0 if seed % 2 else 0.2):
-            sampler = Sampler(setup, own_events(match))
-            deal = sampler.sample(rng)
-            decisions, failures, misfits = decisions + 1, failures + (deal is None), misfits + sampler.misfits
-            if deal is not None and decisions % 5 == 0:
-                check_sample(match, deal, match.to_act)
+        for match in turns(setup, seed, share_at_random=0.2 if seed % 2 else 1.0):
+            if rng.random() < 16 / match.turn:  # ever fewer of a long match's turns
+                sampler = Sampler(setup, own_events(match))
+                deal = sampler.sample(rng)
+                decisions += 1
+                failures += deal is None
+                misfits += sampler.misfits
+                if deal is not None and decisions % 5 == 0:
+                    check_sample(match, deal, match.to_act)
     assert failures < decisions / 100
     assert misfits < decisions / 100
 

@@ -11,6 +11,7 @@ from cardhall.engines.bots.levels import bot_name, level_of
 from cardhall.engines.bots.search import search
 from cardhall.engines.bots.weighing import guess
 from cardhall.engines.cards import NONE
+from cardhall.engines.deal import Deal
 from cardhall.engines.events import Asked, Event
 from cardhall.engines.moves import Move, is_among, with_amount
 from cardhall.engines.sampling import Sampler
@@ -45,19 +46,19 @@ def think(
     if len(choices) == 1 and choices[0].upto in (NONE, choices[0].amount):
         return Thought(_plainest(choices), False, [])
     if name == "greedy":
-        move = _greedy(Sampler(setup, events), choices, rng)
+        move = _greedy(Sampler(setup, events).stand_in(rng), choices)
         return Thought(move or _plainest(choices), move is None, [])
     budget = Budget(level_of(name), clock, effort)
     sampler = Sampler(setup, events)
     first = guess(sampler, rng)
     if first is None:
-        return Thought(_greedy(sampler, choices, rng) or _plainest(choices), True, [])
-    estimates = search(sampler, first, candidates(choices, first.deal.greedy()), budget, rng)
+        return Thought(_greedy(sampler.stand_in(rng), choices) or _plainest(choices), True, [])
+    favourite = _greedy(first.deal, choices) or _plainest(choices)
+    estimates = search(sampler, first, candidates(choices, favourite), budget, rng)
     return Thought(estimates[0][0], False, estimates)
 
 
-def _greedy(sampler: Sampler, choices: Sequence[Move], rng: Random) -> Move | None:
-    deal = sampler.stand_in(rng)
+def _greedy(deal: Deal | None, choices: Sequence[Move]) -> Move | None:
     move = None if deal is None else deal.greedy()
     return move if move is not None and is_among(move, choices) else None
 

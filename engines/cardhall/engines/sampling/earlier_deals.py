@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from cardhall.engines.events import DealBegan, Event, Lacks, Moved, Shown, Shuffled
-from cardhall.engines.sampling.knowledge import Knowledge, mask_of
+from cardhall.engines.masks import mask_of
+from cardhall.engines.sampling.knowledge import Knowledge
 from cardhall.engines.setup import Setup
 from cardhall.engines.zones import PACK
 

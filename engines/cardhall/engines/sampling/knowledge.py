@@ -1,26 +1,18 @@
 """Where the cards may lie, worked out by walking a viewer's events forwards."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from cardhall.engines.cards import SUIT, total
 from cardhall.engines.events import Backs, Event, Lacks, Moved, Shown, Shuffled, Totals
+from cardhall.engines.masks import mask_of
 from cardhall.engines.setup import Setup
 from cardhall.engines.zones import PACK
 
 
-def mask_of(cards: Iterable[int]) -> int:
-    """A set of cards as bits."""
-    mask = 0
-    for card in cards:
-        mask |= 1 << card
-    return mask
-
-
 @lru_cache(1024)
 def _mask_of_fact(cards: frozenset[int]) -> int:
-    return mask_of(cards)
+    return mask_of(tuple(cards))
 
 
 class Sum(NamedTuple):

@@ -4,10 +4,10 @@ from random import Random
 from typing import Final, NamedTuple
 
 from cardhall.engines.cards import SUIT_CARDS, total
+from cardhall.engines.masks import SUIT_MASKS, mask_of
 from cardhall.engines.sampling.counting import Bin, Filling, Quota, TooManyStates
-from cardhall.engines.sampling.knowledge import Knowledge, Sum, mask_of
+from cardhall.engines.sampling.knowledge import Knowledge, Sum
 
-SUIT_MASKS: Final = tuple([mask_of(cards) for cards in SUIT_CARDS])
 FAIR_TRIES: Final = 100
 MENDING_TRIES: Final = 150
 
@@ -63,7 +63,7 @@ class Layouts:
                 self._sure[zone] = [card for card in pack if sure >> card & 1]
 
     def _shares(self) -> list[_Share]:
-        knowledge, unseen = self._knowledge, mask_of(self._unseen)
+        knowledge, unseen = self._knowledge, mask_of(tuple(self._unseen))
         shares: list[_Share] = []
         for zone, sure in enumerate(self._sure):
             mask, suits = knowledge.may_hold[zone] & unseen, knowledge.suits.get(zone)
