@@ -5,7 +5,7 @@ BIN := $(CURDIR)/$(VENV)/bin
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 
 .PHONY: serve play test test-deploy test-install lint check-protos check-compiled protos release-protos
-.PHONY: bench strength
+.PHONY: bench strength cluster faults soak
 
 serve: $(VENV)/.run  ## Start a node on SQLite
 	@$(BIN)/cardhall serve $(ARGS)
@@ -13,12 +13,16 @@ serve: $(VENV)/.run  ## Start a node on SQLite
 play: $(VENV)/.run  ## Play a match against bots: make play GAME=rose
 	@$(BIN)/cardhall play $(or $(GAME),scarto) $(ARGS)
 
+cluster: $(VENV)/.run  ## HAProxy, two nodes, Redis and Prometheus as plain processes
+	@scripts/install-programs redis-server haproxy prometheus
+	@$(BIN)/python deploy/cluster.py $(ARGS)
+
 test: $(VENV)/.dev
 	scripts/install-programs redis-server openssl curl jq
 	$(BIN)/pytest -n auto --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
 
-test-deploy: $(VENV)/.dev  ## Valkey and deploy/, whose tools come from Debian and conda-forge
-	scripts/install-programs redis-server valkey-server haproxy promtool docker-compose kubectl
+test-deploy: $(VENV)/.dev  ## Valkey, deploy/ and the JavaScript bot, whose tools come from Debian and conda-forge
+	scripts/install-programs redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 	$(BIN)/pytest -n auto -m 'valkey or deploy' $(ARGS)
 
 test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a match on each
@@ -50,9 +54,18 @@ bench: $(VENV)/.dev
 	$(BIN)/python -m benchmarks.engines
 	$(BIN)/python -m benchmarks.server
 	$(BIN)/python -m benchmarks.thinking
+	$(BIN)/python -m benchmarks.tournament
 
 strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAME=rose
 	$(BIN)/python benchmarks/strength.py $(GAME)
+
+faults: $(VENV)/.dev  ## Do faults to real nodes and Redis under load, and check what holds
+	scripts/install-programs redis-server
+	$(BIN)/python -m faults $(ARGS)
+
+soak: $(VENV)/.dev  ## Check that memory stays level over 10,000 matches
+	scripts/install-programs redis-server
+	$(BIN)/python -m faults.soak $(ARGS)
 
 $(VENV)/bin/pip:
 	$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/install-programs python3-venv

@@ -168,14 +168,14 @@ class RedisCluster(_Group):
 
     def kill_primary(self, slot=0):
         """Return the dead server once its replica has its place. Restarted, it becomes the replica."""
-        primary, replica = self._primary_and_replica(slot)
+        primary, replica = self.primary_and_replica(slot)
         primary.kill()
         wait_until(lambda: self.primary_of(slot) is replica, "the replica is promoted")
         return primary
 
     def fail_over(self, slot=0):
         """Have a primary and its replica change places."""
-        _, replica = self._primary_and_replica(slot)
+        _, replica = self.primary_and_replica(slot)
         replica.cluster("FAILOVER")
         wait_until(lambda: self.primary_of(slot) is replica, "the replica is promoted")
 
@@ -207,7 +207,7 @@ class RedisCluster(_Group):
         nodes = next(nodes for first, last, *nodes in ranges if first <= slot <= last)
         return [self._server_on(node[1]) for node in nodes]
 
-    def _primary_and_replica(self, slot):
+    def primary_and_replica(self, slot):
         primary = self.primary_of(slot)
         (replica,) = wait_until(lambda: self._holders(slot, primary)[1:], "the primary has a replica")
         _catch_up(replica, primary)

@@ -1,0 +1,75 @@
+"""What the clients themselves sent and were told. Times are by `time.monotonic`."""
+
+import time
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardhall.server.tables.messages import Update
+from cardhall.v1.events_pb2 import Event
+
+
+class Move(NamedTuple):
+    turn: int
+    seat: int
+    text: str
+
+
+def digest(events: Iterable[Event]) -> int:
+    return hash(tuple(event.SerializeToString(deterministic=True) for event in events))
+
+
+class Told(NamedTuple):
+    """One update of a stream."""
+
+    cursor: str
+    reset: bool
+    cursor_lost: bool
+    events: int
+    digest: int
+    final: bool
+    at: float
+
+
+@dataclass
+class Feed:
+    """All that one stream told one player of one table."""
+
+    player: str
+    by_play: bool = False  # the stream is Play, and not WatchTable
+    updates: list[Told] = field(default_factory=list)
+    told_gone: bool = False  # that the table does not exist
+
+    def note(self, update: Update) -> None:
+        self.told_gone = False
+        final = update.view.table.HasField("result")
+        events = len(update.events), digest(update.events)
+        self.updates.append(
+            Told(update.cursor, update.reset, update.cursor_lost, *events, final, time.monotonic())
+        )
+
+    @property
+    def is_over(self) -> bool:
+        return self.told_gone or (bool(self.updates) and self.updates[-1].final)
+
+
+@dataclass
+class TableHistory:
+    id: str
+    roles: list[str]  # by seat: "unary", "stream", "asleep", or a server's bot
+    began: float = field(default_factory=time.monotonic)  # before the table was asked for
+    sent: set[Move] = field(default_factory=set)
+    acknowledged: list[tuple[Move, float]] = field(default_factory=list)
+    feeds: list[Feed] = field(default_factory=list)
+    orphaned: bool = False  # the node that set its first clock was killed before that ran out
+
+    def acknowledge(self, move: Move) -> None:
+        self.acknowledged.append((move, time.monotonic()))
+
+
+class Failover(NamedTuple):
+    """A time in which these partitions may lose what they are told. Nothing else may ever be lost."""
+
+    began: float
+    ended: float
+    partitions: Container[int]

@@ -1,0 +1,175 @@
+"""Clients that keep tables in play through the SDK, and keep their own history of them."""
+
+import asyncio
+import time
+from contextlib import AsyncExitStack, aclosing
+from random import Random
+from typing import Self, TypeVar
+
+from cardhall.client import CardhallError, Client, Turn, run_bot
+from cardhall.v1.table_pb2 import TABLE_STATUS_WAITING, View
+from faults.history import Feed, Move, TableHistory
+from faults.streamer import AnyMove, Streamer
+from tests.support.nodes import HOST_KEY
+
+C = TypeVar("C", bound=Client)
+
+SEATS = {"scarto": 3, "libera": 3, "karnoeffel": 4, "great-satire": 4, "rose": 4, "blackjack": 3, "munta": 2}
+ROLES = {"stream": 16, "unary": 3, "random": 20, "greedy": 1}  # and how often each is drawn
+PLAYERS = ("stream", "unary", "asleep")
+# Of the tables: those with the drawn roles, with only the server's bots, and with a seat that never moves.
+KINDS = {"mixed": 9, "bots": 9, "sleeper": 2}
+SLEEPERS_SECONDS = 2.0
+# What a call may meet when its table has moved on or been set back. The checker judges why.
+_OVERTAKEN = {
+    *("WRONG_TURN", "TIMED_OUT", "NOT_YOUR_TURN", "NOT_SEATED", "ILLEGAL_MOVE"),
+    *("TABLE_FINISHED", "TABLE_WAITING", "UNKNOWN_TABLE"),
+}
+
+
+class Load:
+    """Inside `async with`, the players exist. Their work runs in the task group that `start` is given."""
+
+    def __init__(self, servers: list[str], rng: Random, move_time: float, deals: int) -> None:
+        self.tables: dict[str, TableHistory] = {}
+        self.attended: set[str] = set()
+        self.moves = 0  # as the spectators have seen them
+        self._servers = servers
+        self._rng = rng
+        self._bot = AnyMove(Random(rng.random()))
+        self._move_time = move_time
+        self._deals = deals
+        self._ids: dict[Client, str] = {}
+        self._opening = True
+
+    async def __aenter__(self) -> Self:
+        self._clients = AsyncExitStack()
+        self.host = await self._clients.enter_async_context(Client(self._servers, HOST_KEY))
+        seats = range(max(SEATS.values()))
+        self._streamers = [await self._guest(Streamer(self._nodes(), seat, self.tables)) for seat in seats]
+        self._callers = [await self._guest(Client(self._nodes())) for _ in seats]
+        self._spectators = [await self._guest(Client(self._nodes())) for _ in seats]
+        return self
+
+    async def __aexit__(self, *raised: object) -> None:
+        await self._clients.aclose()
+
+    def start(self, tasks: asyncio.TaskGroup, tables: int) -> None:
+        self._tasks = tasks
+        self._bots = [tasks.create_task(run_bot(player, lambda: self._bot)) for player in self._streamers]
+        self.openers = [
+            tasks.create_task(self._open_tables(Random(self._rng.random()))) for _ in range(tables)
+        ]
+        self._attendants: list[asyncio.Task[None]] = []
+
+    def open_no_more(self) -> None:
+        self._opening = False
+
+    def stop(self) -> None:
+        for task in (*self._bots, *self.openers, *self._attendants):
+            task.cancel()
+
+    def attend(self, table: TableHistory) -> None:
+        """Have the players go to a table that exists."""
+        self.attended.add(table.id)
+        self._attendants.append(self._tasks.create_task(self.play_out(table)))
+
+    async def start_clock_on(self, node: str, seconds: float) -> TableHistory:
+        """A table of sleepers, whose first clock only this node has set. Nobody attends it yet."""
+        table = await self.create_table("munta", ["asleep", "asleep"], self.host, seconds, "forfeit")
+        self.attended.add(table.id)
+        for caller in self._callers[:2]:
+            async with Client(node, caller.token) as direct:
+                await direct.join(table.id, self._callers.index(caller))
+        return table
+
+    def _nodes(self) -> list[str]:
+        """Each client begins at another node."""
+        first = len(self._ids) % len(self._servers)
+        return self._servers[first:] + self._servers[:first]
+
+    async def _guest(self, client: C) -> C:
+        await self._clients.enter_async_context(client)
+        self._ids[client] = (await client.create_guest()).id
+        return client
+
+    async def _open_tables(self, rng: Random) -> None:
+        while self._opening:
+            game = rng.choice(list(SEATS))
+            roles = rng.choices(list(ROLES), list(ROLES.values()), k=SEATS[game])
+            seconds, on_timeout = self._move_time, "forfeit"
+            (kind,) = rng.choices(list(KINDS), list(KINDS.values()))
+            if kind == "bots":
+                roles = ["random"] * SEATS[game]
+            elif kind == "sleeper":
+                roles = ["asleep"] + ["random"] * (SEATS[game] - 1)
+                seconds, on_timeout = SLEEPERS_SECONDS, rng.choice(["forfeit", "bot_takes_seat"])
+            await self.play_out(
+                await self.create_table(
+                    game, roles, rng.choice([*self._callers, *self._streamers]), seconds, on_timeout
+                )
+            )
+
+    async def create_table(
+        self, game: str, roles: list[str], creator: Client, seconds: float, on_timeout: str
+    ) -> TableHistory:
+        began, seats = time.monotonic(), ["" if role in PLAYERS else role for role in roles]
+        options = {"max_deals": 1 if "asleep" in roles else self._deals}
+        made = await creator.create_table(
+            game, seats, options=options, move_time=seconds, on_timeout=on_timeout
+        )
+        self.tables[made.id] = TableHistory(made.id, roles, began)
+        return self.tables[made.id]
+
+    async def play_out(self, table: TableHistory) -> None:
+        self.attended.add(table.id)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._follow(table, self._rng.choice(self._spectators)))
+            for seat, role in enumerate(table.roles):
+                if role == "unary":
+                    tasks.create_task(self._follow(table, self._callers[seat]))
+        self.attended.remove(table.id)
+
+    async def _fill_seats(self, table: TableHistory, view: View) -> None:
+        for seat, role in enumerate(table.roles):
+            if role not in PLAYERS or view.table.seats[seat].HasField("player"):
+                continue
+            player = self._streamers[seat] if role == "stream" else self._callers[seat]
+            if isinstance(player, Streamer) and table.id not in player.feeds:
+                player.feeds[table.id] = Feed(self._ids[player], by_play=True)
+                table.feeds.append(player.feeds[table.id])
+            try:
+                await player.join(table.id, seat)
+            except CardhallError as error:
+                if error.reason not in _OVERTAKEN:
+                    raise
+
+    async def _follow(self, table: TableHistory, client: Client) -> None:
+        """A player moves when asked to. The spectator calls the players to any open seats."""
+        feed, turn = Feed(self._ids[client]), 1
+        table.feeds.append(feed)
+        try:
+            async with aclosing(client.watch(table.id)) as updates:
+                async for update in updates:
+                    feed.note(update)
+                    view = update.view
+                    if view.choices:
+                        await self._move(table, client, view)
+                    elif client in self._spectators and update.HasField("view"):
+                        self.moves, turn = self.moves + view.turn - turn, view.turn
+                        if view.status == TABLE_STATUS_WAITING:
+                            await self._fill_seats(table, view)
+        except CardhallError as error:
+            if error.reason != "UNKNOWN_TABLE":
+                raise
+            feed.told_gone = True
+
+    async def _move(self, table: TableHistory, client: Client, view: View) -> None:
+        move = Move(view.turn, view.seat, self._bot.choose(Turn(view, ())))
+        table.sent.add(move)
+        try:
+            await client.play_move(table.id, move.turn, move.text)
+            table.acknowledge(move)
+        except CardhallError as error:
+            if error.reason not in _OVERTAKEN:
+                raise

@@ -1,0 +1,68 @@
+"""Faults of the nodes, and of the links before and behind them."""
+
+import asyncio
+import time
+
+from faults.proxy import Proxy
+from faults.stage import Stage
+
+ORPHANED_CLOCKS = 20
+ORPHANS_SECONDS = 3.0
+
+
+async def kill_node(stage: Stage) -> None:
+    node = stage.rng.choice(stage.rig.nodes)
+    node.kill()
+    await asyncio.sleep(stage.seconds() / 4)
+    await asyncio.to_thread(node.start)
+
+
+async def pause_node(stage: Stage) -> None:
+    node = stage.rng.choice(stage.rig.nodes)
+    node.pause()
+    await asyncio.sleep(stage.seconds())
+    node.resume()
+
+
+async def restart_nodes_in_turn(stage: Stage) -> None:
+    for node in stage.rig.nodes:
+        if status := await asyncio.to_thread(node.terminate):
+            stage.findings.violations.append(f"a node exited with {status} on SIGTERM")
+        await asyncio.to_thread(node.start)
+
+
+async def refuse_store_link(stage: Stage) -> None:
+    await stage.rng.choice(stage.rig.store_links).spoil("refusing", stage.seconds())
+
+
+async def silence_store_link(stage: Stage) -> None:
+    await stage.rng.choice(stage.rig.store_links).spoil("silent", stage.seconds())
+
+
+async def lose_store_replies(stage: Stage) -> None:
+    await _lose_replies(stage, stage.rig.store_links)
+
+
+async def lose_node_replies(stage: Stage) -> None:
+    await _lose_replies(stage, stage.rig.client_links)
+
+
+async def _lose_replies(stage: Stage, links: list[Proxy]) -> None:
+    """Many short losses catch more requests in flight than one long loss."""
+    for link in stage.rng.choices(links, k=round(stage.longest) + 1):
+        await link.spoil("one-way", stage.rng.uniform(0.05, 0.4))
+        await asyncio.sleep(0.3)
+
+
+async def kill_clock_setter(stage: Stage) -> None:
+    """Nobody calls about these tables until their clocks have had time to fire, so only a sweep can."""
+    node, began = stage.rng.choice(stage.rig.nodes), time.monotonic()
+    starts = [stage.load.start_clock_on(node.address, ORPHANS_SECONDS) for _ in range(ORPHANED_CLOCKS)]
+    tables = await asyncio.gather(*starts)
+    node.kill()
+    in_time = time.monotonic() - began < ORPHANS_SECONDS
+    await asyncio.sleep(ORPHANS_SECONDS + 2)
+    await asyncio.to_thread(node.start)
+    for table in tables:
+        table.orphaned = in_time
+        stage.load.attend(table)

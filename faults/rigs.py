@@ -1,0 +1,59 @@
+"""The set-ups that faults are done to: real nodes on a real store."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from faults.proxy import Proxy
+from tests.support.nodes import NodeProcess
+from tests.support.redis_groups import RedisCluster, RedisSentinels
+from tests.support.redis_servers import RedisServer
+
+# "proxied" is "redis" with a proxy before and behind each node.
+Kind = Literal["sqlite", "redis", "proxied", "sentinel", "cluster"]
+
+
+@dataclass
+class Rig:
+    redis: Any  # a RedisServer, RedisSentinels or RedisCluster; None with SQLite
+    nodes: list[NodeProcess] = field(default_factory=list)
+    store_links: list[Proxy] = field(default_factory=list)  # by node
+    client_links: list[Proxy] = field(default_factory=list)
+
+    @property
+    def store_url(self) -> str:
+        return str(self.redis.url if self.redis else self.nodes[0].store)
+
+    @property
+    def addresses(self) -> list[str]:
+        return [way_in.address for way_in in self.client_links or self.nodes]
+
+
+def _redis(kind: Kind, folder: Path) -> Any:
+    if kind == "sentinel":
+        return RedisSentinels(folder)
+    if kind == "cluster":
+        return RedisCluster(folder, replicas=True)
+    return RedisServer(folder, "--appendonly", "yes", "--appendfsync", "always")
+
+
+@asynccontextmanager
+async def running_rig(kind: Kind, folder: Path, nodes: int) -> AsyncIterator[Rig]:
+    async with AsyncExitStack() as stack:
+        rig = Rig(None if kind == "sqlite" else stack.enter_context(_redis(kind, folder / "redis")))
+        for _ in range(nodes):
+            store = rig.redis.url if rig.redis else None
+            if kind == "proxied":
+                rig.store_links.append(await stack.enter_async_context(Proxy(rig.redis.port)))
+                store = f"redis://{rig.store_links[-1].address}"
+            node = NodeProcess(folder, "--bot-workers", "1", store=store)
+            stack.callback(node.kill)
+            rig.nodes.append(node.launch())
+            if kind == "proxied":
+                rig.client_links.append(await stack.enter_async_context(Proxy(node.grpc_port)))
+        for node in rig.nodes:
+            await asyncio.to_thread(node.wait_until_serving)
+        yield rig

@@ -1,0 +1,136 @@
+"""Runs one scenario: load, rounds of faults, time for the tables to end, and then the checker."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from random import Random
+
+from cardhall.client import CardhallError, Client
+from cardhall.server.due import QUEUES
+from cardhall.server.store import PARTITIONS, Key, Store, open_store
+from cardhall.server.tables.keys import LIVE_TABLES, log_key
+from cardhall.v1.table_pb2 import Record
+from faults.checker import Findings, check_table
+from faults.load import Load
+from faults.rigs import running_rig
+from faults.scenarios import Scenario
+from faults.stage import Stage
+
+LEAST_MOVES_BETWEEN_FAULTS = 30
+STALL_SECONDS = 90  # without a move, and for the last tables to end
+_ALL = 1_000_000  # more than any log or index here holds
+
+
+@asynccontextmanager
+async def staged(scenario: Scenario, folder: Path, seed: str) -> AsyncIterator[Stage]:
+    async with (
+        running_rig(scenario.rig, folder, scenario.nodes) as rig,
+        Load(rig.addresses, Random(f"load {seed}"), scenario.move_time, scenario.deals) as load,
+    ):
+        yield Stage(rig, load, Random(f"faults {seed}"), Findings(), scenario.longest)
+
+
+async def run_scenario(
+    scenario: Scenario, folder: Path, seed: str, moves: int, tell: Callable[[str], None] = print
+) -> Findings:
+    """Whole rounds of faults, at least one, until so many moves are made."""
+    async with staged(scenario, folder, seed) as stage:
+        await play(stage, scenario, moves, tell)
+        await _check(stage)
+        return stage.findings
+
+
+async def play(stage: Stage, scenario: Scenario, moves: int, tell: Callable[[str], None]) -> None:
+    async with asyncio.TaskGroup() as tasks:
+        stage.load.start(tasks, scenario.tables)
+        try:
+            await _do_faults(stage, scenario, moves, tell)
+        except TimeoutError as error:
+            stage.findings.violations.append(f"the run stalled. {error}")
+        await _let_tables_end(stage)
+        stage.load.stop()
+
+
+async def _do_faults(stage: Stage, scenario: Scenario, moves: int, tell: Callable[[str], None]) -> None:
+    between = max(LEAST_MOVES_BETWEEN_FAULTS, math.ceil(moves / scenario.rounds / len(scenario.faults)))
+    for _ in range(scenario.rounds):
+        for name in stage.rng.sample(list(scenario.faults), len(scenario.faults)):
+            await _play_on(stage, between)
+            tell(f"{stage.load.moves:>9,} moves: {name}")
+            await scenario.faults[name](stage)
+            stage.findings.counts["faults"] += 1
+        if stage.load.moves >= moves:
+            break
+    await _play_on(stage, max(LEAST_MOVES_BETWEEN_FAULTS, moves - stage.load.moves))
+
+
+async def _play_on(stage: Stage, moves: int) -> None:
+    """So that each fault meets tables in full play."""
+    enough = stage.load.moves + moves
+    await asyncio.sleep(stage.seconds() / 8)
+    most, deadline = stage.load.moves, time.monotonic() + STALL_SECONDS
+    while most < enough:
+        if stage.load.moves > most:
+            most, deadline = stage.load.moves, time.monotonic() + STALL_SECONDS
+        elif time.monotonic() > deadline:
+            raise TimeoutError(f"Play did not resume within {STALL_SECONDS} s.")
+        await asyncio.sleep(0.05)
+
+
+async def _let_tables_end(stage: Stage) -> None:
+    """Whatever is still open when this gives up, the checker reports."""
+    load = stage.load
+    load.open_no_more()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(STALL_SECONDS), _reading(stage) as store:
+            await asyncio.wait(load.openers)
+            while (live := await _live_tables(store)) or load.attended:
+                for table_id in (live & load.tables.keys()) - load.attended:  # its ending was lost
+                    load.attend(load.tables[table_id])
+                await asyncio.sleep(0.2)
+    feeds = [feed for table in load.tables.values() for feed in table.feeds if feed.updates]
+    deadline = time.monotonic() + STALL_SECONDS / 3
+    while not all(feed.is_over for feed in feeds) and time.monotonic() < deadline:  # noqa: ASYNC110
+        await asyncio.sleep(0.2)
+
+
+@asynccontextmanager
+async def _reading(stage: Stage) -> AsyncIterator[Store]:
+    store = await open_store(stage.rig.store_url, "export")
+    try:
+        yield store
+    finally:
+        await store.close()
+
+
+async def _live_tables(store: Store) -> set[str]:
+    indexes = [store.members(Key(partition, LIVE_TABLES), "", _ALL) for partition in range(PARTITIONS)]
+    return {table_id for index in await asyncio.gather(*indexes) for table_id in index}
+
+
+async def _check(stage: Stage) -> None:
+    findings = stage.findings
+    async with _reading(stage) as store:
+        for table in stage.load.tables.values():
+            log = await store.read(log_key(table.id), 0, _ALL)
+            check_table(table, log, await record_of(stage.load.host, table.id), stage.failovers, findings)
+        for table_id in await _live_tables(store) - stage.load.tables.keys():
+            findings.violations.append(f"table {table_id}: it is live, and no client was told of it")
+        if parked := sum([await store.parked(part, queue) for part in range(PARTITIONS) for queue in QUEUES]):
+            findings.violations.append(f"{parked} jobs are parked")
+    for node in stage.rig.nodes:
+        lines = node.log_file.read_text().splitlines()
+        if errors := [line for line in lines if '"error"' in line or line.startswith("Traceback")]:
+            findings.violations.append(f"{node.log_file} has {len(errors)} errors, first {errors[0]}")
+
+
+async def record_of(client: Client, table_id: str) -> Record | None:
+    try:
+        return await client.get_record(table_id)
+    except CardhallError as error:
+        if error.reason not in ("UNKNOWN_TABLE", "MATCH_NOT_OVER"):
+            raise
+        return None
