@@ -86,6 +86,9 @@ class PlaySession:
             if refusal.reason in _SEND_AGAIN_AFTER:
                 asyncio.get_running_loop().call_later(RESEND_SECONDS, self._post, table_id)
                 batch.refusals.remove(refusal)
+            elif refusal.reason == "UNKNOWN_TABLE":
+                self._cursors.pop(table_id, None)
+                self._unconfirmed.pop(table_id, None)
             elif self._unconfirmed.get(table_id) == refusal.move:
                 del self._unconfirmed[table_id]
         return batch

@@ -13,7 +13,7 @@ from cardhall.server.metered_store import MeteredStore
 from cardhall.server.store import StoreError
 from cardhall.server.streams import Signal
 from cardhall.server.tables.following import RECHECK_SECONDS, RETRY_SECONDS, Following
-from cardhall.server.tables.hall import Hall
+from cardhall.server.tables.hall import Hall, no_answer
 from cardhall.server.tables.room import Audience, Room, cursor_at
 from cardhall.server.tables.shelves import Shelves, live_key
 from cardhall.server.tasks import Tasks
@@ -28,8 +28,15 @@ class _Followed:
     room: Room
     wake: Callable[[], None]
     cursor: str
+    checked: bool = False  # against the store: until then, the cached table may be behind the client
     introduced: bool = False  # whether the stream has told of the seat
     abandoned: bool = False  # off the shelf again, with no seat taken
+
+
+def _refusal(move: TableMove, error: ApiError) -> Refusal:
+    return Refusal(
+        move=move, code=error.code.name, reason=error.reason, message=error.message, phrase=error.phrase
+    )
 
 
 @dataclass
@@ -77,7 +84,19 @@ class PlayStream:
             self.hall.room(table_id), partial(self._mark, table_id), cursor
         )
         self.following.add(followed.room, followed.wake, seated=True)
-        self._mark(table_id)
+        self._tasks.start(self._check(followed))
+
+    async def _check(self, followed: _Followed) -> None:
+        while not followed.checked:
+            try:
+                await self.hall.read(followed.room.id, no_answer)
+            except StoreError:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            except Exception as error:
+                followed.room.failure = as_api_error(error)
+            followed.checked = True
+        followed.wake()
 
     def _drop(self, table_id: str) -> None:
         followed = self._followed.pop(table_id)
@@ -90,7 +109,9 @@ class PlayStream:
     async def _read_shelf(self) -> None:
         live = await self.shelves.live_ids(self.audience.player)
         for table_id in live:
-            if table_id not in self._followed and table_id not in self._done:
+            if table_id in self._followed:
+                self._followed[table_id].abandoned = False
+            elif table_id not in self._done:
                 self._follow(table_id)
         self._done.intersection_update(live)
         for table_id in {key for key, followed in self._followed.items() if not followed.introduced} - set(
@@ -128,16 +149,7 @@ class PlayStream:
             await self.play_move(move)
             self._room_for_moves.release()
         except Exception as caught:  # its place is free again once the refusal is sent
-            error = as_api_error(caught)
-            self._refusals.append(
-                Refusal(
-                    move=move,
-                    code=error.code.name,
-                    reason=error.reason,
-                    message=error.message,
-                    phrase=error.phrase,
-                )
-            )
+            self._refusals.append(_refusal(move, as_api_error(caught)))
             self.signal.wake()
 
     def _batch(self) -> PlayResponse:
@@ -150,12 +162,18 @@ class PlayStream:
             followed = self._followed.get(table_id)
             if followed is not None and not self._tell(batch, followed):
                 self._drop(table_id)
-                self._done.add(table_id)
+                if followed.room.table is not None and not followed.abandoned:
+                    self._done.add(table_id)
         return batch
 
     def _tell(self, batch: PlayResponse, followed: _Followed) -> bool:
         """Add a table's news to the batch, and say whether there can be more."""
         room, table = followed.room, followed.room.table
+        if not followed.checked:
+            return True
+        if table is None and room.failure and room.failure.reason == "UNKNOWN_TABLE" and followed.cursor:
+            batch.refusals.append(_refusal(TableMove(table_id=room.id), room.failure))
+            return False
         if table is None or not room.settled:
             return room.failure is None or not followed.abandoned
         seat = table.viewer(self.audience.player)
