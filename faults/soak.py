@@ -19,7 +19,7 @@ from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
 
 GAMES = {"baccarat": 3, "munta": 2, "seventeen-and-four": 2}  # whose deals are short
-TABLES_AT_ONCE = 24
+TABLES_AT_ONCE = 48
 SAMPLES = 10
 RETENTION_SECONDS = 10
 CLEARING_SECONDS = 60
@@ -81,20 +81,29 @@ async def soak(folder: Path, matches: int, retention: float = RETENTION_SECONDS)
 
 
 async def _play(streamer: Client, caller: Client, matches: int, sample: Callable[[int], None]) -> None:
-    """In every match the caller watches, and it or the streamer has a seat."""
+    """In one match of four the caller watches, and it or the streamer has a seat. Bots play the others."""
     rng = Random(0)
     bot = AnyMove(rng)
 
+    async def take_part(table_id: str) -> None:
+        await rng.choice([streamer, caller]).join(table_id)
+        async with aclosing(caller.watch(table_id)) as updates:
+            async for update in updates:
+                if update.view.choices:
+                    await caller.play_move(table_id, update.view.turn, bot.choose(Turn(update.view, ())))
+
+    async def look_in(table_id: str) -> None:
+        await asyncio.sleep(0.3)
+        while not (await caller.get_view(table_id)).table.HasField("result"):  # noqa: ASYNC110
+            await asyncio.sleep(1)
+
     async def play_some(numbers: Iterator[int]) -> None:
         for number in numbers:
-            game = rng.choice(list(GAMES))
-            seats = ["", *["random"] * (GAMES[game] - 1)]
+            game, seated = rng.choice(list(GAMES)), number % 4 == 0
+            seats = ["" if seated else "random", *["random"] * (GAMES[game] - 1)]
             table = await caller.create_table(game, seats, options={"max_deals": 1}, move_time=60)
-            await rng.choice([streamer, caller]).join(table.id)
-            async with asyncio.timeout(120), aclosing(caller.watch(table.id)) as updates:
-                async for update in updates:
-                    if update.view.choices:
-                        await caller.play_move(table.id, update.view.turn, bot.choose(Turn(update.view, ())))
+            async with asyncio.timeout(120):
+                await (take_part if seated else look_in)(table.id)
             if number % max(1, matches // SAMPLES) == 0:
                 sample(number)
 

@@ -13,9 +13,15 @@ from google.protobuf import descriptor_pool, json_format
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc import error_details_pb2, status_pb2  # noqa: F401  (the first puts ErrorInfo in the pool)
 
-from cardhall.v1 import game_service_pb2, host_service_pb2, player_service_pb2, table_service_pb2
+from cardhall.v1 import (
+    game_service_pb2,
+    host_service_pb2,
+    player_service_pb2,
+    table_service_pb2,
+    tournament_service_pb2,
+)
 
-FILES = (game_service_pb2, player_service_pb2, table_service_pb2, host_service_pb2)
+FILES = (game_service_pb2, player_service_pb2, table_service_pb2, host_service_pb2, tournament_service_pb2)
 METHODS = {
     method.name: method
     for file in FILES

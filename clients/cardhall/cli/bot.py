@@ -4,11 +4,13 @@ import asyncio
 from typing import Annotated
 
 import typer
+from rich.console import Console
 
 from cardhall.cli.flags import Options, Players, Server, Tls, TlsRoots, Token, read_options, trust
 from cardhall.cli.games import pick_game
 from cardhall.cli.terminal import printable
-from cardhall.client import Client, load_bot, run_bot
+from cardhall.cli.tournament.display import report_failure, standings_display
+from cardhall.client import Client, enter_bot, load_bot, run_bot, run_entrant
 from cardhall.v1.table_pb2 import View
 
 
@@ -17,6 +19,10 @@ def bot(
     server: Server,
     table: Annotated[list[str] | None, typer.Option(help="Join this table. May be repeated.")] = None,
     game: Annotated[str, typer.Option(help="Create a table of this game, against the server's bots.")] = "",
+    tournament: Annotated[str, typer.Option(help="Enter this tournament, and play it to its end.")] = "",
+    code: Annotated[
+        str, typer.Option(help="With --tournament: an entry code, or a partner's team code.")
+    ] = "",
     against: Annotated[str, typer.Option(help="With --game: the bot in the other seats.")] = "random",
     players: Players = None,
     option: Options = None,
@@ -25,17 +31,28 @@ def bot(
     tls: Tls = False,
     tls_roots: TlsRoots = None,
 ) -> None:
-    """Play a bot at the given tables until they end, or with only --token at all its player's tables."""
+    """Play a bot: at the given tables, in a tournament, or with only --token at all that player's tables."""
     make_bot = load_bot(bot)
-    if not (table or game or token):
+    name = name or bot.rpartition(".py:")[2][:64]
+    if not (table or game or tournament or token):
         raise typer.BadParameter(
-            "say where to play: --table ID, --game GAME, or the --token of a seated player"
+            "say where to play: --table ID, --game GAME, --tournament ID, or a seated player's --token"
         )
+
+    async def compete() -> None:
+        async with Client(server, tls=trust(tls, tls_roots)) as client:
+            tokens = token.replace(",", " ").split() or await enter_bot(client, tournament, name, code)
+            print(
+                f"Entered. To come back after a crash, run this again with CARDHALL_TOKEN={','.join(tokens)}",
+                flush=True,
+            )
+            news = await run_entrant(client, make_bot, tournament, tokens, report_failure)
+        Console(highlight=False).print(standings_display(news))
 
     async def run() -> None:
         async with Client(server, token, sentences=True, tls=trust(tls, tls_roots)) as client:
             if not token:
-                await client.create_guest(name or bot.rpartition(".py:")[2][:64])
+                await client.create_guest(name)
             tables = list(table or [])
             if game:
                 seats = [""] + [against] * (
@@ -47,7 +64,7 @@ def bot(
                 print(f"{printable(table_id)}: playing seat {seat}", flush=True)
             await run_bot(client, make_bot, tables, _report)
 
-    asyncio.run(run())
+    asyncio.run(compete() if tournament else run())
 
 
 def _report(view: View) -> None:

@@ -16,6 +16,7 @@ COMMANDS = {
     "games": ("games", "games"),
     "rules": ("games", "rules"),
     "bot": ("bot", "bot"),
+    "tournament": ("tournament.app", "app"),
     "replay": ("replay", "replay"),
     "analyse": ("analyse", "analyse"),
     "check": ("check", "check"),
@@ -29,7 +30,11 @@ def build_app(only: str | None = None) -> typer.Typer:
     app.callback(help="A game server for card games with hidden hands.")(lambda: None)
     for name, (module, function) in COMMANDS.items():
         if only in (None, name):
-            app.command(name)(getattr(importlib.import_module(f"cardhall.cli.{module}"), function))
+            command = getattr(importlib.import_module(f"cardhall.cli.{module}"), function)
+            if isinstance(command, typer.Typer):
+                app.add_typer(command, name=name)
+            else:
+                app.command(name)(command)
     return app
 
 

@@ -70,7 +70,7 @@ def play(
         wording = {"sentences": True, "face": cards.name}
         client = stack.enter_context(BlockingClient(address, token if server else "", tls=secure, **wording))
         if not client.token:
-            client.create_guest(name or _login())
+            client.create_guest(name or login_name())
         if not table:
             counts = [count for count in described.seat_counts if count > friends]
             seats = players or max(described.default_seat_count, min(counts, default=0))
@@ -99,7 +99,7 @@ def play(
             time.sleep(1)  # for the friends to fetch their records before the server goes
 
 
-def _login() -> str:
+def login_name() -> str:
     with suppress(KeyError, OSError):
         return getpass.getuser()
     return ""

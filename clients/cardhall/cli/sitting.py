@@ -37,6 +37,9 @@ class Sitting:
             with closing(self._client.watch(self._table_id)) as updates:
                 for update in updates:
                     view = update.view
+                    if update.HasField("view") and not view.HasField("seat"):
+                        self._console.print("You no longer have a seat at this table.")
+                        break
                     if update.cursor_lost:
                         self._console.print(
                             "The server lost the last moves, so play goes on from here.", style="red"

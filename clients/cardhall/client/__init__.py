@@ -3,6 +3,7 @@
 from cardhall.client.blocking import BlockingClient
 from cardhall.client.bots import Bot, BuiltInBot, Turn, load_bot
 from cardhall.client.client import Client
+from cardhall.client.entrants import enter_bot, run_entrant
 from cardhall.client.errors import CardhallError
 from cardhall.client.runner import run_bot
 from cardhall.client.simulation import Simulation
@@ -15,6 +16,8 @@ __all__ = [
     "Client",
     "Simulation",
     "Turn",
+    "enter_bot",
     "load_bot",
     "run_bot",
+    "run_entrant",
 ]

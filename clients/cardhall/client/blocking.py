@@ -2,11 +2,16 @@
 
 import asyncio
 import threading
-from collections.abc import Awaitable, Callable, Coroutine, Generator, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator, Sequence
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from cardhall.client.client import Client
 from cardhall.v1.table_service_pb2 import WatchTableResponse
+from cardhall.v1.tournament_service_pb2 import (
+    EnterTournamentResponse,
+    GetStandingsResponse,
+    WatchTournamentResponse,
+)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -70,13 +75,24 @@ class BlockingClient:
     retry_parked_work = _blocking(Client.retry_parked_work)
 
     def watch(self, table_id: str, cursor: str = "") -> Generator[WatchTableResponse]:
-        updates = self._client.watch(table_id, cursor)
+        return self._each(self._client.watch(table_id, cursor))
+
+    def enter_tournament(self, tournament_id: str, name: str = "", code: str = "") -> EnterTournamentResponse:
+        return self._wait_for(self._client.tournaments.enter(tournament_id, name, code))
+
+    def tournament_standings(self, tournament_id: str) -> GetStandingsResponse:
+        return self._wait_for(self._client.tournaments.standings(tournament_id))
+
+    def watch_tournament(self, tournament_id: str) -> Generator[WatchTournamentResponse]:
+        return self._each(self._client.tournaments.watch(tournament_id))
+
+    def _each(self, stream: AsyncGenerator[T]) -> Generator[T]:
         try:
-            while (update := self._wait_for(anext(updates, None))) is not None:
-                yield update
+            while (message := self._wait_for(anext(stream, None))) is not None:
+                yield message
         finally:
-            if not self._loop.is_closed() and not updates.ag_running:  # type: ignore[attr-defined]
-                self._wait_for(updates.aclose())
+            if not self._loop.is_closed() and not stream.ag_running:  # type: ignore[attr-defined]
+                self._wait_for(stream.aclose())
 
     def _wait_for(self, work: Awaitable[T]) -> T:
         async def awaited() -> T:

@@ -86,27 +86,34 @@ class Bot(Protocol):
 
 
 class BuiltInBot:
-    """One of the server's own bots, played from here. The table's game must be installed here too."""
+    """One of the server's own bots, played from here. The table's game must be installed here too.
 
-    def __init__(self, name: str, seed: int | None = None) -> None:
+    With a seed its moves can be repeated: it then counts simulations, and not time.
+    """
+
+    def __init__(self, name: str, seed: str | None = None) -> None:
         self._name = bot_name(name)
-        self._rng = Random(seed)
+        self._seed = seed
 
     def choose(self, turn: Turn) -> str:
+        if self._seed is not None:
+            board = turn.view.table.board
+            rng = Random(f"{self._seed}/{board.label}/{board.rotation}/{turn.view.turn}")
+            return notation(think(self._name, turn._setup, turn._engine_events, rng).move)
         budget = level_of(self._name).milliseconds / 1000 if self._name.startswith("search") else 0
         effort = min(1.0, turn.time_left / 2 / budget) if budget and turn.time_left is not None else 1.0
         return notation(
-            think(self._name, turn._setup, turn._engine_events, self._rng, time.perf_counter, effort).move
+            think(self._name, turn._setup, turn._engine_events, Random(), time.perf_counter, effort).move
         )
 
 
-def load_bot(spec: str) -> Callable[[], Bot]:
-    """What makes the bot that a built-in name, or `path/to/file.py:Name`, stands for."""
+def load_bot(spec: str, seed: str | None = None) -> Callable[[], Bot]:
+    """What makes the bot for a built-in name, with its seed, or for `path/to/file.py:Name`."""
     file, _, name = spec.strip().rpartition(":")
     if not file.endswith(".py"):
         if name.endswith(".py"):
             raise _unloadable(spec, f"add the name of its class, as in {name}:MyBot")
-        return partial(BuiltInBot, bot_name(spec))
+        return partial(BuiltInBot, bot_name(spec), seed)
     path = Path(file).expanduser()
     found = importlib.util.spec_from_file_location(f"cardhall_bot_{path.stem}", path)
     if not path.is_file() or found is None or found.loader is None:

@@ -2,16 +2,16 @@
 
 import secrets
 from collections.abc import AsyncGenerator, Mapping, Sequence
+from contextlib import aclosing
 from datetime import timedelta
 from typing import Any, Self, TypedDict, Unpack
 
-import grpc
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.struct_pb2 import Struct
 
-from cardhall.client.connection import Connection, Retries
-from cardhall.client.errors import CardhallError, from_rpc
+from cardhall.client.connection import Connection
 from cardhall.client.play import PlaySession
+from cardhall.client.tournaments import Tournaments
 from cardhall.v1 import game_service_pb2 as games
 from cardhall.v1 import host_service_pb2 as host
 from cardhall.v1 import player_service_pb2 as players
@@ -63,6 +63,7 @@ class Client:
     ) -> None:
         self._connection = Connection(servers, token, patience, tls)
         self._call = self._connection.call
+        self.tournaments = Tournaments(self._connection)
         self._wording: dict[str, Any] = {"sentences": sentences, "face": face}
 
     async def __aenter__(self) -> Self:
@@ -79,6 +80,11 @@ class Client:
         """Keep it, to be the same player another time."""
         return self._connection.token
 
+    def as_player(self, token: str) -> "Client":
+        """Another client with the same nodes and settings. Close it too."""
+        known = self._connection
+        return Client(known.servers, token, patience=known.patience, tls=known.tls, **self._wording)
+
     async def create_guest(self, name: str = "") -> Player:
         """Become a new player."""
         request = players.CreateGuestRequest(name=name)
@@ -92,7 +98,9 @@ class Client:
         ).player
 
     async def list_games(self) -> list[games.Game]:
-        pages = self._pages("GameService/ListGames", games.ListGamesRequest(), games.ListGamesResponse)
+        pages = self._connection.pages(
+            "GameService/ListGames", games.ListGamesRequest(), games.ListGamesResponse
+        )
         return [game async for page in pages for game in page.games]
 
     async def get_rulebook(self, game: str) -> games.GetRulebookResponse:
@@ -137,7 +145,7 @@ class Client:
 
     async def my_tables(self, live_only: bool = False) -> list[Table]:
         request = tables.ListMyTablesRequest(live_only=live_only)
-        pages = self._pages("TableService/ListMyTables", request, tables.ListMyTablesResponse)
+        pages = self._connection.pages("TableService/ListMyTables", request, tables.ListMyTablesResponse)
         return [table async for page in pages for table in page.tables]
 
     async def get_view(self, table_id: str) -> View:
@@ -155,7 +163,7 @@ class Client:
 
     async def get_sheet(self, table_id: str) -> list[SheetRow]:
         request = tables.ListSheetRowsRequest(table_id=table_id, **self._wording)
-        pages = self._pages("TableService/ListSheetRows", request, tables.ListSheetRowsResponse)
+        pages = self._connection.pages("TableService/ListSheetRows", request, tables.ListSheetRowsResponse)
         return [row async for page in pages for row in page.rows]
 
     async def get_record(self, table_id: str) -> Record:
@@ -164,27 +172,20 @@ class Client:
 
     async def watch(self, table_id: str, cursor: str = "") -> AsyncGenerator[tables.WatchTableResponse]:
         """Each update once and in order until the match ends, across lost connections and nodes."""
-        retries = Retries(self._connection)
-        while True:
-            method = self._connection.open(
-                "unary_stream", "TableService/WatchTable", tables.WatchTableResponse
-            )
-            request = tables.WatchTableRequest(table_id=table_id, cursor=cursor, **self._wording)
-            stream = method(request, metadata=self._connection.metadata())
-            try:
-                async for update in stream:
-                    retries.succeeded()
-                    if update.cursor != cursor or update.reset or update.view.table.HasField("result"):
-                        cursor = update.cursor
-                        yield update
-                    if update.view.table.HasField("result"):
-                        return
-                error = CardhallError("UNAVAILABLE", "", "the stream ended before the match")
-            except grpc.aio.AioRpcError as failure:
-                error = from_rpc(failure)
-            finally:
-                stream.cancel()  # gRPC does not end a stream that is merely dropped
-            await retries.after(error)
+
+        def request() -> tables.WatchTableRequest:
+            return tables.WatchTableRequest(table_id=table_id, cursor=cursor, **self._wording)
+
+        async with aclosing(
+            self._connection.follow("TableService/WatchTable", request, tables.WatchTableResponse)
+        ) as updates:
+            async for update in updates:
+                over = update.view.table.HasField("result")
+                if update.cursor != cursor or update.reset or over:
+                    cursor = update.cursor
+                    yield update
+                if over:
+                    return
 
     def play(self, events_only: bool = False) -> PlaySession:
         """One stream for all this player's tables. `run_bot` is built on it."""
@@ -201,11 +202,3 @@ class Client:
     async def retry_parked_work(self) -> int:
         request = host.RetryParkedWorkRequest()
         return (await self._call("HostService/RetryParkedWork", request, host.RetryParkedWorkResponse)).jobs
-
-    async def _pages(self, path: str, request: Any, response_type: type[Any]) -> AsyncGenerator[Any]:
-        while True:
-            page = await self._call(path, request, response_type)
-            yield page
-            if not page.next_page_token:
-                return
-            request.page_token = page.next_page_token

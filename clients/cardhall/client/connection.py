@@ -4,7 +4,7 @@ import asyncio
 import random
 import re
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncGenerator, Callable, Sequence
 from typing import Any, TypeVar
 
 import grpc
@@ -52,7 +52,7 @@ class Connection:
         self.patience = patience
         self.current = 0
         self.has_answered = False
-        self._tls = tls
+        self.tls = tls
         self._channels: dict[int, grpc.aio.Channel] = {}
 
     async def close(self) -> None:
@@ -63,8 +63,8 @@ class Connection:
         """A callable for one method on the current node. `kind` is gRPC's name for its shape."""
         if self.current not in self._channels:
             server = self.servers[self.current]
-            if self._tls:
-                trust = grpc.ssl_channel_credentials(self._tls if isinstance(self._tls, bytes) else None)
+            if self.tls:
+                trust = grpc.ssl_channel_credentials(self.tls if isinstance(self.tls, bytes) else None)
                 self._channels[self.current] = grpc.aio.secure_channel(server, trust, _OPTIONS)
             else:
                 self._channels[self.current] = grpc.aio.insecure_channel(server, _OPTIONS)
@@ -89,6 +89,32 @@ class Connection:
             else:
                 self.has_answered = True
                 return response
+
+    async def pages(self, path: str, request: Any, response_type: type[Any]) -> AsyncGenerator[Any]:
+        while True:
+            page = await self.call(path, request, response_type)
+            yield page
+            if not page.next_page_token:
+                return
+            request.page_token = page.next_page_token
+
+    async def follow(
+        self, path: str, request: Callable[[], Message], response_type: type[M]
+    ) -> AsyncGenerator[M]:
+        """A stream's messages, for ever: whenever it ends, it is opened again with a new `request`."""
+        retries = Retries(self)
+        while True:
+            stream = self.open("unary_stream", path, response_type)(request(), metadata=self.metadata())
+            try:
+                async for message in stream:
+                    retries.succeeded()
+                    yield message
+                error = CardhallError("UNAVAILABLE", "", "the stream ended early")
+            except grpc.aio.AioRpcError as failure:
+                error = from_rpc(failure)
+            finally:
+                stream.cancel()  # gRPC does not end a stream that is merely dropped
+            await retries.after(error)
 
 
 class Retries:

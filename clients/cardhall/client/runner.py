@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from cardhall.client.bots import Bot, Turn, describe_failure
 from cardhall.client.client import Client
@@ -14,13 +13,13 @@ from cardhall.v1.events_pb2 import SEAT_CHANGE_TIMED_OUT, Event
 from cardhall.v1.table_pb2 import View
 from cardhall.v1.table_service_pb2 import Refusal, TableUpdate
 
-T = TypeVar("T")
 MAX_REFUSALS_A_TURN = 3
+_OVERTAKEN = {"TABLE_FINISHED", "TABLE_WAITING", "NOT_SEATED", "NOT_YOUR_TURN", "GAME_FAULT"}
 
 
 @dataclass
 class _Seat:
-    bot: Bot
+    bot: Bot | None = None  # made for its first turn
     events: list[Event] = field(default_factory=list)
     deal_start: int = 0
     cards_untouched: bool = True  # since the deal began
@@ -48,12 +47,14 @@ async def run_bot(
     make_bot: Callable[[], Bot],
     tables: Iterable[str] = (),
     on_finish: Callable[[View], None] | None = None,
+    on_failure: Callable[[str, CardhallError], None] | None = None,
 ) -> list[View]:
     """Play every table at which the client's player sits, with a new bot for each.
 
     Returns the last views of `tables` once they have all finished; with none given, it plays on for
-    ever. Raises CardhallError if the bot raises, or gives three refused moves for one turn. `choose`
-    runs in a thread, so a slow bot does not hold up the stream.
+    ever. Raises CardhallError if the bot raises, or gives three refused moves for one turn; with
+    `on_failure` it resigns that table instead, and passes the table's id and the error on. `choose` runs
+    in a thread, so a slow bot does not hold up the stream.
     """
     awaited = {table.strip().lower(): View() for table in tables}
     for table_id in awaited:
@@ -63,14 +64,21 @@ async def run_bot(
             )
     try:
         async with asyncio.TaskGroup() as tasks:
-            await _Runner(client, make_bot, tasks).run(awaited, on_finish)
+            await _Runner(client, make_bot, tasks, on_failure).run(awaited, on_finish)
     except* CardhallError as failures:
         raise failures.exceptions[0] from None
     return list(awaited.values())
 
 
 class _Runner:
-    def __init__(self, client: Client, make_bot: Callable[[], Bot], tasks: asyncio.TaskGroup) -> None:
+    def __init__(
+        self,
+        client: Client,
+        make_bot: Callable[[], Bot],
+        tasks: asyncio.TaskGroup,
+        on_failure: Callable[[str, CardhallError], None] | None,
+    ) -> None:
+        self._on_failure = on_failure
         self._client = client
         self._make_bot = make_bot
         self._tasks = tasks
@@ -96,11 +104,16 @@ class _Runner:
                 if awaited and not unfinished:
                     return
                 for refusal in batch.refusals:
-                    self._refused(refusal)
+                    if refusal.reason != "UNKNOWN_TABLE":
+                        self._refused(refusal)
+                    elif refusal.move.table_id in unfinished:
+                        raise CardhallError(refusal.code, refusal.reason, refusal.message)
+                    else:  # a failover has lost the table; the others go on
+                        self._seats.pop(refusal.move.table_id, None)
 
     def _update(self, update: TableUpdate) -> None:
         if update.table_id not in self._seats:
-            self._seats[update.table_id] = _Seat(_guarded(self._make_bot))
+            self._seats[update.table_id] = _Seat()
         seat, view = self._seats[update.table_id], update.view
         seat.take_in(update)
         timed_out = update.reset or any(
@@ -116,29 +129,47 @@ class _Runner:
         seat = self._seats.get(refusal.move.table_id)
         if seat is None or seat.turn is None or seat.turn.view.turn != refusal.move.turn:
             return
-        if refusal.code == "ABORTED" or refusal.reason in ("TABLE_FINISHED", "NOT_YOUR_TURN", "GAME_FAULT"):
+        if refusal.code == "ABORTED" or refusal.reason in _OVERTAKEN:
             return  # the table has moved on, and an update will say so
         seat.refusals += 1
         if seat.refusals >= MAX_REFUSALS_A_TURN:
             message = f"the bot's move {refusal.move.move[:60]!r} was refused: {refusal.message}"
-            raise CardhallError(refusal.code, refusal.reason, message)
-        self._tasks.create_task(self._answer(refusal.move.table_id, seat, seat.turn))
+            self._tasks.create_task(
+                self._give_up(refusal.move.table_id, CardhallError(refusal.code, refusal.reason, message))
+            )
+        else:
+            self._tasks.create_task(self._answer(refusal.move.table_id, seat, seat.turn))
 
     async def _answer(self, table_id: str, seat: _Seat, turn: Turn) -> None:
         async with seat.thinking:
-            if seat.turn is turn:
-                move = await asyncio.to_thread(_guarded, lambda: seat.bot.choose(turn))
-                if not isinstance(move, str):
-                    raise _bot_failed(f"`choose` must return a move as a string, not {type(move).__name__}")
+            if seat.turn is not turn:
+                return
+            try:
+                move = await asyncio.to_thread(self._choose, seat, turn)
+            except CardhallError as failure:
+                await self._give_up(table_id, failure)
+            else:
                 if seat.turn is turn:
                     self._session.send(table_id, turn.view.turn, move)
 
+    def _choose(self, seat: _Seat, turn: Turn) -> str:
+        try:
+            seat.bot = self._make_bot() if seat.bot is None else seat.bot
+            move = seat.bot.choose(turn)
+        except (Exception, SystemExit) as error:
+            raise _bot_failed(describe_failure(error)) from error
+        if not isinstance(move, str):
+            raise _bot_failed(f"`choose` must return a move as a string, not {type(move).__name__}")
+        return move.encode(errors="replace")[:1_000].decode(
+            errors="ignore"
+        )  # so that no rubbish breaks the stream
 
-def _guarded(work: Callable[[], T]) -> T:
-    try:
-        return work()
-    except Exception as error:
-        raise _bot_failed(describe_failure(error)) from error
+    async def _give_up(self, table_id: str, failure: CardhallError) -> None:
+        if self._on_failure is None:
+            raise failure
+        self._on_failure(table_id, failure)
+        with suppress(CardhallError):  # the table may have ended meanwhile
+            await self._client.resign(table_id)
 
 
 def _bot_failed(cause: str) -> CardhallError:

@@ -24,6 +24,7 @@ class Game:
     scoring: Scoring
     options: tuple[Option, ...] = ()
     partners: bool = False  # four players sit in fixed partnerships (C1)
+    forfeit: int = 100  # what each deal of a forfeited board costs: more than bad play does
     board_deals: int = 1  # how many deals a duplicate board lasts
     face: str = "french"  # what its players are used to
     rulebook: str = ""  # a Markdown file, as "package:path/in/it.md"

@@ -57,6 +57,10 @@ class Scoring:
         """What else the result of the match shows."""
         return ()
 
+    def forfeit_score(self, setup: Setup) -> int:
+        """The board score of an entrant who forfeits. A long match is charged as twenty deals."""
+        return -setup.game.forfeit * min(setup.number("max_deals"), 20)
+
     def write_points(self, points: int) -> str:
         """A number of points as the rulebook writes it."""
         return str(points)

@@ -107,7 +107,7 @@ class Seat(_message.Message):
     def __init__(self, player: _Optional[_Union[Player, _Mapping]] = ..., bot: _Optional[str] = ..., side: _Optional[int] = ..., away: _Optional[bool] = ...) -> None: ...
 
 class Table(_message.Message):
-    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints")
+    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board")
     ID_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     RULES_REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -123,6 +123,7 @@ class Table(_message.Message):
     CREATOR_FIELD_NUMBER: _ClassVar[int]
     BOT_PACE_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
+    BOARD_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_revision: int
@@ -138,7 +139,20 @@ class Table(_message.Message):
     creator: str
     bot_pace: _duration_pb2.Duration
     hints: bool
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ...) -> None: ...
+    board: BoardPlace
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ...) -> None: ...
+
+class BoardPlace(_message.Message):
+    __slots__ = ("tournament_id", "label", "rotation", "sealed")
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    ROTATION_FIELD_NUMBER: _ClassVar[int]
+    SEALED_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    label: str
+    rotation: int
+    sealed: bool
+    def __init__(self, tournament_id: _Optional[str] = ..., label: _Optional[str] = ..., rotation: _Optional[int] = ..., sealed: _Optional[bool] = ...) -> None: ...
 
 class Zone(_message.Message):
     __slots__ = ("id", "role", "owner", "layout", "cards", "label")

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator, Mapping
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -12,7 +12,8 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any, TypeVar
 
 import structlog
-from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
+from google.protobuf import descriptor_pool
+from google.protobuf.descriptor import MethodDescriptor
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
@@ -61,9 +62,13 @@ class Method:
         self.access: Access = self.handler.access
 
 
-def methods_of(services: Mapping[ServiceDescriptor, object]) -> list[Method]:
+def methods_of(*services: object) -> list[Method]:
+    """Each service's class has the name that the protos give it."""
+    find = descriptor_pool.Default().FindServiceByName
     return [
-        Method(method, service) for descriptor, service in services.items() for method in descriptor.methods
+        Method(method, each)
+        for each in services
+        for method in find(f"cardhall.v1.{type(each).__name__}").methods
     ]
 
 

@@ -28,6 +28,7 @@ class Rate(NamedTuple):
 CALLS_BY_PLAYER = Rate("calls from one player", 1_000, 2_000)
 MOVES_BY_PLAYER = Rate("moves on one player's Play streams", 5_000, 10_000)
 TABLES_BY_PLAYER = Rate("new tables from one player", 20, 500)
+TOURNAMENTS_BY_PLAYER = Rate("new tournaments from one player", 1, 50)
 HINTS_BY_PLAYER = Rate("hints for one player", 2, 100)
 CALLS_BY_ADDRESS = Rate("calls from one address", 2_000, 10_000)
 GUESTS_BY_ADDRESS = Rate("new guests from one address", 5, 500)

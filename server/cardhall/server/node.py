@@ -19,6 +19,7 @@ from cardhall.server.services.games import GameService
 from cardhall.server.services.host import HostService
 from cardhall.server.services.players import PlayerService
 from cardhall.server.services.tables import TableService
+from cardhall.server.services.tournaments import TournamentService
 from cardhall.server.settings import Settings
 from cardhall.server.sockets import address_of, listening_socket
 from cardhall.server.store import open_store
@@ -28,7 +29,8 @@ from cardhall.server.tables.hall import Hall
 from cardhall.server.tables.jobs import TableJobs
 from cardhall.server.tables.shelves import Shelves
 from cardhall.server.thinking import Thinking
-from cardhall.v1 import game_service_pb2, host_service_pb2, player_service_pb2, table_service_pb2
+from cardhall.server.tournaments.director import Director
+from cardhall.server.tournaments.tables import BoardTables
 
 
 @dataclass(frozen=True)
@@ -55,21 +57,18 @@ class _Parts:
         self.calls = Calls(players, limiter, self.streams, metrics, settings)
         self.hall = Hall(store, self.due, players, metrics, settings)
         shelves = Shelves(store, self.due, players, settings)
-        TableJobs(self.hall, shelves, store, self.due, players, self.thinking, settings)
+        director = Director(BoardTables(self.hall, shelves, store), store, self.due, settings)
+        jobs = TableJobs(self.hall, shelves, store, self.due, players, self.thinking, settings)
+        jobs.on_finish.append(director.report)
         tables = TableService(
-            self.hall, shelves, Following(self.hall, store), store, self.thinking, limiter, settings
+            self.hall, shelves, Following(self.hall, store), director, store, self.thinking, limiter, settings
         )
         self.methods: list[Method] = methods_of(
-            {
-                game_service_pb2.DESCRIPTOR.services_by_name["GameService"]: GameService(),
-                player_service_pb2.DESCRIPTOR.services_by_name["PlayerService"]: PlayerService(
-                    players, limiter
-                ),
-                table_service_pb2.DESCRIPTOR.services_by_name["TableService"]: tables,
-                host_service_pb2.DESCRIPTOR.services_by_name["HostService"]: HostService(
-                    self.hall, players, self.due
-                ),
-            }
+            GameService(),
+            PlayerService(players, limiter),
+            tables,
+            TournamentService(director, players, store, limiter),
+            HostService(self.hall, players, self.due),
         )
 
 

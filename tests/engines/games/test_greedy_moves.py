@@ -163,6 +163,7 @@ def test_open_play_is_announced_only_on_cards_that_cannot_be_beaten():
         ("10S JS QS KS 7C 8C 9C 7D", "title run 10S JS QS KS"),
         ("7C 7D 7H 7S 8C 9C KD AS", "title four 7"),
         ("7S 8S 9S 10S JS QS KS 7C", "title seven S"),
+        ("7S 8S 9S 10S JS QS KS AS", "title eight S extend"),
     ],
 )
 def test_the_best_title_is_declared(hand, title):

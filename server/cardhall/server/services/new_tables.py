@@ -5,7 +5,7 @@ import secrets
 from typing import cast
 
 from google.protobuf.duration_pb2 import Duration
-from google.protobuf.struct_pb2 import Value
+from google.protobuf.struct_pb2 import Struct, Value
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.moves import FOUL_FORM
@@ -24,15 +24,18 @@ MAX_CLOCK_SECONDS = 365 * 86400
 MAX_PACE_SECONDS = 60
 
 
-def new_table_id(request: CreateTableRequest, caller: Caller) -> str:
+def id_for(kind: str, request_id: str, caller: Caller) -> str:
     """The id follows from the caller's request id, so that creating twice creates once."""
-    cause = check_length("requestId", request.request_id) or secrets.token_hex(16)
-    return hashlib.sha256(f"{caller.player}/{cause}".encode()).hexdigest()[:TABLE_ID_LENGTH]
+    cause = check_length("requestId", request_id) or secrets.token_hex(16)
+    return hashlib.sha256(f"{kind}/{caller.player}/{cause}".encode()).hexdigest()[:TABLE_ID_LENGTH]
+
+
+def read_options(options: Struct) -> dict[str, object]:
+    return {name: _plain(value) for name, value in options.fields.items()}
 
 
 def first_entry(request: CreateTableRequest, caller: Caller, now: int) -> Created:
-    options = {name: _plain(value) for name, value in request.options.fields.items()}
-    setup = Setup(find_game(request.game), len(request.seats), options)
+    setup = Setup(find_game(request.game), len(request.seats), read_options(request.options))
     if request.packs and not caller.is_host:
         raise ApiError(Code.PERMISSION_DENIED, "HOST_ONLY", "only the host may preset packs")
     if len(request.packs) > MAX_PRESET_PACKS:
@@ -44,7 +47,7 @@ def first_entry(request: CreateTableRequest, caller: Caller, now: int) -> Create
         revision=setup.revision,
         options=setup.to_json(),
         bots=[bot_name(seat.bot) if seat.bot else "" for seat in request.seats],
-        clock=_clock(request.clock, setup),
+        clock=read_clock(request.clock, setup),
         bot_pace=_milliseconds("botPace", request.bot_pace, MAX_PACE_SECONDS),
         hints=request.hints,
         packs=list(request.packs),
@@ -80,7 +83,7 @@ def _milliseconds(field: str, duration: Duration, most_seconds: int) -> int:
     return nanoseconds // 10**6
 
 
-def _clock(clock: table_pb2.Clock, setup: Setup) -> Clock:
+def read_clock(clock: table_pb2.Clock, setup: Setup) -> Clock:
     if clock.on_timeout not in table_pb2.OnTimeout.values():
         raise invalid("BAD_CLOCK", f"clock.onTimeout has no value {clock.on_timeout}")
     action = table_pb2.OnTimeout.Name(clock.on_timeout or table_pb2.ON_TIMEOUT_BOT_MOVES)

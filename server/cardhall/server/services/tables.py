@@ -23,7 +23,7 @@ from cardhall.server.limits import (
     too_many,
 )
 from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.services.new_tables import first_entry, new_table_id, same_request
+from cardhall.server.services.new_tables import first_entry, id_for, same_request
 from cardhall.server.settings import Settings
 from cardhall.server.store import Conflict
 from cardhall.server.tables import decisions, messages
@@ -38,6 +38,8 @@ from cardhall.server.tables.shelves import Shelves
 from cardhall.server.tables.table import Table
 from cardhall.server.tables.watch_stream import admit, watch
 from cardhall.server.thinking import Question, Thinking
+from cardhall.server.tournaments.director import Director
+from cardhall.v1 import table_pb2
 from cardhall.v1 import table_service_pb2 as pb
 from cardhall.v1.sheet_pb2 import SheetRow
 from cardhall.wire.names import seat_names
@@ -75,6 +77,7 @@ class TableService:
         hall: Hall,
         shelves: Shelves,
         following: Following,
+        director: Director,
         store: MeteredStore,
         thinking: Thinking,
         limiter: RateLimiter,
@@ -83,14 +86,32 @@ class TableService:
         self._hall = hall
         self._shelves = shelves
         self._following = following
+        self._director = director
         self._store = store
         self._thinking = thinking
         self._limiter = limiter
         self._settings = settings
 
+    async def _check_unsealed(self, summary: table_pb2.Table, player: str) -> None:
+        seated = bool(player) and any(seat.player.id == player for seat in summary.seats)
+        if summary.board.sealed and not seated and await self._director.is_sealed(summary.board):
+            message = "other tables are playing the same packs, so this is closed until they have all ended"
+            raise ApiError(Code.FAILED_PRECONDITION, "BOARD_SEALED", message)
+
+    async def _read(self, table_id: str, player: str, answer: Answer[T]) -> T:
+        """Answer, unless the table's board is sealed and the player has no seat there."""
+        summary, answered = await self._hall.read(
+            clean_table_id(table_id), lambda room, table: (room.summary(table), answer(room, table))
+        )
+        await self._check_unsealed(summary, player)
+        return answered
+
     @open_to(Access.TOKEN)
     async def create_table(self, request: pb.CreateTableRequest, call: Call) -> pb.CreateTableResponse:
-        table_id, created = new_table_id(request, call.caller), first_entry(request, call.caller, now_ms())
+        table_id, created = (
+            id_for("table", request.request_id, call.caller),
+            first_entry(request, call.caller, now_ms()),
+        )
         if call.player:
             self._limiter.spend(TABLES_BY_PLAYER, call.player)
             await self._shelves.put(call.player, table_id)
@@ -141,7 +162,7 @@ class TableService:
     @open_to(Access.TOKEN)
     async def get_view(self, request: pb.GetViewRequest, call: Call) -> pb.GetViewResponse:
         answer = _with_view(pb.GetViewResponse(), _audience(request, call))
-        return await self._hall.read(clean_table_id(request.table_id), answer)
+        return await self._read(request.table_id, call.player, answer)
 
     @open_to(Access.PLAYER)
     async def play_move(self, request: pb.PlayMoveRequest, call: Call) -> pb.PlayMoveResponse:
@@ -188,7 +209,7 @@ class TableService:
         audience, cursor = _audience(request, call), check_length("cursor", request.cursor)
         room = self._hall.room(clean_table_id(request.table_id))
         let_in = partial(admit, player=call.player, max_watchers=self._settings.max_watchers_per_table)
-        seated = await self._hall.read(room.id, let_in)
+        seated = await self._read(room.id, call.player, let_in)
         async with aclosing(watch(self._following, room, seated, audience, cursor, call.signal)) as updates:
             async for update in updates:
                 yield update
@@ -200,6 +221,7 @@ class TableService:
         summary = await self._shelves.summary(table_id)
         if summary is None:
             raise no_such_table(table_id)
+        await self._check_unsealed(summary, call.player)
         stored = await self._store.read(sheet_key(table_id), start, size + 1)
         rows = [SheetRow.FromString(entry.data) for entry in stored[:size]]
         response = pb.ListSheetRowsResponse(
@@ -217,7 +239,7 @@ class TableService:
                 raise ApiError(Code.FAILED_PRECONDITION, "MATCH_NOT_OVER", message)
             return pb.GetRecordResponse(record=messages.record_message(table, room.summary(table)))
 
-        return await self._hall.read(clean_table_id(request.table_id), answer)
+        return await self._read(request.table_id, "", answer)  # closed to its own seats too
 
     @open_to(Access.PLAYER)
     async def play(

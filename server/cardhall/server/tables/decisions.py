@@ -7,7 +7,17 @@ from cardhall.engines.sheet import Reason
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.settings import Settings
-from cardhall.server.tables.entries import Ended, Left, Played, Returned, Sat, Started, TableEntry, TimedOut
+from cardhall.server.tables.entries import (
+    Ended,
+    Left,
+    Played,
+    Reseated,
+    Returned,
+    Sat,
+    Started,
+    TableEntry,
+    TimedOut,
+)
 from cardhall.server.tables.table import Table
 
 
@@ -70,6 +80,14 @@ def expel(table: Table, now: int, player: str) -> list[TableEntry]:
         return []
     return [
         Left(at=now, seat=seat) if table.is_waiting else Ended(at=now, reason=Reason.FORFEITED, seat=seat)
+    ]
+
+
+def reseat(table: Table, now: int, players: list[str], bots: list[str]) -> list[TableEntry]:
+    return [
+        Reseated(at=now, seat=seat, player=player, bot=bot)
+        for seat, (player, bot) in enumerate(zip(players, bots, strict=True))
+        if table.result is None and (player, bot) != (table.players[seat], table.bots[seat])
     ]
 
 

@@ -19,6 +19,13 @@ class Clock(BaseModel):
     on_timeout: OnTimeout = "bot_moves"
 
 
+class BoardPlace(BaseModel):
+    tournament: str
+    label: str
+    rotation: int
+    sealed: bool
+
+
 class Logged(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -39,6 +46,7 @@ class Created(Logged):
     packs: list[str]
     seed: str
     creator: str
+    board: BoardPlace | None = None
 
 
 class Sat(Logged):
@@ -50,6 +58,15 @@ class Sat(Logged):
 class Left(Logged):
     type: Literal["left"] = "left"
     seat: int
+
+
+class Reseated(Logged):
+    """A substitute takes a seat: a player or a bot."""
+
+    type: Literal["reseated"] = "reseated"
+    seat: int
+    player: str
+    bot: str
 
 
 class Started(Logged):
@@ -93,7 +110,7 @@ class Ended(Logged):
     game_fault: bool = False
 
 
-TableEntry = Created | Sat | Left | Started | Played | TimedOut | Returned | Credited | Ended
+TableEntry = Created | Sat | Left | Reseated | Started | Played | TimedOut | Returned | Credited | Ended
 _READER: TypeAdapter[TableEntry] = TypeAdapter(Annotated[TableEntry, Field(discriminator="type")])
 
 

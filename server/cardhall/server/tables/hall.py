@@ -1,7 +1,7 @@
 """The one path by which tables are read and changed: catch up with the log, decide, commit, tell."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -19,7 +19,16 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import EMPTY, Conflict, Entry, Head, random_id
 from cardhall.server.tables import decisions
 from cardhall.server.tables.commits import commit_for
-from cardhall.server.tables.entries import Created, Ended, Played, Started, TableEntry, TimedOut, read_entry
+from cardhall.server.tables.entries import (
+    Created,
+    Ended,
+    Played,
+    Sat,
+    Started,
+    TableEntry,
+    TimedOut,
+    read_entry,
+)
 from cardhall.server.tables.keys import no_such_table
 from cardhall.server.tables.room import Room
 from cardhall.server.tables.table import GAME_FAULT, Table
@@ -86,13 +95,17 @@ class Hall:
         """Append what `decide` gives, and answer. A caller who goes away does not interrupt it."""
         return await asyncio.shield(self.changes.start(self._change(table_id, decide, answer, restate_jobs)))
 
-    async def create(self, table_id: str, created: Created) -> None:
-        """Start a table's log. Raises Conflict if it exists."""
-        await asyncio.shield(self.changes.start(self._create(self.room(table_id), created)))
+    async def create(self, table_id: str, created: Created, players: Sequence[str] = ()) -> None:
+        """Start a table's log, with these players already in their seats. Raises Conflict if it exists."""
+        await asyncio.shield(self.changes.start(self._create(self.room(table_id), created, players)))
 
-    async def _create(self, room: Room, created: Created) -> None:
+    async def _create(self, room: Room, created: Created, players: Sequence[str]) -> None:
         async with room.lock:
-            opening: list[TableEntry] = [Started(at=created.at)] if all(created.bots) else []
+            opening: list[TableEntry] = [
+                Sat(at=created.at, seat=seat, player=player) for seat, player in enumerate(players) if player
+            ]
+            if len(opening) == created.bots.count(""):
+                opening.append(Started(at=created.at))
             try:
                 await self._append(room, Table(room.id, random_id(), created), opening, new=True)
             except _GameFault:
@@ -170,7 +183,7 @@ class Hall:
                 raise self._fault(table, error) from None
             await self._learn_names(room, table)
             await self._due.commit(commit)
-            room.table = table
+            room.table, room.failure = table, None
         except BaseException:
             if room.table is table and entries:
                 room.table = None
@@ -209,7 +222,7 @@ class Hall:
             if count % ENTRIES_BETWEEN_PAUSES == 0:
                 await asyncio.sleep(0)
         await self._learn_names(room, table)
-        room.table = table
+        room.table, room.failure = table, None
         self._cache[room.id] = room
         room.wake_followers()
         return table

@@ -19,6 +19,7 @@ from cardhall.server.tables.room import Room
 from cardhall.server.tables.shelves import Shelves, involved
 from cardhall.server.tables.table import Table
 from cardhall.server.thinking import Question, Thinking
+from cardhall.v1 import table_pb2
 
 
 class TableJobs:
@@ -32,6 +33,7 @@ class TableJobs:
         thinking: Thinking,
         settings: Settings,
     ) -> None:
+        self.on_finish: list[Callable[[table_pb2.Table], Awaitable[None]]] = []  # each safe to run twice
         self._hall = hall
         self._shelves = shelves
         self._store = store
@@ -92,6 +94,7 @@ class TableJobs:
         summary = await self._shelves.summary(table_id)
         commit = Commit(partition_of(table_id), cancels=[(WORK, f"wrap-up:{table_id}")])
         if summary is not None and summary.HasField("result"):
+            await asyncio.gather(*[follow_up(summary) for follow_up in self.on_finish])
             await asyncio.gather(*[self._shelves.tidy(player, table_id) for player in involved(summary)])
             expiry = summary.end_time.ToMilliseconds() + int(self._settings.retention * 1000)
             commit.schedules.append(Job(WORK, f"expire:{table_id}", expiry))

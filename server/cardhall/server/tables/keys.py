@@ -8,7 +8,7 @@ from cardhall.server.store import Key, partition_of
 
 TABLE_ID_LENGTH = 20
 LIVE_TABLES = "live-tables"  # an index in each partition
-_TABLE_ID = re.compile(rf"[0-9a-f]{{{TABLE_ID_LENGTH}}}")
+ID_FORM = re.compile(rf"[0-9a-f]{{{TABLE_ID_LENGTH}}}")
 
 
 def no_such_table(table_id: str) -> ApiError:
@@ -22,7 +22,7 @@ def clean_table_id(typed: str) -> str:
         raise ApiError(
             Code.INVALID_ARGUMENT, "TABLE_ID_MISSING", "this call needs `tableId`, the id of a table"
         )
-    if not _TABLE_ID.fullmatch(table_id):
+    if not ID_FORM.fullmatch(table_id):
         raise no_such_table(typed)
     return table_id
 

@@ -10,6 +10,7 @@ from cardhall.engines.events import as_seen
 from cardhall.engines.records import Record, record_of
 from cardhall.engines.views import Sight, Sights
 from cardhall.engines.zones import SPECTATOR, Zone
+from cardhall.server.tables.entries import Clock
 from cardhall.server.tables.table import SeatChanged, Table
 from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
 from cardhall.wire.cards import encode_choice, encode_sight, optional
@@ -21,7 +22,7 @@ from cardhall.wire.sheet import encode_result, encode_row, encode_standing
 Update = table_service_pb2.WatchTableResponse | table_service_pb2.TableUpdate
 
 
-def _time(milliseconds: int | None) -> Timestamp | None:
+def time_message(milliseconds: int | None) -> Timestamp | None:
     return (
         Timestamp(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 10**6) if milliseconds else None
     )
@@ -29,6 +30,14 @@ def _time(milliseconds: int | None) -> Timestamp | None:
 
 def _duration(milliseconds: int) -> Duration:
     return Duration(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 10**6)
+
+
+def clock_message(clock: Clock) -> table_pb2.Clock | None:
+    times = clock.model_dump(exclude={"on_timeout"}, exclude_defaults=True)
+    durations = {name: _duration(time) for name, time in times.items()}
+    return (
+        table_pb2.Clock(on_timeout=f"ON_TIMEOUT_{clock.on_timeout.upper()}", **durations) if times else None
+    )
 
 
 def status_of(table: Table) -> table_pb2.TableStatus:
@@ -39,7 +48,6 @@ def status_of(table: Table) -> table_pb2.TableStatus:
 
 def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
     created, setup = table.created, table.setup
-    times = created.clock.model_dump(exclude={"on_timeout"}, exclude_defaults=True)
     summary = table_pb2.Table(
         id=table.id,
         game=created.game,
@@ -47,21 +55,21 @@ def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
         options=created.options,
         preset=bool(created.packs),
         status=status_of(table),
-        create_time=_time(created.at),
-        end_time=_time(table.ended_at),
+        create_time=time_message(created.at),
+        end_time=time_message(table.ended_at),
         creator=created.creator,
         bot_pace=_duration(created.bot_pace) if created.bot_pace else None,
         hints=created.hints,
     )
-    if times:
-        on_timeout = f"ON_TIMEOUT_{created.clock.on_timeout.upper()}"
-        durations = {name: _duration(time) for name, time in times.items()}
-        summary.clock.CopyFrom(table_pb2.Clock(on_timeout=on_timeout, **durations))
+    if clock := clock_message(created.clock):
+        summary.clock.CopyFrom(clock)
+    if board := created.board:
+        summary.board.CopyFrom(
+            table_pb2.BoardPlace(tournament_id=board.tournament, **board.model_dump(exclude={"tournament"}))
+        )
     for seat, player in enumerate(table.players):
         taken = table_pb2.Player(id=player, name=names[seat] if names else "") if player else None
-        summary.seats.add(
-            player=taken, bot=created.bots[seat], side=setup.side(seat)[0], away=table.away[seat]
-        )
+        summary.seats.add(player=taken, bot=table.bots[seat], side=setup.side(seat)[0], away=table.away[seat])
     if table.result is not None:
         summary.result.CopyFrom(encode_result(table.result))
         summary.scores.extend(table.standing.scores)

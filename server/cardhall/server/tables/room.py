@@ -55,7 +55,13 @@ class Room:
         return self._slow(table)[0]
 
     def _slow(self, table: Table) -> tuple[table_pb2.Table, bytes]:
-        key = (tuple(table.players), tuple(table.away), table.standing, messages.status_of(table))
+        key = (
+            tuple(table.players),
+            tuple(table.bots),
+            tuple(table.away),
+            table.standing,
+            messages.status_of(table),
+        )
         if (table, key) != self._slow_key:
             summary = messages.summary_of(table, [self.names.get(player, "") for player in table.players])
             self._slow_key, self._slow_parts = (
@@ -80,12 +86,13 @@ class Room:
     ) -> bool:
         """Write what follows a cursor, or a reset if it is None or unknown. True if that is all there is."""
         revision = _revision_at(table, cursor or "")
-        start = table.anchor if revision is None else table.event_counts[revision - 1]
-        if revision is None:
-            out.reset, out.cursor_lost = True, bool(cursor)
+        if revision is None or revision < table.reseated_at:
+            out.reset, out.cursor_lost, start = True, bool(cursor) and revision is None, table.anchor
+        else:
+            start = table.event_counts[revision - 1]
         stop = table.revision
         if len(table.events) - start > MAX_EVENTS_IN_UPDATE:
-            stop = bisect_left(table.event_counts, start + MAX_EVENTS_IN_UPDATE) + 1
+            stop = max(table.reseated_at, bisect_left(table.event_counts, start + MAX_EVENTS_IN_UPDATE) + 1)
         viewer = table.viewer(audience.player)
         messages.write_events(out, table, viewer, start, table.event_counts[stop - 1])
         if stop == table.revision and audience.views:

@@ -14,6 +14,7 @@ from cardhall.server.tables.keys import summary_key
 from cardhall.v1 import table_pb2
 
 SETTLING_MS = 60_000  # by then, a seat or a table that a shelf was told of exists or never will
+SEAT_CHECK_MS = 5_000  # by then, a primary that is being replaced takes no more writes
 RECHECK_MS = 86_400_000
 _END_OF_TIME = 10**14
 _MEMBER = re.compile(r"[0-9]{14}-[0-9a-f]+")
@@ -41,6 +42,11 @@ def involved(summary: table_pb2.Table) -> set[str]:
     return {summary.creator, *(seat.player.id for seat in summary.seats)} - {""}
 
 
+def seat_check(player: str, table_id: str, sat_at: int) -> Job:
+    """A job in the table's partition, since a failover may lose the shelf's entry and keep the seat."""
+    return Job(WORK, f"seat:{player}:{table_id}", sat_at + SEAT_CHECK_MS)
+
+
 class Shelves:
     def __init__(self, store: MeteredStore, due: DueWork, players: Players, settings: Settings) -> None:
         self._store = store
@@ -48,6 +54,7 @@ class Shelves:
         self._players = players
         self._settings = settings
         due.handlers["shelf"] = self._tidy_when_due
+        due.handlers["seat"] = self._restore
 
     async def summary(self, table_id: str) -> table_pb2.Table | None:
         """A table's settings, seats and result, without names and without a replay."""
@@ -60,11 +67,11 @@ class Shelves:
                 seat.player.name = await self._players.name(seat.player.id)
         return summary
 
-    async def put(self, player: str, table_id: str) -> None:
+    async def put(self, player: str, table_id: str, limited: bool = True) -> None:
         live, link, now = live_key(player), _link_key(player, table_id), now_ms()
         while True:
             stored, tables = await asyncio.gather(self._store.get(link), self._store.count(live))
-            if stored is None and tables >= self._settings.max_tables_per_player:
+            if limited and stored is None and tables >= self._settings.max_tables_per_player:
                 raise too_many(
                     "TOO_MANY_TABLES", "live tables for one player", self._settings.max_tables_per_player
                 )
@@ -103,6 +110,14 @@ class Shelves:
             if not (live_only and summary.HasField("result"))
         ]
         return tables, members[size - 1] if len(members) > size else ""
+
+    async def _restore(self, subject: str, claim: Claim | None) -> None:
+        player, _, table_id = subject.partition(":")
+        if await self._store.get(_link_key(player, table_id)) is None:
+            summary = await self.summary(table_id)
+            if summary is not None and player in involved(summary) and not summary.HasField("result"):
+                await self.put(player, table_id, limited=False)
+        await self._due.commit(Commit(partition_of(table_id), cancels=[seat_check(player, table_id, 0)[:2]]))
 
     async def _tidy_when_due(self, subject: str, claim: Claim | None) -> None:
         player, _, table_id = subject.partition(":")

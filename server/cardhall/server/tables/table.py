@@ -22,6 +22,7 @@ from cardhall.server.tables.entries import (
     Ended,
     Left,
     Played,
+    Reseated,
     Returned,
     Sat,
     Started,
@@ -39,6 +40,7 @@ class SeatChange(Enum):
     TIMED_OUT = Sentence("table.timed_out", "{seat} has run out of time")
     RETURNED = Sentence("table.returned", "{seat} is back")
     CREDITED = Sentence("table.credited", "{seat} gets more time, since the server was away")
+    SUBSTITUTED = Sentence("table.substituted", "a substitute takes seat {place}")
 
 
 class SeatChanged(NamedTuple):
@@ -53,6 +55,8 @@ class Table:
         self.created = created
         self.setup = Setup(find_game(created.game), len(created.bots), created.options, created.revision)
         self.players = [""] * self.setup.seats
+        self.bots = list(created.bots)
+        self.reseated_at = 0  # the revision; a cursor from before it may be another viewer's
         self.away = [False] * self.setup.seats
         self.clocks = Clocks(created.clock, self.setup.seats, created.at)
         self.match: Match | None = None
@@ -98,7 +102,7 @@ class Table:
         return 0 if self.match is None else self._deal_starts[self.match.anchor]
 
     def open_seats(self) -> list[int]:
-        return [seat for seat, bot in enumerate(self.created.bots) if not bot and not self.players[seat]]
+        return [seat for seat, bot in enumerate(self.bots) if not bot and not self.players[seat]]
 
     def viewer(self, player: str) -> int:
         """The player's seat, or SPECTATOR."""
@@ -109,9 +113,7 @@ class Table:
         seat = self.to_act
         if seat == NONE:
             return ""
-        return self.created.bots[seat] or (
-            STAND_IN if self.away[seat] or self.timed_out[0] == self.turn else ""
-        )
+        return self.bots[seat] or (STAND_IN if self.away[seat] or self.timed_out[0] == self.turn else "")
 
     def deadline(self) -> int | None:
         return None if self.to_act == NONE or self.bot_to_act() else self.clocks.deadline(self.to_act)
@@ -140,6 +142,12 @@ class Table:
             case Left(seat=seat):
                 self.players[seat] = ""
                 self.events.append(SeatChanged(seat, SeatChange.LEFT))
+            case Reseated(seat=seat):
+                self.players[seat], self.bots[seat], self.away[seat] = entry.player, entry.bot, False
+                self.reseated_at = self.revision + 1
+                self.events.append(SeatChanged(seat, SeatChange.SUBSTITUTED))
+                if seat == self.to_act:
+                    self.clocks.begin_turn(entry.at)
             case Started():
                 self.match = Match(
                     self.setup, pack_source(self.setup.pack, self.created.seed, self.created.packs)

@@ -80,6 +80,10 @@ class Chips(Scoring):
         chips = setup.numbers("start_scores") or (setup.number("chips"),) * setup.seats
         return super().opening(setup)._replace(scores=chips)
 
+    def forfeit_score(self, setup: Setup) -> int:
+        """Worse than losing every chip."""
+        return -2 * max(self.opening(setup).scores) - 1
+
     def is_over(self, setup: Setup, standing: Standing) -> bool:
         chips = standing.scores[: self.players]
         broke = chips.count(0)

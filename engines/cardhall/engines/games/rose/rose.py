@@ -225,5 +225,6 @@ ROSE: Final = Game(
     deal=RoseDeal,
     scoring=RoseScoring(target=301),
     partners=True,
+    forfeit=200,
     rulebook="cardhall.engines:rulebooks/rose.md",
 )

@@ -275,5 +275,6 @@ SUBROSA: Final = replace(
     moves=(*ROSE.moves, *TITLE_FORMS, PASS_FORM),
     deal=SubrosaDeal,
     scoring=RoseScoring(target=501),
+    forfeit=400,
     rulebook="cardhall.engines:rulebooks/subrosa.md",
 )

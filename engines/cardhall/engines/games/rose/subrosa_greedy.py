@@ -14,6 +14,8 @@ def best_title(titles: list[Title], hand: tuple[int, ...], joker: int) -> Title 
     for title in titles:
         if title.move.tail == "claim" or title.lacking > 1:  # to extend wins the game too, and scores
             continue
+        if title.move.kind == "eight":
+            return title
         if title.lacking and title.ranking and powers_of(title.ranking, joker).rating(hand) < SHORT_RATING:
             continue
         value = title.value + sum([inner.value for inner in inner_titles(title)])

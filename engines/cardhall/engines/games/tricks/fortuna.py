@@ -340,5 +340,6 @@ FORTUNA: Final = Game(
     deal=FortunaDeal,
     scoring=BasesAndReserves(WINNING_BASE, games_to_win=3),
     options=(START_SCORES._replace(high=TOP_BASE),),
+    forfeit=15,
     rulebook="cardhall.engines:rulebooks/fortuna.md",
 )

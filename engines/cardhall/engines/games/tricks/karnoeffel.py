@@ -80,5 +80,6 @@ KARNOEFFEL: Final = Game(
     scoring=Race(target=5, games_to_win=1),  # K5
     partners=True,
     face="swiss",
+    forfeit=2,
     rulebook="cardhall.engines:rulebooks/karnoeffel.md",
 )

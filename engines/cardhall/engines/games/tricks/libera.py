@@ -243,5 +243,6 @@ LIBERA: Final = Game(
     deal=LiberaDeal,
     scoring=FixedDeals(12),  # L9
     options=(flag("count_by_hand", COUNT_BY_HAND),),
+    forfeit=50,
     rulebook="cardhall.engines:rulebooks/libera.md",
 )

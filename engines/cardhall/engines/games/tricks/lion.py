@@ -282,5 +282,6 @@ TWO_HEADED_LION: Final = Game(
     deal=LionDeal,
     scoring=LionScoring(target=1000, games_to_win=5, floor=0, floor_rule="N13"),
     partners=True,
+    forfeit=1500,
     rulebook="cardhall.engines:rulebooks/lion.md",
 )

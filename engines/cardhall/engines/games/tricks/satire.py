@@ -290,6 +290,7 @@ GREAT_SATIRE: Final = Game(
     scoring=GamePointsForThree(target=500, games_to_win=3),  # G8
     options=(START_SCORES._replace(about=START_TENTHS),),
     partners=True,
+    forfeit=400,
     rulebook="cardhall.engines:rulebooks/satire.md",
 )
 

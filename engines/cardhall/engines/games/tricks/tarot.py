@@ -188,6 +188,7 @@ SCARTO: Final = Game(
     deal=TarotDeal,
     scoring=FixedDeals(3),  # T8
     options=(*OPTIONS, word("counting", COUNTING, "simple", "traditional")),
+    forfeit=131,
     rulebook="cardhall.engines:rulebooks/tarot.md",
 )
 

@@ -1,0 +1,1 @@
+"""`cardhall tournament`."""

@@ -1,0 +1,146 @@
+"""An entrant's bot in a process of its own, which is started again whenever it dies or hangs."""
+
+import asyncio
+import multiprocessing
+import os
+import random
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.sharedctypes import Synchronized
+from typing import ClassVar, NamedTuple
+
+from cardhall.cli.terminal import printable
+from cardhall.cli.tournament.display import report_failure
+from cardhall.client import Bot, CardhallError, Client, Turn, load_bot, run_bot
+from cardhall.client.bots import describe_failure
+from cardhall.engines.errors import BadInput
+
+LOADING_SECONDS = 300
+HUNG_SECONDS = 2  # past a turn's deadline
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+class Orders(NamedTuple):
+    server: str
+    tls: bool | bytes
+    tokens: list[str]
+
+
+class BotProcess:
+    def __init__(self, spec: str, name: str, seed: str | None) -> None:
+        self.name = name
+        self._arguments = (spec, name, seed)
+        self._start()
+
+    def _start(self) -> None:
+        self._pipe, theirs = _SPAWN.Pipe()
+        self._overdue_at = _SPAWN.Value("d", 0.0, lock=False)  # the earliest deadline of its turns, or 0
+        self._process = _SPAWN.Process(target=_main, args=(theirs, self._overdue_at, *self._arguments))
+        self._process.start()
+        theirs.close()
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+    async def loaded(self) -> None:
+        """Raises BadInput with the cause if the bot does not load."""
+        deadline = time.monotonic() + LOADING_SECONDS
+        while not self._pipe.poll() and time.monotonic() < deadline:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+        fault = f"cannot load the bot {self.name}: its process ended, or did not answer"
+        with suppress(EOFError):
+            fault = self._pipe.recv() if self._pipe.poll() else fault
+        if fault:
+            raise BadInput(fault)
+
+    def order(self, orders: Orders) -> None:
+        with suppress(OSError):  # if it has died, `keep_alive` will see to it
+            self._pipe.send(orders)
+
+    async def keep_alive(self, orders: Orders) -> None:
+        while True:
+            await asyncio.sleep(0.1)
+            hangs = 0 < self._overdue_at.value < time.time() - HUNG_SECONDS
+            if hangs or not self._process.is_alive():
+                what = "it hangs" if hangs else f"its process ended with status {self._process.exitcode}"
+                print(printable(f"{self.name}: {what}, so it is started again"), file=sys.stderr, flush=True)
+                self.stop()
+                self._start()
+                with suppress(BadInput):
+                    await self.loaded()
+                    self.order(orders)
+
+
+@dataclass
+class _Watched:
+    """A bot that says when its turn is overdue, so that the parent can tell a hang."""
+
+    bot: Bot
+    overdue_at: "Synchronized[float]"
+    deadlines: dict[int, float]
+    lock: ClassVar[threading.Lock] = threading.Lock()
+
+    def choose(self, turn: Turn) -> str:
+        self._note(time.time() + (turn.time_left or 0))
+        try:
+            return self.bot.choose(turn)
+        finally:
+            self._note(None)
+
+    def _note(self, deadline: float | None) -> None:
+        with self.lock:
+            if deadline is None:
+                del self.deadlines[id(self)]
+            else:
+                self.deadlines[id(self)] = deadline
+            self.overdue_at.value = min(self.deadlines.values(), default=0.0)
+
+
+def _main(
+    parent: Connection, overdue_at: "Synchronized[float]", spec: str, name: str, seed: str | None
+) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.dup2(2, 1)  # what a bot prints must not mix with the results
+    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
+    random.seed(seed)
+    try:
+        make_bot = load_bot(spec, seed)
+        make_bot()
+    except (CardhallError, BadInput) as error:
+        parent.send(str(error))
+        return
+    except Exception as error:
+        parent.send(f"cannot make the bot {name}: {describe_failure(error)}")
+        return
+    parent.send("")
+    deadlines: dict[int, float] = {}
+    with suppress(EOFError):
+        asyncio.run(_play(parent.recv(), lambda: _Watched(make_bot(), overdue_at, deadlines), name))
+
+
+async def _play(orders: Orders, make_bot: Callable[[], Bot], name: str) -> None:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(64))  # a slow turn holds up no other
+    clients = [Client(orders.server, token, tls=orders.tls, patience=3600) for token in orders.tokens]
+    try:
+        await asyncio.gather(
+            *[run_bot(each, make_bot, on_failure=partial(report_failure, name=name)) for each in clients]
+        )
+    except CardhallError as error:
+        report_failure("", error, name)
+
+
+def _exit_with_the_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(0)

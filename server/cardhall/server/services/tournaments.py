@@ -1,0 +1,196 @@
+"""TournamentService."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from functools import partial
+from typing import Any, Protocol, TypeVar
+
+from cardhall.engines.bots import bot_name
+from cardhall.engines.errors import quoted
+from cardhall.server.calls import Access, Call, open_to
+from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.limits import TOURNAMENTS_BY_PLAYER, RateLimiter, check_length, page_size, page_start
+from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.players import Players, clean_name
+from cardhall.server.services.new_tournaments import new_tournament
+from cardhall.server.tournaments import commands
+from cardhall.server.tournaments.director import Director
+from cardhall.server.tournaments.keys import clean_tournament_id, state_key
+from cardhall.server.tournaments.messages import result_message, standings_message, tournament_message
+from cardhall.server.tournaments.state import Member, Tournament
+from cardhall.v1 import tournament_service_pb2 as pb
+from cardhall.v1.tournament_pb2 import Tournament as TournamentMessage
+
+T = TypeVar("T")
+NEWS_SECONDS = 0.25  # the least time between two messages to a watcher
+
+
+class _Named(Protocol):
+    tournament_id: str
+
+
+def _directs(call: Call, tournament: Tournament) -> bool:
+    return call.caller.is_host or call.player == tournament.organiser
+
+
+def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
+    return {
+        "tournament": tournament_message(tournament, _directs(call, tournament)),
+        "standings": standings_message(tournament),
+    }
+
+
+class TournamentService:
+    def __init__(
+        self, director: Director, players: Players, store: MeteredStore, limiter: RateLimiter
+    ) -> None:
+        self._director = director
+        self._players = players
+        self._store = store
+        self._limiter = limiter
+
+    async def _direct(
+        self, request: _Named, call: Call, command: Callable[[Tournament], T]
+    ) -> tuple[Tournament, T]:
+        def as_organiser(tournament: Tournament) -> T:
+            if not _directs(call, tournament):
+                raise ApiError(
+                    Code.PERMISSION_DENIED, "ORGANISER_ONLY", "only the organiser or the host may do this"
+                )
+            return command(tournament)
+
+        return await self._director.change(clean_tournament_id(request.tournament_id), as_organiser)
+
+    async def _after(
+        self, request: _Named, call: Call, command: Callable[[Tournament], None]
+    ) -> TournamentMessage:
+        tournament, _ = await self._direct(request, call, command)
+        return tournament_message(tournament, for_organiser=True)
+
+    @open_to(Access.TOKEN)
+    async def create_tournament(
+        self, request: pb.CreateTournamentRequest, call: Call
+    ) -> pb.CreateTournamentResponse:
+        wanted = new_tournament(request, call.caller, now_ms())
+        if call.player:
+            self._limiter.spend(TOURNAMENTS_BY_PLAYER, call.player)
+        tournament = await self._director.create(wanted)
+        if tournament.rules.model_dump(exclude={"rounds"}) != wanted.rules.model_dump(exclude={"rounds"}):
+            message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
+            raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
+        return pb.CreateTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
+
+    @open_to(Access.PLAYER)
+    async def enter_tournament(
+        self, request: pb.EnterTournamentRequest, call: Call
+    ) -> pb.EnterTournamentResponse:
+        name = clean_name(request.name.strip() or await self._players.name(call.player))
+        enter = partial(
+            commands.enter,
+            player=call.player,
+            name=name,
+            code=check_length("code", request.code).strip().lower(),
+        )
+        tournament, number = await self._director.change(clean_tournament_id(request.tournament_id), enter)
+        return pb.EnterTournamentResponse(
+            tournament=tournament_message(tournament, _directs(call, tournament)),
+            entrant=number,
+            team_code=commands.team_code(tournament, number),
+        )
+
+    @open_to(Access.TOKEN)
+    async def review_entrant(self, request: pb.ReviewEntrantRequest, call: Call) -> pb.ReviewEntrantResponse:
+        review = partial(commands.review, number=request.entrant, approve=request.approve)
+        return pb.ReviewEntrantResponse(tournament=await self._after(request, call, review))
+
+    @open_to(Access.TOKEN)
+    async def start_tournament(
+        self, request: pb.StartTournamentRequest, call: Call
+    ) -> pb.StartTournamentResponse:
+        start = partial(commands.start, round_number=request.round)
+        return pb.StartTournamentResponse(tournament=await self._after(request, call, start))
+
+    @open_to(Access.TOKEN)
+    async def pause_tournament(
+        self, request: pb.PauseTournamentRequest, call: Call
+    ) -> pb.PauseTournamentResponse:
+        pause = partial(commands.pause, replay_tables=request.replay_tables)
+        return pb.PauseTournamentResponse(tournament=await self._after(request, call, pause))
+
+    @open_to(Access.TOKEN)
+    async def cancel_tournament(
+        self, request: pb.CancelTournamentRequest, call: Call
+    ) -> pb.CancelTournamentResponse:
+        return pb.CancelTournamentResponse(tournament=await self._after(request, call, commands.cancel))
+
+    @open_to(Access.TOKEN)
+    async def seat_substitute(
+        self, request: pb.SeatSubstituteRequest, call: Call
+    ) -> pb.SeatSubstituteResponse:
+        player, bot = request.substitute.player_id.strip().lower(), request.substitute.bot
+        if bool(player) == bool(bot):
+            raise invalid("BAD_SUBSTITUTE", "a substitute is either a player's id or a bot's name")
+        if player and await self._players.profile(player) is None:
+            raise ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
+        member = Member(player=player, bot=bot and bot_name(bot))
+        seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
+        return pb.SeatSubstituteResponse(tournament=await self._after(request, call, seat))
+
+    @open_to(Access.TOKEN)
+    async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
+        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        if not 1 <= request.result <= tournament.results:
+            message = f"there is no result {request.result}: {tournament.results} boards have one so far"
+            raise ApiError(Code.NOT_FOUND, "UNKNOWN_RESULT", message)
+        (logged,) = await self._director.results(tournament.id, request.result - 1, 1)
+        correct = partial(
+            commands.correct,
+            number=request.result,
+            logged=logged,
+            place=request.table,
+            points=list(request.points),
+        )
+        _, board = await self._direct(request, call, correct)
+        return pb.CorrectResultResponse(result=result_message(request.result, board, tournament.rules))
+
+    @open_to(Access.TOKEN)
+    async def get_standings(self, request: pb.GetStandingsRequest, call: Call) -> pb.GetStandingsResponse:
+        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        return pb.GetStandingsResponse(**await asyncio.to_thread(_news, tournament, call))
+
+    @open_to(Access.TOKEN)
+    async def watch_tournament(
+        self, request: pb.WatchTournamentRequest, call: Call
+    ) -> AsyncGenerator[pb.WatchTournamentResponse]:
+        tournament_id, last = clean_tournament_id(request.tournament_id), pb.WatchTournamentResponse()
+        async with self._store.listen(state_key(tournament_id), lambda _: call.signal.wake()):
+            woken = True
+            while True:  # it reads at each heartbeat too, since notifications are only hints
+                tournament = await self._director.read(tournament_id)
+                news = pb.WatchTournamentResponse(**await asyncio.to_thread(_news, tournament, call))
+                if tournament.is_over and tournament.open_boards:
+                    news = last  # the end is told once its tables have ended too
+                if news != last or not woken:
+                    yield news if news != last else pb.WatchTournamentResponse()
+                if tournament.is_over and not tournament.open_boards:
+                    return
+                last = news
+                await asyncio.sleep(NEWS_SECONDS)
+                woken = await call.signal.wait()
+
+    @open_to(Access.TOKEN)
+    async def list_results(self, request: pb.ListResultsRequest, call: Call) -> pb.ListResultsResponse:
+        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        start, size = page_start(request.page_token), page_size(request.page_size)
+        boards = await self._director.results(tournament.id, start, size)
+
+        def page() -> pb.ListResultsResponse:
+            return pb.ListResultsResponse(
+                results=[
+                    result_message(number, tournament.corrections.get(number, board), tournament.rules)
+                    for number, board in enumerate(boards, start + 1)
+                ],
+                next_page_token=str(start + size) if start + size < tournament.results else "",
+            )
+
+        return await asyncio.to_thread(page)

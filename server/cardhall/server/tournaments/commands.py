@@ -1,0 +1,192 @@
+"""What entrants and the organiser can do to a tournament. Each raises ApiError, or changes it."""
+
+from itertools import count
+
+from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.limits import too_many
+from cardhall.server.tournaments import progress, rounds, scores
+from cardhall.server.tournaments.state import Board, Entrant, Member, Tournament
+
+MAX_ENTRANTS = 128
+MAX_CORRECTIONS = 1_000
+
+
+def _not_now(reason: str, message: str) -> ApiError:
+    return ApiError(Code.FAILED_PRECONDITION, reason, message)
+
+
+def _check_not_over(tournament: Tournament) -> None:
+    if tournament.is_over:
+        raise _not_now("TOURNAMENT_OVER", f"the tournament is {tournament.status}")
+
+
+def _entrant(tournament: Tournament, number: int) -> Entrant:
+    if not 1 <= number <= len(tournament.entrants):
+        message = f"there is no entrant {number}: they are numbered from 1 to {len(tournament.entrants)}"
+        raise ApiError(Code.NOT_FOUND, "UNKNOWN_ENTRANT", message)
+    return tournament.entrant(number)
+
+
+def _entrant_of(tournament: Tournament, player: str) -> int | None:
+    return next(
+        (n for n, each in enumerate(tournament.entrants, 1) if Member(player=player) in each.members), None
+    )
+
+
+def team_code(tournament: Tournament, number: int) -> str:
+    return (
+        progress.derived(tournament.secret, f"team/{number}")[:12]
+        if tournament.rules.players_per_entrant > 1
+        else ""
+    )
+
+
+def unused_codes(tournament: Tournament) -> list[str]:
+    if tournament.rules.admission != "codes" or tournament.status != "open":
+        return []
+    used = {entrant.code for entrant in tournament.entrants}
+    codes = [progress.derived(tournament.secret, f"entry/{number}")[:10] for number in range(MAX_ENTRANTS)]
+    return [code for code in codes if code not in used]
+
+
+def add_entrant(tournament: Tournament, entrant: Entrant) -> int:
+    if len(tournament.entrants) >= MAX_ENTRANTS:
+        raise too_many("TOURNAMENT_FULL", "entrants", MAX_ENTRANTS)
+    names, name = {other.name for other in tournament.entrants}, entrant.name
+    entrant.name = next(
+        each for each in (f"{name}#{n}" if n > 1 else name for n in count(1)) if each not in names
+    )
+    tournament.entrants.append(entrant)
+    return len(tournament.entrants)
+
+
+def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
+    """The number of the player's entrant."""
+    if number := _entrant_of(tournament, player):
+        if tournament.entrant(number).status == "removed":
+            raise ApiError(
+                Code.PERMISSION_DENIED, "ENTRY_REFUSED", "the organiser has turned this entry away"
+            )
+        return number
+    if tournament.status != "open":
+        raise _not_now("ENTRIES_CLOSED", "the tournament takes no more entries")
+    rules = tournament.rules
+    for number in tournament.numbers("pending", "entered") if code else []:
+        if code == team_code(tournament, number):
+            team = tournament.entrant(number)
+            if len(team.members) == rules.players_per_entrant:
+                raise _not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
+            team.members.append(Member(player=player))
+            team.name += f" & {name}" if rules.entrants == "pairs" else ""
+            return number
+    if (code or rules.admission == "codes") and code not in unused_codes(tournament):
+        message = (
+            "the code is not one of this tournament's, or has been used" if code else "entry needs a code"
+        )
+        raise ApiError(Code.PERMISSION_DENIED, "BAD_CODE", message)
+    entrant = Entrant(name=name, members=[Member(player=player)], status="entered", code=code)
+    entrant.status = "pending" if rules.admission == "approval" else "entered"
+    return add_entrant(tournament, entrant)
+
+
+def review(tournament: Tournament, number: int, approve: bool) -> None:
+    entrant = _entrant(tournament, number)
+    _check_not_over(tournament)
+    if tournament.status == "open":
+        entrant.status = "entered" if approve else "removed"
+    elif approve and entrant.status != "entered":
+        raise _not_now("ENTRIES_CLOSED", "after the start, nobody can be approved")
+    elif not approve and entrant.status == "entered":
+        progress.withdraw(tournament, number)
+
+
+def start(tournament: Tournament, round_number: int) -> None:
+    if tournament.status == "finished":
+        return  # a repeated call may come after the end
+    _check_not_over(tournament)
+    if tournament.status == "open":
+        _close_entries(tournament)
+        rounds.plan(tournament)
+        rounds.begin_next(tournament)
+    elif tournament.status == "paused":
+        tournament.status = "running"
+    elif tournament.status == "between_rounds" and round_number == tournament.round + 1:
+        rounds.begin_next(tournament)
+    elif round_number > tournament.round:
+        doing = "is still being played" if tournament.status == "running" else "was the last to be played"
+        raise _not_now("WRONG_ROUND", f"round {round_number} cannot start: round {tournament.round} {doing}")
+
+
+def _close_entries(tournament: Tournament) -> None:
+    needed = tournament.rules.players_per_entrant
+    for entrant in tournament.entrants:
+        entrant.status = "removed" if entrant.status == "pending" else entrant.status
+    short = [each for each in tournament.entrants if each.status == "entered" and len(each.members) < needed]
+    if short and tournament.rules.entrants == "shared":
+        number = tournament.entrants.index(short[0]) + 1
+        raise _not_now(
+            "ENTRANT_INCOMPLETE", f"entrant {number} has {len(short[0].members)} of its {needed} players"
+        )
+    while short:  # they are paired in the order of entry, and the last may get a bot
+        first = short.pop(0)
+        partner = (
+            short.pop(0)
+            if short
+            else Entrant(
+                name=progress.FILLER_BOT, members=[Member(bot=progress.FILLER_BOT)], status="removed"
+            )
+        )
+        first.name, first.members = f"{first.name} & {partner.name}", first.members + partner.members
+        partner.status, partner.members = "removed", []
+
+
+def pause(tournament: Tournament, replay_tables: bool) -> None:
+    _check_not_over(tournament)
+    if tournament.status == "open":
+        raise _not_now("NOT_STARTED", "the tournament has not started")
+    if tournament.status == "running":
+        tournament.status = "paused"
+    for _, table in tournament.live_tables() if replay_tables else []:
+        progress.call_off(table, replay=True)
+
+
+def cancel(tournament: Tournament) -> None:
+    if not tournament.is_over:
+        progress.stop(tournament, cancelled=True)
+
+
+def substitute(tournament: Tournament, number: int, place: int, member: Member) -> None:
+    entrant = _entrant(tournament, number)
+    _check_not_over(tournament)
+    if not 0 <= place < len(entrant.members):
+        raise invalid(
+            "BAD_SUBSTITUTE", f"entrant {number} has no member {place}: it has {len(entrant.members)}, from 0"
+        )
+    if entrant.members[place] == member:
+        return
+    if member.player and _entrant_of(tournament, member.player):
+        raise invalid("BAD_SUBSTITUTE", "that player is in the tournament already")
+    entrant.members[place], entrant.substituted = member, True
+    for _, table in tournament.live_tables():
+        if number in table.entrants and table.status == "running":
+            table.status = "unmade"  # which also brings its seats up to date
+
+
+def correct(tournament: Tournament, number: int, logged: Board, place: int, points: list[int]) -> Board:
+    before, rules = tournament.corrections.get(number, logged), tournament.rules
+    if not 0 <= place < len(before.tables):
+        raise invalid(
+            "BAD_CORRECTION", f"result {number} has no table {place}: it has {len(before.tables)}, from 0"
+        )
+    if len(points) != rules.seats or (rules.partners and points[:2] != points[2:]):
+        raise invalid("BAD_CORRECTION", f"give the points of all {rules.seats} seats, partners alike")
+    if number not in tournament.corrections and len(tournament.corrections) >= MAX_CORRECTIONS:
+        raise too_many("TOO_MANY_CORRECTIONS", "corrected results", MAX_CORRECTIONS)
+    after = tournament.corrections[number] = before.model_copy(deep=True)
+    table = after.tables[place]
+    table.points, table.forfeited, table.corrected = points, None, True
+    for entrant in map(tournament.entrant, scores.offenders(before) - scores.offenders(after)):
+        entrant.forfeits_in_a_row = max(0, entrant.forfeits_in_a_row - 1)
+    scores.count(tournament, before, times=-1)
+    scores.count(tournament, after)
+    return after

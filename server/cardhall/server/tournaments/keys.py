@@ -1,0 +1,36 @@
+"""Where a tournament's data lies in the store. All of it shares the tournament's partition."""
+
+from cardhall.engines.errors import quoted
+from cardhall.server.errors import ApiError, Code
+from cardhall.server.store import Key, partition_of
+from cardhall.server.tables.keys import ID_FORM
+
+
+def no_such_tournament(tournament_id: str) -> ApiError:
+    return ApiError(Code.NOT_FOUND, "UNKNOWN_TOURNAMENT", f"there is no tournament {quoted(tournament_id)}")
+
+
+def clean_tournament_id(typed: str) -> str:
+    if not ID_FORM.fullmatch(typed.strip().lower()):
+        raise no_such_tournament(typed)
+    return typed.strip().lower()
+
+
+def state_key(tournament_id: str) -> Key:
+    """Its record, the topic that tells of changes to that, and the name of its job."""
+    return Key(partition_of(tournament_id), f"tournament:{tournament_id}")
+
+
+def results_key(tournament_id: str) -> Key:
+    """A log of its played boards."""
+    return Key(partition_of(tournament_id), f"results:{tournament_id}")
+
+
+def ended_key(tournament_id: str) -> Key:
+    """An index to which its tables add themselves when they end, without racing for its record."""
+    return Key(partition_of(tournament_id), f"ended:{tournament_id}")
+
+
+def organised_key(player: str) -> Key:
+    """An index, in the player's own partition, of the tournaments that they may still be running."""
+    return Key(partition_of(player), f"organised:{player}")

@@ -1,0 +1,78 @@
+"""The order of the entrants, with each format's tie-breaks. The order of entry breaks the last tie."""
+
+import math
+from typing import NamedTuple
+
+from cardhall.server.tournaments.state import Meeting, Tournament
+
+
+class Ranked(NamedTuple):
+    entrant: int
+    points: float | None  # in Swiss and a knockout
+    opponents_points: float | None  # in Swiss
+
+
+def finished_rounds(tournament: Tournament) -> int:
+    playing = tournament.round and any(
+        meeting.boards_begun < tournament.rules.boards
+        for meeting in tournament.rounds[tournament.round - 1].meetings
+    )
+    return tournament.round - bool(playing or tournament.open_boards)
+
+
+def _showing(tournament: Tournament, round_number: int, meeting: Meeting, entrant: int) -> tuple[bool, int]:
+    """What an entrant's meeting is judged by: that it stayed, and then its total."""
+    return not 0 < tournament.entrant(entrant).withdrawn_in <= round_number, meeting.totals.get(entrant, 0)
+
+
+def winner(tournament: Tournament, round_number: int, meeting: Meeting) -> int:
+    return max(
+        meeting.entrants, key=lambda entrant: (_showing(tournament, round_number, meeting, entrant), -entrant)
+    )
+
+
+def _points(tournament: Tournament, field: list[int]) -> tuple[dict[int, float], dict[int, list[int]]]:
+    """A bye gives 1. A Swiss meeting gives the share of the others beaten, a knockout's 1 to its winner."""
+    points = dict.fromkeys(field, 0.0)
+    opponents: dict[int, list[int]] = {entrant: [] for entrant in field}
+    for number, played in enumerate(tournament.rounds[: finished_rounds(tournament)], 1):
+        for entrant in played.byes:
+            points[entrant] += 1
+        for meeting in played.meetings:
+            if tournament.rules.format == "knockout":
+                points[winner(tournament, number, meeting)] += 1
+                continue
+            showings = {
+                entrant: _showing(tournament, number, meeting, entrant) for entrant in meeting.entrants
+            }
+            for entrant, own in showings.items():
+                others = [other for other in showings if other != entrant]
+                points[entrant] += sum((own > showings[o]) + (own == showings[o]) / 2 for o in others) / len(
+                    others
+                )
+                opponents[entrant] += others
+    return {entrant: round(own, 9) for entrant, own in points.items()}, opponents
+
+
+def ranking(tournament: Tournament) -> list[Ranked]:
+    field, format_ = tournament.numbers("entered", "withdrawn"), tournament.rules.format
+    rows = [Ranked(entrant, None, None) for entrant in field]
+    if format_ in ("swiss", "knockout"):
+        points, opponents = _points(tournament, field)
+        faced = {entrant: round(sum(points[other] for other in opponents[entrant]), 6) for entrant in field}
+        rows = [
+            Ranked(entrant, points[entrant], faced[entrant] if format_ == "swiss" else None)
+            for entrant in field
+        ]
+
+    def merit(row: Ranked) -> tuple[float, ...]:
+        scores = tournament.tally.scores.get(row.entrant)
+        return (
+            tournament.entrant(row.entrant).status == "entered",
+            row.points or 0,
+            row.opponents_points or 0,
+            scores.mean if scores and scores.size else -math.inf,
+            -tournament.tally.faults.get(row.entrant, 0),
+        )
+
+    return sorted(rows, key=merit, reverse=True)
