@@ -2,8 +2,8 @@
 
 import secrets
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from contextlib import aclosing
 from datetime import timedelta
+from functools import partial
 from typing import Any, Self, TypedDict, Unpack
 
 from google.protobuf.duration_pb2 import Duration
@@ -12,6 +12,7 @@ from google.protobuf.struct_pb2 import Struct
 from cardhall.client.connection import Connection
 from cardhall.client.play import PlaySession
 from cardhall.client.tournaments import Tournaments
+from cardhall.client.unseen_moves import UnseenMoves
 from cardhall.v1 import game_service_pb2 as games
 from cardhall.v1 import host_service_pb2 as host
 from cardhall.v1 import player_service_pb2 as players
@@ -63,6 +64,7 @@ class Client:
     ) -> None:
         self._connection = Connection(servers, token, patience, tls)
         self._call = self._connection.call
+        self._unseen = UnseenMoves()
         self.tournaments = Tournaments(self._connection)
         self._wording: dict[str, Any] = {"sentences": sentences, "face": face}
 
@@ -73,6 +75,7 @@ class Client:
         await self.close()
 
     async def close(self) -> None:
+        self._unseen.close()
         await self._connection.close()
 
     @property
@@ -155,7 +158,10 @@ class Client:
     async def play_move(self, table_id: str, turn: int, move: str) -> View:
         """Returns once the move is stored. `turn` is the view's."""
         request = tables.PlayMoveRequest(table_id=table_id, turn=turn, move=move, **self._wording)
-        return (await self._call("TableService/PlayMove", request, tables.PlayMoveResponse)).view
+        send = partial(self._call, "TableService/PlayMove", request, tables.PlayMoveResponse)
+        response: tables.PlayMoveResponse = await send()
+        self._unseen.acknowledged(table_id, turn, send)
+        return response.view
 
     async def get_hints(self, table_id: str) -> list[tables.Hint]:
         request = tables.GetHintsRequest(table_id=table_id)
@@ -176,16 +182,19 @@ class Client:
         def request() -> tables.WatchTableRequest:
             return tables.WatchTableRequest(table_id=table_id, cursor=cursor, **self._wording)
 
-        async with aclosing(
-            self._connection.follow("TableService/WatchTable", request, tables.WatchTableResponse)
-        ) as updates:
+        updates = self._connection.follow("TableService/WatchTable", request, tables.WatchTableResponse)
+        try:
             async for update in updates:
                 over = update.view.table.HasField("result")
                 if update.cursor != cursor or update.reset or over:
                     cursor = update.cursor
+                    self._unseen.watched(table_id, update)
                     yield update
                 if over:
                     return
+        finally:
+            self._unseen.forget(table_id)
+            await updates.aclose()
 
     def play(self, events_only: bool = False) -> PlaySession:
         """One stream for all this player's tables. `run_bot` is built on it."""

@@ -5,8 +5,9 @@ from cardhall.server.metered_store import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Append, Commit, Entry, Head, Job, random_id
 from cardhall.server.tables import decisions, messages
-from cardhall.server.tables.entries import Played, TableEntry, write_entry
+from cardhall.server.tables.entries import Played, Sat, TableEntry, write_entry
 from cardhall.server.tables.keys import LIVE_TABLES, log_key, sheet_key, summary_key
+from cardhall.server.tables.shelves import seat_check
 from cardhall.server.tables.table import Table
 from cardhall.wire.sheet import encode_row
 
@@ -26,6 +27,7 @@ def commit_for(
     if not entries:
         return commit
     commit.notifies.append(log.name)
+    commit.schedules += [seat_check(sat.player, table.id, sat.at) for sat in entries if isinstance(sat, Sat)]
     if table.match is not None and len(table.match.sheet) > rows_before:
         rows = [encode_row(row, table.setup).SerializeToString() for row in table.match.sheet[rows_before:]]
         commit.appends.append(
@@ -35,6 +37,7 @@ def commit_for(
         commit.puts[summary_key(table.id).name] = messages.summary_of(table).SerializeToString()
     if table.result is not None:
         commit.unindexes.append((LIVE_TABLES, table.id))
+        commit.cancels += [seat_check(player, table.id, 0)[:2] for player in table.players if player]
     elif not head.length:
         commit.indexes.append((LIVE_TABLES, table.id))
     return commit

@@ -10,7 +10,7 @@ from cardhall.engines.zones import SPECTATOR
 from cardhall.server.errors import ApiError, as_api_error
 from cardhall.server.limits import MAX_MOVES_IN_FLIGHT
 from cardhall.server.metered_store import MeteredStore
-from cardhall.server.store import StoreError
+from cardhall.server.store import StoreError, StoreUnavailable
 from cardhall.server.streams import Signal
 from cardhall.server.tables.following import RECHECK_SECONDS, RETRY_SECONDS, Following
 from cardhall.server.tables.hall import Hall, no_answer
@@ -29,6 +29,7 @@ class _Followed:
     wake: Callable[[], None]
     cursor: str
     checked: bool = False  # against the store: until then, the cached table may be behind the client
+    made: TableMove | None = None  # stored, but not yet told of
     introduced: bool = False  # whether the stream has told of the seat
     abandoned: bool = False  # off the shelf again, with no seat taken
 
@@ -148,6 +149,9 @@ class PlayStream:
         try:
             await self.play_move(move)
             self._room_for_moves.release()
+            if followed := self._followed.get(move.table_id):
+                followed.made = move
+                followed.wake()
         except Exception as caught:  # its place is free again once the refusal is sent
             self._refusals.append(_refusal(move, as_api_error(caught)))
             self.signal.wake()
@@ -176,6 +180,9 @@ class PlayStream:
             return False
         if table is None or not room.settled:
             return room.failure is None or not followed.abandoned
+        made, followed.made = followed.made, None
+        if made is not None and table.turn <= made.turn:  # a failover lost it, and no update would say so
+            batch.refusals.append(_refusal(made, as_api_error(StoreUnavailable())))
         seat = table.viewer(self.audience.player)
         if seat == SPECTATOR and not followed.introduced:
             return table.is_waiting and not followed.abandoned  # the shelf hears of a seat before it is taken
