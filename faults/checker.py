@@ -162,8 +162,8 @@ class _Check:
     def _check_ending(self, table: Table, record: Record | None) -> None:
         # Players who were told that their match is over have left, so they may well run out of time.
         for late in [] if self._lost_its_end else self._late_seats:
-            role = self._history.roles[late.seat]
-            self._violate(f"seat {late.seat} ({role}) lost on time at turn {late.turn}")
+            role, after = self._history.roles[late.seat], ", after a lost tail" * self._lost_a_tail
+            self._violate(f"seat {late.seat} ({role}) lost on time at turn {late.turn}{after}")
         if table.result is None or record is None:
             self._violate(f"it never ended, and stands at turn {table.turn}")
             return
