@@ -109,7 +109,7 @@ class _Check:
             self._violate(f"turn {table.turn} timed out {deadline - entry.at} ms early")
         elif self._history.roles[table.to_act] != "asleep":
             self._late_seats.append(Move(table.turn, table.to_act, ""))
-        elif self._history.orphaned:
+        elif self._history.orphaned_at_ms < deadline:
             self._findings.orphans_late_ms.append(entry.at - deadline)
 
     def _check_acknowledgements(self) -> None:

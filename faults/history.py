@@ -1,5 +1,6 @@
 """What the clients themselves sent and were told. Times are by `time.monotonic`."""
 
+import math
 import time
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
@@ -61,7 +62,7 @@ class TableHistory:
     sent: set[Move] = field(default_factory=set)
     acknowledged: list[tuple[Move, float]] = field(default_factory=list)
     feeds: list[Feed] = field(default_factory=list)
-    orphaned: bool = False  # the node that set its first clock was killed before that ran out
+    orphaned_at_ms: float = math.inf  # since 1970: when the node that set its first clock was killed
 
     def acknowledge(self, move: Move) -> None:
         self.acknowledged.append((move, time.monotonic()))

@@ -7,7 +7,7 @@ from faults.proxy import Proxy
 from faults.stage import Stage
 
 ORPHANED_CLOCKS = 20
-ORPHANS_SECONDS = 3.0
+ORPHANS_SECONDS = 4.0
 
 
 async def kill_node(stage: Stage) -> None:
@@ -56,13 +56,13 @@ async def _lose_replies(stage: Stage, links: list[Proxy]) -> None:
 
 async def kill_clock_setter(stage: Stage) -> None:
     """Nobody calls about these tables until their clocks have had time to fire, so only a sweep can."""
-    node, began = stage.rng.choice(stage.rig.nodes), time.monotonic()
+    node = stage.rng.choice(stage.rig.nodes)
     starts = [stage.load.start_clock_on(node.address, ORPHANS_SECONDS) for _ in range(ORPHANED_CLOCKS)]
     tables = await asyncio.gather(*starts)
     node.kill()
-    in_time = time.monotonic() - began < ORPHANS_SECONDS
+    killed_at_ms = time.time() * 1000
     await asyncio.sleep(ORPHANS_SECONDS + 2)
     await asyncio.to_thread(node.start)
     for table in tables:
-        table.orphaned = in_time
+        table.orphaned_at_ms = killed_at_ms
         stage.load.attend(table)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import psutil
 
-from cardhall.client import Client, Turn, run_bot
+from cardhall.client import CardhallError, Client, Turn, run_bot
 from faults.streamer import AnyMove
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
@@ -102,8 +102,11 @@ async def _play(streamer: Client, caller: Client, matches: int, sample: Callable
             game, seated = rng.choice(list(GAMES)), number % 4 == 0
             seats = ["" if seated else "random", *["random"] * (GAMES[game] - 1)]
             table = await caller.create_table(game, seats, options={"max_deals": 1}, move_time=60)
-            async with asyncio.timeout(120):
-                await (take_part if seated else look_in)(table.id)
+            try:
+                await asyncio.wait_for((take_part if seated else look_in)(table.id), 120)
+            except CardhallError as error:
+                if error.reason != "UNKNOWN_TABLE":  # it may have expired already
+                    raise
             if number % max(1, matches // SAMPLES) == 0:
                 sample(number)
 

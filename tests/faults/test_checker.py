@@ -1,0 +1,98 @@
+"""The checker passes a true history, and fails each kind of false one."""
+
+import asyncio
+import copy
+import math
+
+import pytest
+
+from cardhall.server.store import PARTITIONS, Entry, open_store
+from cardhall.server.tables.entries import Played, read_entry
+from cardhall.server.tables.keys import log_key
+from faults.checker import Findings, check_table
+from faults.history import Failover
+from faults.run import staged
+from faults.scenarios import Scenario
+
+
+async def _play_one(folder):
+    async with staged(Scenario("sqlite", {}, 1, nodes=1, move_time=200), folder, "checker") as stage:
+        history = await stage.load.create_table("libera", ["unary"] * 3, stage.load.host, 200, "forfeit")
+        await stage.load.play_out(history)
+        store = await open_store(stage.rig.store_url, "export")
+        log = await store.read(log_key(history.id), 0, 10_000)
+        await store.close()
+        return history, log, await stage.load.host.get_record(history.id)
+
+
+@pytest.fixture(scope="module")
+def real_match(tmp_path_factory):
+    return asyncio.run(_play_one(tmp_path_factory.mktemp("checker")))
+
+
+@pytest.fixture
+def match(real_match):
+    return copy.deepcopy(real_match)
+
+
+def violations(history, log, record, failovers=()):
+    findings = Findings()
+    check_table(history, log, record, failovers, findings)
+    return "\n".join(findings.violations)
+
+
+def test_a_true_history_passes(match):
+    assert len(match[0].acknowledged) == len(match[2].moves) > 50
+    assert violations(*match) == ""
+
+
+def test_a_lost_last_move_is_found(match):
+    history, log, record = match
+    assert f"the acknowledged {max(history.sent)} is not in the log" in violations(history, log[:-1], record)
+
+
+def test_any_lost_or_doubled_move_is_found(match):
+    history, log, record = match
+    places = [place for place, entry in enumerate(log) if isinstance(read_entry(entry.data), Played)]
+    for place in places[::7]:
+        before, again, after = log[:place], Entry("again", log[place].data), log[place + 1 :]
+        assert "which no client sent" in violations(history, before + after, record)
+        assert "which no client sent" in violations(history, [*before, log[place], again, *after], record)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "found"),
+    [
+        (lambda updates: updates.pop(3), "are not the log's"),
+        (lambda updates: updates.insert(3, updates[3]), "are not the log's"),
+        (lambda updates: updates.insert(3, updates.pop(3)._replace(digest=0)), "are not the log's"),
+        (lambda updates: updates.insert(1, updates[0]), "though nothing was lost"),
+        (lambda updates: updates.pop(), "never told of the end"),
+    ],
+    ids=["gap", "repeat", "other events", "needless reset", "no end"],
+)
+def test_a_watchers_false_history_is_found(match, spoil, found):
+    spoil(match[0].feeds[0].updates)
+    assert found in violations(*match)
+
+
+def test_a_failover_excuses_only_what_it_can_have_lost(match):
+    history = match[0]
+    move, at = history.acknowledged[10]
+    history.acknowledged.append((move._replace(text="another"), at))
+    assert violations(*match, [Failover(at - 0.001, math.inf, range(PARTITIONS))]) == ""
+    assert "is not in the log" in violations(*match, [Failover(at + 0.001, math.inf, range(PARTITIONS))])
+    assert "is not in the log" in violations(*match, [Failover(at - 0.001, math.inf, ())])
+
+
+def test_a_watcher_must_be_reset_after_a_lost_tail(match):
+    updates = match[0].feeds[0].updates
+    updates.insert(3, updates[3]._replace(cursor="9-lost"))
+    assert "got no reset" in violations(*match, [Failover(0, math.inf, range(PARTITIONS))])
+
+
+def test_a_false_or_missing_record_is_found(match):
+    history, log, record = match
+    assert "never ended" in violations(history, log[:-1], None)
+    record.scores[0] += 1
+    assert "replays to another result" in violations(*match)

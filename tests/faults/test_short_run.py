@@ -1,0 +1,57 @@
+"""Every fault once, and briefly."""
+
+from functools import partial
+
+from faults import store_faults
+from faults.run import run_scenario
+from faults.scenarios import SCENARIOS, Scenario
+from faults.soak import Sample, soak, verdicts
+
+
+async def run(folder, rig, *names, nodes=2, move_time=60, **faults):
+    faults |= {name: fault for scenario in names for name, fault in SCENARIOS[scenario].faults.items()}
+    scenario = Scenario(rig, faults, 1, nodes, tables=6, deals=1, longest=1, move_time=move_time)
+    findings = await run_scenario(scenario, folder, "tests", moves=0)
+    assert findings.violations == []
+    assert findings.counts["faults"] == len(faults) and findings.counts["acknowledged"]
+    return findings.counts
+
+
+async def test_nodes_and_their_links(tmp_path):
+    await run(tmp_path, "proxied", "nodes")
+
+
+async def test_redis_killed_and_the_node_that_set_a_clock(tmp_path):
+    counts = await run(tmp_path, "redis", "redis", "clocks")
+    assert counts["timeouts"] >= 20
+
+
+async def test_a_sqlite_node_killed(tmp_path):
+    await run(tmp_path, "sqlite", "sqlite", nodes=1)
+
+
+async def test_a_sentinel_failover(tmp_path):
+    await run(tmp_path, "sentinel", kill=store_faults.kill_sentinel_primary, move_time=20)
+
+
+async def test_a_cluster_loses_a_primary_and_moves_slots(tmp_path):
+    counts = await run(tmp_path, "cluster", "cluster", "slots", move_time=20)
+    assert counts["slots moved"]
+
+
+async def test_the_store_is_away_for_longer_than_a_move_may_take(tmp_path):
+    counts = await run(
+        tmp_path, "redis", nodes=1, move_time=7, away=partial(store_faults.kill_redis, seconds=8)
+    )
+    assert counts["outages credited"]
+
+
+async def test_the_store_is_as_it_was_once_the_retention_has_passed(tmp_path):
+    samples = await soak(tmp_path, matches=40, retention=3)
+    assert samples[-2].store_keys > samples[-1].store_keys == samples[0].store_keys
+
+
+def test_the_soak_tells_level_from_growing():
+    start = [Sample(0, 10**8, 10**6, 67), Sample(5_000, 2 * 10**8, 10**7, 900)]
+    assert verdicts([*start, Sample(10_000, 2 * 10**8, 10**6, 67)]) == []
+    assert len(verdicts([*start, Sample(10_000, 21 * 10**7, 2 * 10**6, 68)])) == 3
