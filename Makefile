@@ -3,6 +3,8 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(CURDIR)/$(VENV)/bin
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
+# The tests start hundreds of processes, and none should compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve play test test-deploy test-install lint check-protos check-compiled protos release-protos
 .PHONY: bench strength cluster faults soak

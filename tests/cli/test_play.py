@@ -104,9 +104,28 @@ def test_a_card_or_a_number_alone_is_enough_where_one_move_fits():
         (["scarto", "--friends", 3], "no room for you and 3 more"),
         (["scarto", "-o", "fool=joker"], "excuse or top_trump"),
         (["scarto", "--face", "italien"], "did you mean 'italian'?"),
+        (["scarto", "--record", "no-such-folder/match.json"], "cannot write the record to no-such-folder"),
         (["scarto", "--table", "nope"], "there is no table 'nope'"),
     ],
 )
 def test_a_bad_request_gets_one_line(node, arguments, words):
     run = run_cardhall("play", *arguments, "--server", node.address, input="")
     assert (run.returncode, len(run.stderr.splitlines())) == (1, 1) and words in run.stderr
+
+
+def test_whoever_missed_turns_is_not_asked_for_each_of_them(node):
+    with BlockingClient(node.address) as client:
+        client.create_guest()
+        table = client.create_table("libera", ["", "random", "random"], options={"max_deals": 1}).id
+        with Player(
+            "play", "libera", "--server", node.address, "--table", table, "--token", client.token
+        ) as ann:
+            ann.read_until_asked()
+            for update in client.watch(table):  # the same player, on another device
+                if update.view.choices and update.view.turn > 12:
+                    break
+                if update.view.choices:
+                    client.play_move(table, update.view.turn, update.view.choices[0].text)
+            assert "turn 1 has been played" in ann.type("number 1")
+            ann.play_to_the_end()
+    assert ann.screen.count("has been played") == 1 and "the match goes to" in ann.screen

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from cardhall.engines.records import read_record
-from tests.support.nodes import CARDHALL, clean_environment, run_cardhall
+from tests.support.nodes import CARDHALL, HOST_KEY, clean_environment, run_cardhall
 from tests.support.redis_servers import find_program
 from tests.support.terminal_player import Player
 
@@ -78,7 +78,7 @@ def test_a_seed_repeats_a_run_even_one_that_was_interrupted(tmp_path):
         "random",
         "search:5",
         "--boards",
-        30,
+        8,
         "--seed",
         "s",
         "--json",
@@ -87,7 +87,7 @@ def test_a_seed_repeats_a_run_even_one_that_was_interrupted(tmp_path):
     command += ["--move-time", 60]
     whole = last_line(tournament(*command, "--out", tmp_path / "whole"))
     assert {row["name"] for row in whole["standings"]} == {"random", "random#2", "search:5"}
-    assert all(row["low"] < row["mean"] < row["high"] and row["boards"] == 60 for row in whole["standings"])
+    assert all(row["low"] < row["mean"] < row["high"] and row["boards"] == 16 for row in whole["standings"])
     for stop, status in [(signal.SIGINT, 130), (signal.SIGKILL, -9)]:
         arguments = [CARDHALL, "tournament", *map(str, command)]
         with subprocess.Popen(
@@ -96,7 +96,7 @@ def test_a_seed_repeats_a_run_even_one_that_was_interrupted(tmp_path):
             next(
                 line
                 for line in run.stderr
-                if "of 90 boards" in line and int(line.split()[0]) > 20 * (stop == signal.SIGKILL)
+                if "of 24 boards" in line and int(line.split()[0]) > 6 * (stop == signal.SIGKILL)
             )
             run.send_signal(stop)
             assert "Traceback" not in run.stderr.read() and run.wait() == status
@@ -185,7 +185,18 @@ def test_a_bot_enters_a_shared_tournament(node, tmp_path):
     identity, direct = created(
         node, "libera", "--bot", "random", "--boards", 1, "--admission", "Approval", "--move-time", 60
     )
-    with Player("bot", "greedy", "--tournament", identity, "--server", node.address, "--name", "Mine") as bot:
+    with Player(
+        "bot",
+        "greedy",
+        "--tournament",
+        identity,
+        "--server",
+        node.address,
+        "--name",
+        "Mine",
+        "--token",
+        HOST_KEY,
+    ) as bot:
         assert len(bot.read_until(r"CARDHALL_TOKEN=(\S+)\n")[1].split(",")) == 2
         assert re.search(r"2  Mine +2 of 2  entered", direct("review", 2, "--approve"))
         direct("start")

@@ -191,3 +191,25 @@ def test_a_bot_file_that_does_not_load_is_reported(tmp_path, source, spec, words
     (tmp_path / "bot.py").write_text(source)
     with pytest.raises(CardhallError, match=words):
         load_bot(f"{tmp_path}/{spec}")
+
+
+async def test_a_bot_that_has_hung_at_many_tables_still_plays_the_next(node):
+    release, hung = threading.Event(), threading.Semaphore(0)
+
+    class Moody(First):
+        def choose(self, turn):
+            if turn.view.table.game == "munta":
+                hung.release()
+                release.wait()
+            return super().choose(turn)
+
+    async with Client(node.address) as client:
+        for _ in range(40):
+            await seated(client, "munta", ["", "random"])
+        last = (await client.create_table("libera", BOTS, options=ONE_DEAL, bot_pace=0.01)).id
+        await client.join(last)
+        try:
+            (view,) = await run_bot(client, Moody, [last])
+            assert view.standing.deals == 1 and all(hung.acquire(timeout=30) for _ in range(40))
+        finally:
+            release.set()

@@ -10,6 +10,8 @@ from cardhall.v1.table_service_pb2 import CreateTableRequest
 from tests.support.api import METHODS, GrpcApi, HttpApi, Refused, refused
 from tests.support.nodes import HOST_KEY
 
+AS_JSON = {"content-type": "application/json"}
+AS_HOST = AS_JSON | {"authorization": f"Bearer {HOST_KEY}"}
 THREE = [{}, {}, {}]
 SCARTO = {"game": "scarto", "seats": THREE}
 # Seat 0 holds hearts and the dealer, seat 2, holds the kings.
@@ -209,3 +211,32 @@ async def test_any_cursor_that_the_log_lacks_gives_a_reset(node, cursor):
     async with GrpcApi(node) as api:
         table = await api.table(HOST_KEY, requestId="for-cursors")
         assert (await api.first(HOST_KEY, table, cursor=cursor))["cursorLost"]
+
+
+@pytest.mark.parametrize(
+    ("method", "headers", "body", "status", "words"),
+    [
+        ("GameService/ListGames", {}, "{}", 415, "needs the header content-type: application/json"),
+        ("TableService/WatchTable", AS_JSON, "{}", 415, "content-type: application/connect+json"),
+        ("GameService/ListGame", AS_JSON, "{}", 404, "did you mean 'GameService/ListGames'?"),
+        (
+            "PlayerService/GetSelf",
+            AS_JSON | {"authorization": b"Bearer \xff"},
+            "{}",
+            401,
+            "the token is neither",
+        ),
+        (
+            "TableService/CreateTable",
+            AS_HOST,
+            '{"seats": ["random"]}',
+            400,
+            "an entry of seats is not a JSON object",
+        ),
+        ("TableService/CreateTable", AS_HOST, '{"clock": 30}', 400, "clock is not a JSON object"),
+    ],
+)
+async def test_common_mistakes_with_curl_are_told_their_cause(node, method, headers, body, status, words):
+    async with HttpApi(node) as http:
+        answer = await http.client.post(f"/cardhall.v1.{method}", headers=headers, content=body)
+    assert answer.status_code == status and words in answer.json()["message"]

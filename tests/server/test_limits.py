@@ -39,6 +39,11 @@ async def test_a_player_has_only_so_many_live_tables(strict):
         another = await api.table(HOST_KEY)
         assert is_exhausted(await refused(api.JoinTable(token, tableId=another)), "TOO_MANY_TABLES")
         assert await api.JoinTable(token, tableId=tables[0]) == {"seat": 0}
+        other = await api.guest()
+        for _ in range(5):  # a table that was left does not count
+            left = await api.table(HOST_KEY)
+            await api.JoinTable(other, tableId=left)
+            await api.LeaveTable(other, tableId=left)
         await api.AbortTable(HOST_KEY, tableId=tables[1])
 
         async def joined():

@@ -110,3 +110,20 @@ async def test_bytes_that_are_no_request_end_the_stream(api):
         await anext(batches)
         send(b"\xff\xff")
         assert (await refused(anext(batches))).reason == "MALFORMED_REQUEST"
+
+
+async def test_a_commit_that_fails_costs_no_follower_its_news(api):
+    async def trial():
+        tokens = [await api.guest() for _ in range(2)]
+        again = {"game": "munta", "seats": ["", ""], "requestId": tokens[0][:16]}
+        table = await api.table(HOST_KEY, **again)
+        await api.JoinTable(tokens[0], tableId=table)
+        async with playing(api, tokens[0]) as (_, batches):
+            await anext(batch async for batch in batches if batch)
+            await asyncio.gather(
+                api.JoinTable(tokens[1], tableId=table), *[api.table(HOST_KEY, **again) for _ in range(5)]
+            )
+            return await anext(batch["updates"][0]["view"]["turn"] async for batch in batches if batch)
+
+    for _ in range(3):
+        assert await asyncio.wait_for(asyncio.gather(*[trial() for _ in range(10)]), 60) == [1] * 10

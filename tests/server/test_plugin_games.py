@@ -2,9 +2,11 @@
 
 import asyncio
 import json
+from contextlib import aclosing
 
 import pytest
 
+from cardhall.client import Client
 from tests.support.api import GrpcApi, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess, run_cardhall
 from tests.support.plugins import HEARTS, install_plugin, write_plugin
@@ -114,3 +116,16 @@ async def test_a_node_that_lacks_a_game_refuses_clearly_and_harms_nothing(nodes)
             having.resume()
         view = (await asyncio.wait_for(api.to_the_end(HOST_KEY, table), 60))[-1]["view"]
     assert view["table"]["result"]["reason"] == "END_REASON_FORFEITED"
+
+
+async def test_a_play_stream_is_told_of_a_missing_game_and_the_sdk_tries_the_next_node(nodes):
+    having, lacking = nodes
+    async with GrpcApi(having) as api:
+        table, (token, *_) = await api.seated("hearts", ["", "random", "random", "random"])
+    for servers, told in [([lacking], ["GAME_NOT_INSTALLED"]), ([lacking, having], [table])]:
+        async with (
+            Client([node.address for node in servers], token) as client,
+            aclosing(client.play().batches()) as batches,
+        ):
+            batch = await anext(batch async for batch in batches if batch.refusals or batch.updates)
+        assert [each.reason for each in batch.refusals] + [each.table_id for each in batch.updates] == told

@@ -41,7 +41,11 @@ def bot(
 
     async def compete() -> None:
         async with Client(server, tls=trust(tls, tls_roots)) as client:
-            tokens = token.replace(",", " ").split() or await enter_bot(client, tournament, name, code)
+            tokens = token.replace(",", " ").split()
+            if not tokens or not await _has_entered(
+                client, tournament, tokens[0]
+            ):  # it may be the organiser's
+                tokens = await enter_bot(client, tournament, name, code)
             print(
                 f"Entered. To come back after a crash, run this again with CARDHALL_TOKEN={','.join(tokens)}",
                 flush=True,
@@ -65,6 +69,13 @@ def bot(
             await run_bot(client, make_bot, tables, _report)
 
     asyncio.run(compete() if tournament else run())
+
+
+async def _has_entered(client: Client, tournament: str, token: str) -> bool:
+    async with client.as_player(token) as player:
+        entrants = (await player.tournaments.standings(tournament)).tournament.entrants
+        members = {member.player_id for entrant in entrants for member in entrant.members}
+    return token.partition(".")[0] in members - {""}
 
 
 def _report(view: View) -> None:

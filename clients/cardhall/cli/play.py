@@ -1,6 +1,7 @@
 """`cardhall play`: a table in the terminal, against bots or friends."""
 
 import getpass
+import os
 import shlex
 import sys
 import time
@@ -29,7 +30,7 @@ from cardhall.cli.private_server import private_server
 from cardhall.cli.sitting import Sitting
 from cardhall.cli.terminal import own_command
 from cardhall.client import BlockingClient
-from cardhall.engines.errors import BadSeatCount
+from cardhall.engines.errors import BadInput, BadSeatCount
 
 
 def play(
@@ -60,6 +61,10 @@ def play(
     """Play a match. Without --server it runs on a private server, and is gone when you leave."""
     if table and not server:
         raise typer.BadParameter("--table needs the --server that holds it")
+    if record is not None and (
+        record.is_dir() or not os.access(record if record.exists() else record.parent, os.W_OK)
+    ):
+        raise BadInput(f"cannot write the record to {record}")
     console = Console(highlight=False)
     with ExitStack() as stack:
         address = server or stack.enter_context(private_server(host=host))

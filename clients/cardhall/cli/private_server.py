@@ -39,7 +39,8 @@ def private_server(**settings: Any) -> Iterator[str]:
 
 
 def _serve(parent: Connection, chosen: dict[str, Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which then closes the pipe
+    for number in (signal.SIGINT, signal.SIGTERM):  # these are for the command, whose end closes the pipe
+        signal.signal(number, signal.SIG_IGN)
     from cardhall.server.errors import StartupError
     from cardhall.server.logs import configure_logging
     from cardhall.server.node import run_node

@@ -1,5 +1,6 @@
 """A person's seat at a table: shows what happens, and asks for moves."""
 
+import sys
 from contextlib import closing, suppress
 
 from rich.console import Console
@@ -15,6 +16,7 @@ from cardhall.wire.names import seat_names
 with suppress(ImportError):
     import readline  # noqa: F401  (it gives `input` editing and history)
 
+_OVERTAKEN = ("TABLE_FINISHED", "NOT_YOUR_TURN", "NOT_SEATED", "GAME_FAULT")
 HELP = """\
 Type a move as it is listed. A card or a number alone will do where only one
 move fits it, and Enter where there is only one move. Also:
@@ -57,8 +59,7 @@ class Sitting:
                         )
                         self._console.print(f"Waiting for {missing} more…", style="dim")
                     if view.choices and view.turn > answered:
-                        answered = view.turn
-                        self._take_turn(view)
+                        answered = view.turn if self._take_turn(view) else self._last_turn_played()
         except (EOFError, KeyboardInterrupt):
             self._console.print("\nYou have left the table.")
             return False
@@ -67,7 +68,15 @@ class Sitting:
     def _look(self) -> View:
         return self._client.get_view(self._table_id)
 
-    def _take_turn(self, view: View) -> None:
+    def _last_turn_played(self) -> int:
+        try:
+            view = self._look()
+        except CardhallError:  # a substitute has the seat, at a table that is closed to others
+            return sys.maxsize
+        return view.turn - bool(view.choices)
+
+    def _take_turn(self, view: View) -> bool:
+        """False if the table went on meanwhile, so that the updates that wait may be stale too."""
         self._drawer.table(view)
         self._drawer.choices(view)
         while True:
@@ -81,19 +90,15 @@ class Sitting:
                     self._client.play_move(
                         self._table_id, view.turn, complete(typed, view.choices, self._drawer.face)
                     )
-                return
+                return True
             except (Unclear, UnicodeError) as unclear:
                 self._console.print(plain(str(unclear), "red"))
             except CardhallError as refusal:
-                if refusal.code in ("UNAVAILABLE", "UNAUTHENTICATED", "PERMISSION_DENIED"):
+                if refusal.code in ("UNAVAILABLE", "UNAUTHENTICATED") or refusal.reason == "BANNED":
                     raise
                 self._console.print(plain(refusal.message, "red"))
-                if refusal.code == "ABORTED" or refusal.reason in (
-                    "TABLE_FINISHED",
-                    "NOT_YOUR_TURN",
-                    "GAME_FAULT",
-                ):
-                    return
+                if refusal.code == "ABORTED" or refusal.reason in _OVERTAKEN:
+                    return False
 
     def _obey(self, command: str, view: View) -> bool:
         """Carry out what is no move, if that is what was typed."""

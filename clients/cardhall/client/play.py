@@ -38,7 +38,7 @@ class PlaySession:
 
     async def batches(self) -> AsyncGenerator[PlayResponse]:
         """After a reconnection, `joined` names the live tables again, and their updates go on unbroken."""
-        retries = Retries(self._connection)
+        retries, nodes_to_try = Retries(self._connection), len(self._connection.servers) - 1
         while True:
             closed = asyncio.Event()
             method = self._connection.open("stream_stream", "TableService/Play", PlayResponse)
@@ -46,6 +46,9 @@ class PlaySession:
             try:
                 async for batch in stream:
                     retries.succeeded()
+                    if nodes_to_try and any(each.reason == "GAME_NOT_INSTALLED" for each in batch.refusals):
+                        nodes_to_try -= 1
+                        break  # the next node tells this batch again, from the same cursors
                     yield self._take_in(batch)
                 error = CardhallError("UNAVAILABLE", "", "the stream ended")
             except grpc.aio.AioRpcError as failure:

@@ -1,14 +1,18 @@
 """Runs a bot at all of a player's tables."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable, Coroutine, Iterable
+from concurrent.futures import Future
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
+from weakref import WeakSet
 
 from cardhall.client.bots import Bot, Turn, describe_failure
 from cardhall.client.client import Client
 from cardhall.client.errors import CardhallError
 from cardhall.client.play import PlaySession
+from cardhall.engines.anchor import Anchor
 from cardhall.v1.events_pb2 import SEAT_CHANGE_TIMED_OUT, Event
 from cardhall.v1.table_pb2 import View
 from cardhall.v1.table_service_pb2 import Refusal, TableUpdate
@@ -21,8 +25,8 @@ _OVERTAKEN = {"TABLE_FINISHED", "TABLE_WAITING", "NOT_SEATED", "NOT_YOUR_TURN", 
 class _Seat:
     bot: Bot | None = None  # made for its first turn
     events: list[Event] = field(default_factory=list)
-    deal_start: int = 0
-    cards_untouched: bool = True  # since the deal began
+    dropped: int = 0  # how many came before `events`
+    anchor: Anchor = field(default_factory=Anchor)
     turn: Turn | None = None  # the one that is being answered
     refusals: int = 0
     thinking: asyncio.Lock = field(default_factory=asyncio.Lock)
@@ -30,16 +34,16 @@ class _Seat:
     def take_in(self, update: TableUpdate) -> None:
         """Keep the events from the last deal that began with a shuffle."""
         if update.reset:
-            self.events, self.deal_start, self.turn = [], 0, None
+            self.events, self.dropped, self.anchor, self.turn = [], 0, Anchor(), None
         for event in update.events:
             kind = event.WhichOneof("kind")
             if kind == "deal_began":
-                self.deal_start, self.cards_untouched = len(self.events), True
-            elif kind in ("shuffled", "moved", "shown") and self.cards_untouched:
-                self.cards_untouched = False
-                if kind == "shuffled" and not event.shuffled.kept:
-                    self.events, self.deal_start = self.events[self.deal_start :], 0
+                self.anchor.deal_began(self.dropped + len(self.events))
+            elif kind in ("shuffled", "moved", "shown"):
+                self.anchor.cards_touched(kind == "shuffled" and not event.shuffled.kept)
             self.events.append(event)
+        del self.events[: self.anchor.place - self.dropped]
+        self.dropped = self.anchor.place
 
 
 async def run_bot(
@@ -64,7 +68,10 @@ async def run_bot(
             )
     try:
         async with asyncio.TaskGroup() as tasks:
-            await _Runner(client, make_bot, tasks, on_failure).run(awaited, on_finish)
+            runner = _Runner(client, make_bot, tasks, on_failure)
+            await runner.run(awaited, on_finish)
+            for task in runner.under_way:  # a bot may be thinking, or hang, at another table
+                task.cancel()
     except* CardhallError as failures:
         raise failures.exceptions[0] from None
     return list(awaited.values())
@@ -84,6 +91,10 @@ class _Runner:
         self._tasks = tasks
         self._session: PlaySession = client.play()
         self._seats: dict[str, _Seat] = {}
+        self.under_way: WeakSet[asyncio.Task[object]] = WeakSet()
+
+    def _start(self, work: Coroutine[None, None, object]) -> None:
+        self.under_way.add(self._tasks.create_task(work))
 
     async def run(self, awaited: dict[str, View], on_finish: Callable[[View], None] | None) -> None:
         unfinished = set(awaited)
@@ -120,13 +131,16 @@ class _Runner:
             event.seat_changed.change == SEAT_CHANGE_TIMED_OUT for event in update.events
         )
         if timed_out and view.HasField("seat") and view.table.seats[view.seat].away:
-            self._tasks.create_task(self._client.join(update.table_id))
+            self._start(self._client.join(update.table_id))
         if view.choices and (seat.turn is None or seat.turn.view.turn != view.turn):
             seat.turn, seat.refusals = Turn(view, tuple(seat.events)), 0
-            self._tasks.create_task(self._answer(update.table_id, seat, seat.turn))
+            self._start(self._answer(update.table_id, seat, seat.turn))
 
     def _refused(self, refusal: Refusal) -> None:
         seat = self._seats.get(refusal.move.table_id)
+        if not refusal.move.turn and refusal.reason != "UNKNOWN_TABLE":  # no node can serve the table
+            failure = CardhallError(refusal.code, refusal.reason, refusal.message)
+            self._start(self._give_up(refusal.move.table_id, failure))
         if seat is None or seat.turn is None or seat.turn.view.turn != refusal.move.turn:
             return
         if refusal.code == "ABORTED" or refusal.reason in _OVERTAKEN:
@@ -134,18 +148,18 @@ class _Runner:
         seat.refusals += 1
         if seat.refusals >= MAX_REFUSALS_A_TURN:
             message = f"the bot's move {refusal.move.move[:60]!r} was refused: {refusal.message}"
-            self._tasks.create_task(
+            self._start(
                 self._give_up(refusal.move.table_id, CardhallError(refusal.code, refusal.reason, message))
             )
         else:
-            self._tasks.create_task(self._answer(refusal.move.table_id, seat, seat.turn))
+            self._start(self._answer(refusal.move.table_id, seat, seat.turn))
 
     async def _answer(self, table_id: str, seat: _Seat, turn: Turn) -> None:
         async with seat.thinking:
             if seat.turn is not turn:
                 return
             try:
-                move = await asyncio.to_thread(self._choose, seat, turn)
+                move = await _in_own_thread(lambda: self._choose(seat, turn))
             except CardhallError as failure:
                 await self._give_up(table_id, failure)
             else:
@@ -170,6 +184,21 @@ class _Runner:
         self._on_failure(table_id, failure)
         with suppress(CardhallError):  # the table may have ended meanwhile
             await self._client.resign(table_id)
+
+
+async def _in_own_thread(choose: Callable[[], str]) -> str:
+    """Not a pool's thread: a bot that hangs must hold up neither its later turns nor the program's end."""
+    answer: Future[str] = Future()
+
+    def run() -> None:
+        if answer.set_running_or_notify_cancel():
+            try:
+                answer.set_result(choose())
+            except BaseException as error:
+                answer.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(answer)
 
 
 def _bot_failed(cause: str) -> CardhallError:

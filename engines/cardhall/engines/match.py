@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from cardhall.engines.anchor import Anchor
 from cardhall.engines.cards import NONE
 from cardhall.engines.deal import Deal
 from cardhall.engines.errors import IllegalMove
@@ -50,15 +51,13 @@ class Match:
     ) -> None:
         self.setup = setup
         self.events: list[Event] = []  # with nothing hidden: pass each through `as_seen`
-        self.anchor = 0  # where in `events` the last deal that began with a shuffle begins
         self.moves: list[Move] = []
         self.sheet: list[SheetRow] = []
         self.result: Result | None = None
         self.choices: tuple[Move, ...] = ()
         self._source = packs
         self._packs: dict[int, tuple[int, ...]] = {}
-        self._deal_start = 0
-        self._cards_untouched = True  # since the deal began
+        self._anchor = Anchor()
         self._felt = fresh_felt(setup, self._keep_pack, self.events if events else None)
         self.deal: Deal = begin_deal(setup, standing or setup.game.scoring.opening(setup), self._felt)
         self._go_on(0)
@@ -76,6 +75,11 @@ class Match:
     @property
     def standing(self) -> Standing:
         return self.deal.standing if self.deal.outcome is None else self.sheet[-1].standing
+
+    @property
+    def anchor(self) -> int:
+        """Where in `events` the last deal that began with a shuffle begins."""
+        return self._anchor.place
 
     def packs(self) -> list[tuple[int, ...]]:
         """The pack of each shuffle so far."""
@@ -118,8 +122,9 @@ class Match:
         setup, standing, scoring = self.setup, self.standing, self.setup.game.scoring
         places: tuple[int, ...] = ()
         if ending.reason not in (Reason.ABORTED, Reason.ABANDONED):
-            merits = {
-                side: (ending.seat not in side, scoring.merit(standing, side[0])) for side in setup.sides
+            merits = {  # C8, but whoever gave up comes last
+                side: (ending.seat not in side, standing.games[side[0]], standing.scores[side[0]])
+                for side in setup.sides
             }
             own = [merits[setup.side(seat)] for seat in range(setup.seats)]
             places = tuple([1 + sum([other > merit for other in merits.values()]) for merit in own])
@@ -145,19 +150,12 @@ class Match:
             return
         if self.result is None:
             self.events.append(Asked(self.deal.to_act, self.turn, self.deal.prompt(), self.choices))
-        if len(self.sheet) != deals or self._cards_untouched:
-            for place in range(first_new_event, len(self.events)):
-                self._move_anchor(place)
-
-    def _move_anchor(self, place: int) -> None:
-        event = self.events[place]
-        if isinstance(event, DealBegan):
-            self._deal_start = place
-            self._cards_untouched = True
-        elif self._cards_untouched and isinstance(event, Shuffled | Moved | Shown):
-            self._cards_untouched = False
-            if isinstance(event, Shuffled) and not event.kept:
-                self.anchor = self._deal_start
+        if len(self.sheet) != deals or self._anchor.undecided:
+            for place, event in enumerate(self.events[first_new_event:], first_new_event):
+                if isinstance(event, DealBegan):
+                    self._anchor.deal_began(place)
+                elif isinstance(event, Shuffled | Moved | Shown):
+                    self._anchor.cards_touched(isinstance(event, Shuffled) and not event.kept)
 
     def _score(self, outcome: Outcome) -> None:
         setup, before, scoring = self.setup, self.deal.standing, self.setup.game.scoring

@@ -49,10 +49,6 @@ class Scoring:
         """The standing that the next game starts from."""
         return standing._replace(scores=(0,) * setup.seats)
 
-    def merit(self, standing: Standing, seat: int) -> tuple[int, int]:
-        """What ranks the seats at the end; the greatest wins (C8)."""
-        return standing.games[seat], standing.scores[seat]
-
     def remarks(self, setup: Setup, standing: Standing, winners: tuple[int, ...]) -> tuple[Phrase, ...]:
         """What else the result of the match shows."""
         return ()

@@ -13,7 +13,10 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf import json_format
 from google.protobuf.message import Message
 from protobuf.wkt import Any as PackedDetail
+from starlette.responses import JSONResponse, Response
+from starlette.types import Scope
 
+from cardhall.engines.errors import no_such
 from cardhall.server.calls import REQUEST_ID, Call, Calls, Method
 from cardhall.server.errors import ApiError
 from cardhall.server.limits import MAX_REQUEST_BYTES
@@ -21,6 +24,8 @@ from cardhall.server.parsing import parse_binary, parse_json
 
 Request = Callable[[], Message]  # the codecs put parsing off, so that a bad request fails like any other
 Context = RequestContext[Any, Any]
+_UNARY_TYPES = ("application/json", "application/proto", "application/grpc-web")
+_STREAM_TYPES = ("application/connect+json", "application/connect+proto", "application/grpc-web")
 
 
 class _Binary:
@@ -53,6 +58,9 @@ class ConnectApp(ConnectASGIApplication[None]):
             for method in methods
             if not method.descriptor.client_streaming  # HTTP/1.1 has no two-way streams
         }
+        self._streams = {
+            path: endpoint.method.stream_type is not StreamType.UNARY for path, endpoint in endpoints.items()
+        }
         codecs: list[Any] = [_Binary(), _Json()]
         super().__init__(
             service=None, endpoints=lambda _: endpoints, read_max_bytes=MAX_REQUEST_BYTES, codecs=codecs
@@ -61,6 +69,22 @@ class ConnectApp(ConnectASGIApplication[None]):
     @property
     def path(self) -> str:
         return "/"
+
+    def objection(self, scope: Scope) -> Response | None:
+        """An answer that names the cause, for the mistakes that connectrpc refuses without one."""
+        if scope["path"] not in self._streams:
+            method = no_such(
+                "method over HTTP",
+                scope["path"].partition(".v1.")[2],
+                [path.partition(".v1.")[2] for path in self._streams],
+            )
+            return JSONResponse({"code": "unimplemented", "message": method}, 404)
+        given = dict(scope["headers"]).get(b"content-type", b"").lower()
+        wanted = _STREAM_TYPES if self._streams[scope["path"]] else _UNARY_TYPES
+        if scope["method"] == "POST" and not given.startswith(tuple(kind.encode() for kind in wanted)):
+            message = f"this call needs the header content-type: {' or '.join(wanted)}"
+            return JSONResponse({"code": "invalid_argument", "message": message}, 415)
+        return None
 
     def _begin(self, context: Context) -> Call:
         headers = context.request_headers

@@ -51,7 +51,10 @@ def main_app(
                 raise
 
         if scope["path"].startswith(_API_PREFIX):
-            await api(scope, receive, send_or_drop)
+            scope["headers"] = [
+                (name, value.decode(errors="replace").encode()) for name, value in scope["headers"]
+            ]
+            await (api.objection(scope) or api)(scope, receive, send_or_drop)
         else:
             await pages(scope, receive, send)
 

@@ -1,7 +1,7 @@
 """Reads requests from bytes, so that both adapters refuse a bad one alike."""
 
 import json
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
@@ -23,12 +23,30 @@ def parse_binary(data: bytes, kind: type[M]) -> M:
         raise _malformed(kind, "it is corrupt, or nested too deeply") from None
 
 
+def _check_objects(fields: object, expected: Any, name: str, kind: type[Message]) -> None:
+    """protobuf would take a string for a message's fields, letter by letter."""
+    if not isinstance(fields, dict):
+        raise _malformed(kind, f"{name} is not a JSON object")
+    for field in expected.fields:
+        inner, value = field.message_type, fields.get(field.json_name, fields.get(field.name))
+        if (
+            inner is not None
+            and inner.file.package == "cardhall.v1"
+            and value is not None
+            and not inner.GetOptions().map_entry
+        ):
+            listed = field.is_repeated and isinstance(value, list)
+            for item in value if listed else [value]:
+                _check_objects(
+                    item, inner, f"an entry of {field.json_name}" if listed else field.json_name, kind
+                )
+
+
 def parse_json(data: bytes, kind: type[M]) -> M:
     """A misspelt field is refused: to ignore it would make another table than the one that was meant."""
     try:
         fields = json.loads(data or b"{}")
-        if not isinstance(fields, dict):
-            raise _malformed(kind, "it is not a JSON object")
+        _check_objects(fields, kind.DESCRIPTOR, "it", kind)
         return json_format.ParseDict(fields, kind(), max_recursion_depth=MAX_REQUEST_DEPTH)
     except RecursionError:
         raise _malformed(kind, "it is nested too deeply") from None

@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import aclosing
 from itertools import combinations
 
 import pytest
@@ -331,7 +331,6 @@ async def test_eight_bots_on_two_nodes_though_a_node_dies_and_three_bots_fail(tm
     bots = {f"good {n}": load_bot("random") for n in range(5)} | {
         name: type(name, (), {"choose": how}) for name, how in bad.items()
     }
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(32))
     with (
         RedisServer(tmp_path) as redis,
         NodeProcess(tmp_path, store=redis.url) as victim,
@@ -370,3 +369,36 @@ async def test_eight_bots_on_two_nodes_though_a_node_dies_and_three_bots_fail(tm
     assert {key: times for key, times in counted.items() if key[0][1] <= 5} == {
         (pair, board): 1 for pair in combinations(range(1, 6), 2) for board in (1, 2, 3)
     }
+
+
+async def test_a_table_that_is_to_be_replayed_keeps_its_cards_closed(api):
+    ids = {
+        "tournamentId": (
+            await create(api, HOST_KEY, ["random"], **QUICK_GAME, boards=1, dealing="DEALING_SINGLE")
+        )["id"]
+    }
+    (token,) = await enter_people(api, ids["tournamentId"], 1)
+    await api.StartTournament(HOST_KEY, **ids)
+    table = (await state(api, ids["tournamentId"], lambda now: "openTables" in now))["tournament"][
+        "openTables"
+    ][0]["tableId"]
+    await api.PauseTournament(HOST_KEY, **ids, replayTables=True)
+    await api.to_the_end(token, table)
+    assert (await refused(api.GetRecord(token, tableId=table))).reason == "BOARD_SEALED"
+    await api.CancelTournament(HOST_KEY, **ids)
+    await to_the_end(api, ids["tournamentId"])
+    assert (await api.GetRecord(token, tableId=table))["record"]["ending"] == {"reason": "aborted"}
+
+
+async def test_a_substitute_on_a_play_stream_is_told_of_the_table_in_play(api, node):
+    ids = {"tournamentId": (await create(api, HOST_KEY, ["random"], **QUICK_GAME, club=True))["id"]}
+    await enter_people(api, ids["tournamentId"], 1)
+    await api.StartTournament(HOST_KEY, **ids)
+    await state(api, ids["tournamentId"], lambda now: "openTables" in now)
+    async with Client(node.address) as client:
+        player = await client.create_guest()
+        async with aclosing(client.play().batches()) as batches:
+            await anext(batches)
+            await api.SeatSubstitute(HOST_KEY, **ids, entrant=2, substitute={"playerId": player.id})
+            assert await anext(batch.joined[0].seat async for batch in batches if batch.joined) == 1
+    await api.CancelTournament(HOST_KEY, **ids)

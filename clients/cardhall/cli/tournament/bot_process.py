@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -109,7 +108,8 @@ class _Watched:
 def _main(
     parent: Connection, overdue_at: "Synchronized[float]", spec: str, name: str, seed: str | None
 ) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
     os.dup2(2, 1)  # what a bot prints must not mix with the results
     threading.Thread(target=_exit_with_the_parent, daemon=True).start()
     random.seed(seed)
@@ -129,7 +129,6 @@ def _main(
 
 
 async def _play(orders: Orders, make_bot: Callable[[], Bot], name: str) -> None:
-    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(64))  # a slow turn holds up no other
     clients = [Client(orders.server, token, tls=orders.tls, patience=3600) for token in orders.tokens]
     try:
         await asyncio.gather(

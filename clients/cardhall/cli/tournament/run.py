@@ -160,7 +160,8 @@ class _Run:
                     self._as_typed(news) async for news in client.tournaments.watch(saved.tournament)
                 )
             except asyncio.CancelledError:
-                await self._pause(client, saved)
+                with suppress(TimeoutError):  # failing that, resuming does it
+                    await asyncio.wait_for(self._pause(client, saved), 5)
                 raise
             finally:
                 for keeper in keepers:

@@ -25,7 +25,7 @@ from cardhall.server.limits import (
 from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.services.new_tables import first_entry, id_for, same_request
 from cardhall.server.settings import Settings
-from cardhall.server.store import Conflict
+from cardhall.server.store import Conflict, StoreUnavailable
 from cardhall.server.tables import decisions, messages
 from cardhall.server.tables.entries import TableEntry
 from cardhall.server.tables.following import Following
@@ -41,7 +41,7 @@ from cardhall.server.thinking import Question, Thinking
 from cardhall.server.tournaments.director import Director
 from cardhall.v1 import table_pb2
 from cardhall.v1 import table_service_pb2 as pb
-from cardhall.v1.sheet_pb2 import SheetRow
+from cardhall.v1.sheet_pb2 import END_REASON_ABORTED, SheetRow
 from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import fill_sentences
 
@@ -94,8 +94,13 @@ class TableService:
 
     async def _check_unsealed(self, summary: table_pb2.Table, player: str) -> None:
         seated = bool(player) and any(seat.player.id == player for seat in summary.seats)
-        if summary.board.sealed and not seated and await self._director.is_sealed(summary.board):
-            message = "other tables are playing the same packs, so this is closed until they have all ended"
+        may_be_replayed = summary.HasField("board") and summary.result.reason == END_REASON_ABORTED
+        if (
+            (summary.board.sealed or may_be_replayed)
+            and not seated
+            and await self._director.is_in_play(summary.board)
+        ):
+            message = "other tables play the same packs, so this is closed until they have all ended"
             raise ApiError(Code.FAILED_PRECONDITION, "BOARD_SEALED", message)
 
     async def _read(self, table_id: str, player: str, answer: Answer[T]) -> T:
@@ -124,7 +129,12 @@ class TableService:
                 raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
             return pb.CreateTableResponse(table=room.summary(table))
 
-        return await self._hall.read(table_id, answer)
+        try:
+            return await self._hall.read(table_id, answer)
+        except ApiError as error:
+            if error.reason == "UNKNOWN_TABLE":  # a failover has just lost it
+                raise StoreUnavailable from None
+            raise
 
     @open_to(Access.PLAYER)
     async def join_table(self, request: pb.JoinTableRequest, call: Call) -> pb.JoinTableResponse:
@@ -143,8 +153,9 @@ class TableService:
 
     @open_to(Access.PLAYER)
     async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
-        leave = partial(decisions.leave, player=call.player)
-        await self._hall.change(clean_table_id(request.table_id), leave, no_answer)
+        table_id = clean_table_id(request.table_id)
+        await self._hall.change(table_id, partial(decisions.leave, player=call.player), no_answer)
+        await self._shelves.tidy(call.player, table_id)
         return pb.LeaveTableResponse()
 
     @open_to(Access.PLAYER)

@@ -191,9 +191,9 @@ class Hall:
             raise
         finally:
             room.settled = True
+            room.wake_followers()  # after a failure too, for those who came while it was unsettled
         self._count(table, entries)
         self._cache[room.id] = room
-        room.wake_followers()
 
     async def _catch_up(self, room: Room) -> Table:
         """Bring the room's table level with the log: by its tail, or if need be from its start."""

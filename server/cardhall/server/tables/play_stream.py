@@ -175,8 +175,11 @@ class PlayStream:
         room, table = followed.room, followed.room.table
         if not followed.checked:
             return True
-        if table is None and room.failure and room.failure.reason == "UNKNOWN_TABLE" and followed.cursor:
+        # A table may be on the shelf before it exists; any other failure is the caller's to know.
+        if table is None and room.failure and (followed.cursor or room.failure.reason != "UNKNOWN_TABLE"):
             batch.refusals.append(_refusal(TableMove(table_id=room.id), room.failure))
+            if room.failure.reason != "UNKNOWN_TABLE":
+                self._done.add(room.id)
             return False
         if table is None or not room.settled:
             return room.failure is None or not followed.abandoned
@@ -185,7 +188,7 @@ class PlayStream:
             batch.refusals.append(_refusal(made, as_api_error(StoreUnavailable())))
         seat = table.viewer(self.audience.player)
         if seat == SPECTATOR and not followed.introduced:
-            return table.is_waiting and not followed.abandoned  # the shelf hears of a seat before it is taken
+            return table.result is None and not followed.abandoned  # the shelf hears of a seat first
         if followed.introduced and followed.cursor == cursor_at(table, table.revision):
             return True
         if not followed.introduced:

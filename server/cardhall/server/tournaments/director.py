@@ -105,9 +105,9 @@ class Director:
                 )
             )
 
-    async def is_sealed(self, board: table_pb2.BoardPlace) -> bool:
+    async def is_in_play(self, board: table_pb2.BoardPlace) -> bool:
         """Whether some table of the board has yet to end."""
-        tournament = await self.find(board.tournament_id) if board.sealed else None
+        tournament = await self.find(board.tournament_id)
         boards = [each for each in tournament.open_boards if each.label == board.label] if tournament else []
         return any(table.status != "done" for each in boards for table in each.tables)
 

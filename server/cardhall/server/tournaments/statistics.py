@@ -1,10 +1,11 @@
 """Means, intervals and the sequential test, with the board as the unit."""
 
 import math
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
+
+from cardhall.engines.bots.intervals import student_t
 
 UNIT = 1_000_000  # scores are summed in millionths
 LEAST_BOARDS_TO_STOP = 30
@@ -32,18 +33,11 @@ class Moments(NamedTuple):
         return (self.size * self.squares - self.total**2) / (self.size * UNIT**2) if self.size else 0.0
 
 
-@lru_cache(maxsize=1024)
-def _student(freedom: int) -> float:
-    from scipy.special import stdtrit  # slow to import, and most nodes never need it
-
-    return float(stdtrit(freedom, 0.975))
-
-
 def fixed_radius(scores: Moments) -> float:
     """Half the width of Student's 95% interval, for a number of boards that was fixed beforehand."""
     if scores.size < 2:
         return math.inf
-    return _student(scores.size - 1) * math.sqrt(scores.scatter / (scores.size - 1) / scores.size)
+    return student_t(scores.size - 1) * math.sqrt(scores.scatter / (scores.size - 1) / scores.size)
 
 
 def anytime_radius(scores: Moments, error: float = 0.05) -> float:
