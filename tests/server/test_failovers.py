@@ -1,4 +1,4 @@
-"""What the fault run found wrong with streams, in the server and in the SDK."""
+"""What the fault run found wrong at failovers, in the server and in the SDK."""
 
 import asyncio
 from contextlib import aclosing
@@ -6,12 +6,14 @@ from contextlib import aclosing
 import pytest
 
 from cardhall.client import BuiltInBot, CardhallError, Client, run_bot
+from cardhall.server.errors import ApiError, Code
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.metrics import Metrics
 from cardhall.server.node import _Parts
 from cardhall.server.settings import Settings
 from cardhall.server.store import open_store
-from cardhall.v1.table_service_pb2 import PlayRequest, TableMove
+from cardhall.server.store.redis.keys import PREFIXES
+from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, TableMove
 from tests.server.test_play_stream import playing
 from tests.support.api import GrpcApi, eventually
 from tests.support.nodes import HOST_KEY, NodeProcess
@@ -162,3 +164,21 @@ async def test_the_sdk_repeats_a_lost_move_that_its_watch_has_not_shown(redis_an
             await client.play_move(table, view.turn, view.choices[0].text)
             redis.client.ltrim(*redis.client.keys(f"*:table:{table}"), 0, -2)
             await eventually(is_played, 30)
+
+
+async def test_a_table_that_is_lost_as_it_is_created_may_be_asked_for_again(redis_and_node):
+    redis, _ = redis_and_node
+
+    class FailingOver(MeteredStore):
+        async def read(self, log, start, limit):
+            redis.client.delete(PREFIXES[log.partition] + f"log:{log.name}")
+            return await super().read(log, start, limit)
+
+    store, metrics = await open_store(redis.url), Metrics()
+    parts = _Parts(FailingOver(store, metrics), metrics, Settings(host_key=HOST_KEY))
+    create = next(method for method in parts.methods if method.name == "CreateTable")
+    call = parts.calls.begin(f"Bearer {HOST_KEY}", "127.0.0.1", "", "")
+    with pytest.raises(ApiError) as refusal:
+        await parts.calls.unary(create, call, lambda: CreateTableRequest(game="munta", seats=[{}, {}]))
+    await store.close()
+    assert refusal.value.code == Code.UNAVAILABLE
