@@ -110,6 +110,7 @@ class _Check:
         elif self._history.roles[table.to_act] != "asleep":
             self._late_seats.append(Move(table.turn, table.to_act, ""))
         elif self._history.orphaned_at_ms < deadline:
+            self._counts["clocks of dead nodes"] += 1
             self._findings.orphans_late_ms.append(entry.at - deadline)
 
     def _check_acknowledgements(self) -> None:

@@ -74,14 +74,16 @@ class Load:
         self.attended.add(table.id)
         self._attendants.append(self._tasks.create_task(self.play_out(table)))
 
-    async def start_clock_on(self, node: str, seconds: float) -> TableHistory:
-        """A table of sleepers, whose first clock only this node has set. Nobody attends it yet."""
+    async def half_filled_table(self, seconds: float) -> TableHistory:
+        """A table for two sleepers, whose clock starts when `last_sleeper` joins. Nobody attends it yet."""
         table = await self.create_table("munta", ["asleep", "asleep"], self.host, seconds, "forfeit")
         self.attended.add(table.id)
-        for caller in self._callers[:2]:
-            async with Client(node, caller.token) as direct:
-                await direct.join(table.id, self._callers.index(caller))
+        await self._callers[0].join(table.id, 0)
         return table
+
+    def last_sleeper(self, node: str) -> Client:
+        """A client that knows only this node."""
+        return Client(node, self._callers[1].token)
 
     def _nodes(self) -> list[str]:
         """Each client begins at another node."""

@@ -56,11 +56,12 @@ async def _lose_replies(stage: Stage, links: list[Proxy]) -> None:
 
 async def kill_clock_setter(stage: Stage) -> None:
     """Nobody calls about these tables until their clocks have had time to fire, so only a sweep can."""
-    node = stage.rng.choice(stage.rig.nodes)
-    starts = [stage.load.start_clock_on(node.address, ORPHANS_SECONDS) for _ in range(ORPHANED_CLOCKS)]
-    tables = await asyncio.gather(*starts)
-    node.kill()
-    killed_at_ms = time.time() * 1000
+    node, load = stage.rng.choice(stage.rig.nodes), stage.load
+    tables = await asyncio.gather(*[load.half_filled_table(ORPHANS_SECONDS) for _ in range(ORPHANED_CLOCKS)])
+    async with load.last_sleeper(node.address) as sleeper:
+        await asyncio.gather(*[sleeper.join(table.id) for table in tables])
+        node.kill()
+        killed_at_ms = time.time() * 1000
     await asyncio.sleep(ORPHANS_SECONDS + 2)
     await asyncio.to_thread(node.start)
     for table in tables:

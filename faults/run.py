@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
@@ -20,7 +20,7 @@ from faults.scenarios import Scenario
 from faults.stage import Stage
 
 LEAST_MOVES_BETWEEN_FAULTS = 30
-STALL_SECONDS = 90  # without a move, and for the last tables to end
+STALL_SECONDS = 90  # without a move
 _ALL = 1_000_000  # more than any log or index here holds
 
 
@@ -48,9 +48,9 @@ async def play(stage: Stage, scenario: Scenario, moves: int, tell: Callable[[str
         stage.load.start(tasks, scenario.tables)
         try:
             await _do_faults(stage, scenario, moves, tell)
+            await _let_tables_end(stage)
         except TimeoutError as error:
             stage.findings.violations.append(f"the run stalled. {error}")
-        await _let_tables_end(stage)
         stage.load.stop()
 
 
@@ -67,30 +67,39 @@ async def _do_faults(stage: Stage, scenario: Scenario, moves: int, tell: Callabl
     await _play_on(stage, max(LEAST_MOVES_BETWEEN_FAULTS, moves - stage.load.moves))
 
 
+async def _while_moves_are_made(load: Load, pause: float) -> AsyncIterator[None]:
+    """Ticks for as long as play goes on, however slowly. Raises TimeoutError once it has stalled."""
+    most, deadline = load.moves, time.monotonic() + STALL_SECONDS
+    while time.monotonic() < deadline:
+        yield
+        await asyncio.sleep(pause)
+        if load.moves > most:
+            most, deadline = load.moves, time.monotonic() + STALL_SECONDS
+    raise TimeoutError(f"No move was made for {STALL_SECONDS} s.")
+
+
 async def _play_on(stage: Stage, moves: int) -> None:
     """So that each fault meets tables in full play."""
     enough = stage.load.moves + moves
     await asyncio.sleep(stage.seconds() / 8)
-    most, deadline = stage.load.moves, time.monotonic() + STALL_SECONDS
-    while most < enough:
-        if stage.load.moves > most:
-            most, deadline = stage.load.moves, time.monotonic() + STALL_SECONDS
-        elif time.monotonic() > deadline:
-            raise TimeoutError(f"Play did not resume within {STALL_SECONDS} s.")
-        await asyncio.sleep(0.05)
+    async for _ in _while_moves_are_made(stage.load, 0.05):
+        if stage.load.moves >= enough:
+            return
 
 
 async def _let_tables_end(stage: Stage) -> None:
-    """Whatever is still open when this gives up, the checker reports."""
+    """Raises TimeoutError if they stall."""
     load = stage.load
     load.open_no_more()
-    with suppress(TimeoutError):
-        async with asyncio.timeout(STALL_SECONDS), _reading(stage) as store:
-            await asyncio.wait(load.openers)
-            while (live := await _live_tables(store)) or load.attended:
-                for table_id in (live & load.tables.keys()) - load.attended:  # its ending was lost
-                    load.attend(load.tables[table_id])
-                await asyncio.sleep(0.2)
+    async with _reading(stage) as store:
+        async for _ in _while_moves_are_made(load, 0.3):
+            if not all(opener.done() for opener in load.openers):
+                continue
+            live = await _live_tables(store)
+            if not live and not load.attended:
+                break
+            for table_id in (live & load.tables.keys()) - load.attended:  # its ending was lost
+                load.attend(load.tables[table_id])
     feeds = [feed for table in load.tables.values() for feed in table.feeds if feed.updates]
     deadline = time.monotonic() + STALL_SECONDS / 3
     while not all(feed.is_over for feed in feeds) and time.monotonic() < deadline:  # noqa: ASYNC110

@@ -23,7 +23,7 @@ async def test_nodes_and_their_links(tmp_path):
 
 async def test_redis_killed_and_the_node_that_set_a_clock(tmp_path):
     counts = await run(tmp_path, "redis", "redis", "clocks")
-    assert counts["timeouts"] >= 20
+    assert counts["timeouts"] >= 20 and counts["clocks of dead nodes"]
 
 
 async def test_a_sqlite_node_killed(tmp_path):
