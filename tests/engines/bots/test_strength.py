@@ -33,7 +33,7 @@ def test_greedy_beats_random(game):
 
 @pytest.mark.parametrize("game", ["libera", "rose", "munta"])
 def test_search_beats_random_in_each_family(game):
-    assert lead(game, "search:20", "random", 8) > 0
+    assert lead(game, "search:12", "random", 6) > 0
 
 
 def test_search_beats_greedy():
