@@ -8,8 +8,8 @@ from scipy import stats
 
 from tests.support.nodes import run_cardhall
 
-BOARDS = {"libera": 60, "rose": 100, "munta": 150}
-SEARCH = "search:100"
+BOARDS = {"libera": 24, "rose": 40, "munta": 60}
+SEARCH = "search:50"
 POWER = 0.8
 
 

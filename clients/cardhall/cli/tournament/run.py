@@ -81,6 +81,7 @@ def run(
     saved = _saved_in(folder)
     if saved.command != command if saved else (folder / "results.json").exists():
         raise BadInput(f"{folder} holds another run; choose another --out")
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would ignore it
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with ExitStack() as stack:
