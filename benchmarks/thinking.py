@@ -44,7 +44,7 @@ def main() -> None:
     ):
         taken = asyncio.run(latencies(node.address))
         print(
-            f"beside 20 tables of search bots, which made {node.metric('bot_decisions_total'):,.0f} decisions: "
+            f"beside 20 tables of search, which made {node.metric('bot_decisions_total'):,.0f} decisions: "
             f"{MOVES:,} moves answered in {median(taken):.1f} ms at the median, "
             f"{quantiles(taken, n=100)[-1]:.1f} ms at the 99th percentile, {max(taken):.0f} ms at worst"
         )

@@ -1,6 +1,7 @@
 """The SDK against real nodes."""
 
 import asyncio
+import pickle
 import threading
 
 import pytest
@@ -61,6 +62,7 @@ async def test_a_refusal_is_raised_with_its_code_reason_and_phrase(node):
         with pytest.raises(CardhallError, match=f"C7: you do not hold {name}") as refusal:
             await client.play_move(table, view.turn, f"discard {card}")
     assert (refusal.value.code, refusal.value.reason) == ("INVALID_ARGUMENT", "ILLEGAL_MOVE")
+    assert vars(pickle.loads(pickle.dumps(refusal.value))) == vars(refusal.value)  # as a process pool does
     assert (refusal.value.phrase.key, refusal.value.phrase.text) == (
         "refusal.not_held",
         f"you do not hold {name}",

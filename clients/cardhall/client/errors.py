@@ -19,6 +19,9 @@ class CardhallError(Exception):
         self.phrase = phrase  # why a move was refused, for translating
         self.retry_after = retry_after
 
+    def __reduce__(self) -> tuple[type["CardhallError"], tuple[object, ...]]:
+        return type(self), (self.code, self.reason, self.message, self.phrase, self.retry_after)
+
 
 def from_rpc(failure: grpc.aio.AioRpcError) -> CardhallError:
     info, retry, phrase = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo(), Phrase()

@@ -65,7 +65,7 @@ def write_event(out: events_pb2.Event, event: Event, setup: Setup) -> None:
         out.MergeFromString(_recurring(setup.game, setup.seats, type(event).__name__, event))
 
 
-@lru_cache(maxsize=32768)
+@lru_cache(maxsize=4096)
 def _recurring(game: Game, seats: int, kind: str, event: Event) -> bytes:
     """Most events come again and again, at any table of a game. `kind` keeps equal tuples apart."""
     return _encode(event, _plain_setup(game, seats)).SerializeToString()

@@ -219,7 +219,8 @@ class SatireDeal(TrickDeal):
         return super().greedy_opening(moves)
 
     def avoids_tricks(self) -> bool:
-        return self.call == "passive" and self.first_there in (NONE, *self.allies(self.to_act))
+        first = self.first_there
+        return self.call == "passive" and (first == NONE or first in self.allies(self.to_act))
 
     def trumps_against(self, led: int) -> int:
         return NONE if led == CLUBS else HEARTS
