@@ -19,9 +19,9 @@ cluster: $(VENV)/.run  ## HAProxy, two nodes, Redis and Prometheus as plain proc
 	@scripts/install-programs redis-server haproxy prometheus
 	@$(BIN)/python deploy/cluster.py $(ARGS)
 
-test: $(VENV)/.dev
+test: $(VENV)/.dev  ## Many tests wait for clocks and processes, so more run at once than there are cores
 	scripts/install-programs redis-server openssl curl jq
-	$(BIN)/pytest -n auto --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
 
 test-deploy: $(VENV)/.dev  ## Valkey, deploy/ and the JavaScript bot, whose tools come from Debian and conda-forge
 	scripts/install-programs redis-server valkey-server haproxy promtool docker-compose kubectl node npm
