@@ -105,7 +105,7 @@ async def cost_by_length(address: str, processes: Sequence[psutil.Process]) -> s
     return f"moves 5,000 to 6,000 cost {late / early:.2f} times what the first 1,000 do"
 
 
-def main() -> None:
+async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=10, help="how long to measure each workload")
     seconds = parser.parse_args().seconds
@@ -121,8 +121,8 @@ def main() -> None:
             NodeProcess(folder, store=redis.url) as node,
         ):
             processes = [psutil.Process(server.process.pid) for server in (node, redis)]
-            print(f"{name}: {asyncio.run(measure(node.address, processes))}", flush=True)
+            print(f"{name}: {await measure(node.address, processes)}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    asyncio.run(main())

@@ -34,6 +34,11 @@ class Flaky(First):
                 act()
         return super().choose(turn)
 
+class Slow(First):
+    def choose(self, turn):
+        time.sleep(0.1)  # so that a run lasts long enough to be interrupted
+        return super().choose(turn)
+
 class Unmakeable(First):
     def __init__(self):
         raise KeyError("no model")
@@ -71,23 +76,12 @@ def test_the_guides_bot_gets_its_verdict(tmp_path):
 
 
 def test_a_seed_repeats_a_run_even_one_that_was_interrupted(tmp_path):
-    command = [
-        "run",
-        *QUICK,
-        "random",
-        "random",
-        "search:5",
-        "--boards",
-        8,
-        "--seed",
-        "s",
-        "--json",
-        "--no-records",
-    ]
-    command += ["--move-time", 60]
-    whole = last_line(tournament(*command, "--out", tmp_path / "whole"))
-    assert {row["name"] for row in whole["standings"]} == {"random", "random#2", "search:5"}
-    assert all(row["low"] < row["mean"] < row["high"] and row["boards"] == 16 for row in whole["standings"])
+    (tmp_path / "bot.py").write_text(FIRST)
+    command = ["run", *QUICK, "random", "random", "search:5", "bot.py:Slow", "--boards", 4, "--seed", "s"]
+    command += ["--json", "--no-records", "--move-time", 60, "--tables-at-once", 1]
+    whole = last_line(tournament(*command, "--out", "whole", cwd=tmp_path))
+    assert {row["name"] for row in whole["standings"]} == {"random", "random#2", "search:5", "bot.py:Slow"}
+    assert all(row["low"] < row["mean"] < row["high"] and row["boards"] == 12 for row in whole["standings"])
     for stop, status in [(signal.SIGINT, 130), (signal.SIGKILL, -9)]:
         arguments = [CARDHALL, "tournament", *map(str, command)]
         with subprocess.Popen(
@@ -96,14 +90,15 @@ def test_a_seed_repeats_a_run_even_one_that_was_interrupted(tmp_path):
             next(
                 line
                 for line in run.stderr
-                if "of 24 boards" in line and int(line.split()[0]) > 6 * (stop == signal.SIGKILL)
+                if "of 24 boards" in line
+                and int(re.search(r"(\d+) of", line)[1]) > 6 * (stop == signal.SIGKILL)
             )
             run.send_signal(stop)
             assert "Traceback" not in run.stderr.read() and run.wait() == status
     resumed = tournament(*command, cwd=tmp_path)
     assert "Resuming the run in tournament-munta-1" in resumed.stderr
     assert last_line(resumed) == whole
-    assert "holds another run" in tournament(*command, "--out", tmp_path / "whole").stderr
+    assert "holds another run" in tournament(*command, "--out", "whole", cwd=tmp_path).stderr
 
 
 def test_a_bot_that_dies_or_hangs_forfeits_and_comes_back_and_names_stay_text(node, tmp_path):

@@ -39,14 +39,17 @@ def cluster(shared_cluster):
 @asynccontextmanager
 async def surviving(store):
     """After the block, the listener is told of a gap, and the log and its notifications go on."""
-    heard, log = [], await whole(store, KEY)
+    heard, sent, log = [], [], await whole(store, KEY)
     async with store.listen(KEY, heard.append):
         await store.commit(appending(KEY, log, first := entry()))
         yield
         await eventually(lambda: "" in heard)
         await commit_until_stored(store, appending(KEY, [*log, first], second := entry()))
-        await store.commit(commit := notifying(KEY))
-        await eventually(lambda: commit.id in heard)
+        async with asyncio.timeout(30):  # a failover can make a second gap, in which a hint may be lost
+            while not set(sent) & set(heard):
+                await commit_until_stored(store, commit := notifying(KEY))
+                sent.append(commit.id)
+                await asyncio.sleep(0.2)
     assert await whole(store, KEY) == [*log, first, second]
 
 
