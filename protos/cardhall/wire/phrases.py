@@ -14,7 +14,7 @@ from cardhall.v1 import words_pb2
 from cardhall.wire.cards import decode_cards, decode_suit, encode_cards, encode_suit
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)  # each message holds a few KB, and few phrases recur
 def encode_phrase(phrase: Phrase) -> words_pb2.Phrase:
     """The message is shared: copy it before you change it."""
     arguments = zip(CATALOGUE[phrase.key].arguments.items(), phrase.values, strict=True)
