@@ -23,9 +23,11 @@ _sym_db = _symbol_database.Default()
 
 
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/host_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\"%\n\x11\x41\x62ortTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"7\n\x12\x41\x62ortTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"3\n\x10\x42\x61nPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04lift\x18\x02 \x01(\x08\"\x13\n\x11\x42\x61nPlayerResponse\"\x18\n\x16RetryParkedWorkRequest\"\'\n\x17RetryParkedWorkResponse\x12\x0c\n\x04jobs\x18\x01 \x01(\x05\x32\x95\x02\n\x0bHostService\x12R\n\nAbortTable\x12\x1e.cardhall.v1.AbortTableRequest\x1a\x1f.cardhall.v1.AbortTableResponse\"\x03\x90\x02\x02\x12O\n\tBanPlayer\x12\x1d.cardhall.v1.BanPlayerRequest\x1a\x1e.cardhall.v1.BanPlayerResponse\"\x03\x90\x02\x02\x12\x61\n\x0fRetryParkedWork\x12#.cardhall.v1.RetryParkedWorkRequest\x1a$.cardhall.v1.RetryParkedWorkResponse\"\x03\x90\x02\x02\x42V\n\x0forg.cardhall.v1B\x10HostServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/host_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"%\n\x11\x41\x62ortTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"7\n\x12\x41\x62ortTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"3\n\x10\x42\x61nPlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04lift\x18\x02 \x01(\x08\"\x13\n\x11\x42\x61nPlayerResponse\"\x18\n\x16RetryParkedWorkRequest\"\'\n\x17RetryParkedWorkResponse\x12\x0c\n\x04jobs\x18\x01 \x01(\x05\"\x86\x01\n\x10MintTokenRequest\x12\x0f\n\x07user_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12+\n\x08lifetime\x18\x03 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x11\n\trenewable\x18\x04 \x01(\x08\x12\x13\n\x0bguest_token\x18\x05 \x01(\t\"x\n\x11MintTokenResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"9\n\x13RevokeTokensRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07user_id\x18\x02 \x01(\t\"\x16\n\x14RevokeTokensResponse\"9\n\x13\x44\x65letePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07user_id\x18\x02 \x01(\t\"\x16\n\x14\x44\x65letePlayerResponse\"h\n\x03Key\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06scopes\x18\x02 \x03(\x0e\x32\x12.cardhall.v1.Scope\x12/\n\x0b\x63reate_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"D\n\x10\x43reateKeyRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\"\n\x06scopes\x18\x02 \x03(\x0e\x32\x12.cardhall.v1.Scope\"B\n\x11\x43reateKeyResponse\x12\x1d\n\x03key\x18\x01 \x01(\x0b\x32\x10.cardhall.v1.Key\x12\x0e\n\x06secret\x18\x02 \x01(\t\"\x11\n\x0fListKeysRequest\"2\n\x10ListKeysResponse\x12\x1e\n\x04keys\x18\x01 \x03(\x0b\x32\x10.cardhall.v1.Key\" \n\x10RevokeKeyRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x13\n\x11RevokeKeyResponse*\x96\x01\n\x05Scope\x12\x15\n\x11SCOPE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSCOPE_TABLES\x10\x01\x12\x15\n\x11SCOPE_TOURNAMENTS\x10\x02\x12\x11\n\rSCOPE_PLAYERS\x10\x03\x12\x14\n\x10SCOPE_MODERATION\x10\x04\x12\x0e\n\nSCOPE_FEED\x10\x05\x12\x14\n\x10SCOPE_OPERATIONS\x10\x06\x32\x80\x06\n\x0bHostService\x12R\n\nAbortTable\x12\x1e.cardhall.v1.AbortTableRequest\x1a\x1f.cardhall.v1.AbortTableResponse\"\x03\x90\x02\x02\x12O\n\tBanPlayer\x12\x1d.cardhall.v1.BanPlayerRequest\x1a\x1e.cardhall.v1.BanPlayerResponse\"\x03\x90\x02\x02\x12\x61\n\x0fRetryParkedWork\x12#.cardhall.v1.RetryParkedWorkRequest\x1a$.cardhall.v1.RetryParkedWorkResponse\"\x03\x90\x02\x02\x12J\n\tMintToken\x12\x1d.cardhall.v1.MintTokenRequest\x1a\x1e.cardhall.v1.MintTokenResponse\x12X\n\x0cRevokeTokens\x12 .cardhall.v1.RevokeTokensRequest\x1a!.cardhall.v1.RevokeTokensResponse\"\x03\x90\x02\x02\x12X\n\x0c\x44\x65letePlayer\x12 .cardhall.v1.DeletePlayerRequest\x1a!.cardhall.v1.DeletePlayerResponse\"\x03\x90\x02\x02\x12J\n\tCreateKey\x12\x1d.cardhall.v1.CreateKeyRequest\x1a\x1e.cardhall.v1.CreateKeyResponse\x12L\n\x08ListKeys\x12\x1c.cardhall.v1.ListKeysRequest\x1a\x1d.cardhall.v1.ListKeysResponse\"\x03\x90\x02\x01\x12O\n\tRevokeKey\x12\x1d.cardhall.v1.RevokeKeyRequest\x1a\x1e.cardhall.v1.RevokeKeyResponse\"\x03\x90\x02\x02\x42V\n\x0forg.cardhall.v1B\x10HostServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,18 +41,54 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_HOSTSERVICE'].methods_by_name['BanPlayer']._serialized_options = b'\220\002\002'
   _globals['_HOSTSERVICE'].methods_by_name['RetryParkedWork']._loaded_options = None
   _globals['_HOSTSERVICE'].methods_by_name['RetryParkedWork']._serialized_options = b'\220\002\002'
-  _globals['_ABORTTABLEREQUEST']._serialized_start=72
-  _globals['_ABORTTABLEREQUEST']._serialized_end=109
-  _globals['_ABORTTABLERESPONSE']._serialized_start=111
-  _globals['_ABORTTABLERESPONSE']._serialized_end=166
-  _globals['_BANPLAYERREQUEST']._serialized_start=168
-  _globals['_BANPLAYERREQUEST']._serialized_end=219
-  _globals['_BANPLAYERRESPONSE']._serialized_start=221
-  _globals['_BANPLAYERRESPONSE']._serialized_end=240
-  _globals['_RETRYPARKEDWORKREQUEST']._serialized_start=242
-  _globals['_RETRYPARKEDWORKREQUEST']._serialized_end=266
-  _globals['_RETRYPARKEDWORKRESPONSE']._serialized_start=268
-  _globals['_RETRYPARKEDWORKRESPONSE']._serialized_end=307
-  _globals['_HOSTSERVICE']._serialized_start=310
-  _globals['_HOSTSERVICE']._serialized_end=587
+  _globals['_HOSTSERVICE'].methods_by_name['RevokeTokens']._loaded_options = None
+  _globals['_HOSTSERVICE'].methods_by_name['RevokeTokens']._serialized_options = b'\220\002\002'
+  _globals['_HOSTSERVICE'].methods_by_name['DeletePlayer']._loaded_options = None
+  _globals['_HOSTSERVICE'].methods_by_name['DeletePlayer']._serialized_options = b'\220\002\002'
+  _globals['_HOSTSERVICE'].methods_by_name['ListKeys']._loaded_options = None
+  _globals['_HOSTSERVICE'].methods_by_name['ListKeys']._serialized_options = b'\220\002\001'
+  _globals['_HOSTSERVICE'].methods_by_name['RevokeKey']._loaded_options = None
+  _globals['_HOSTSERVICE'].methods_by_name['RevokeKey']._serialized_options = b'\220\002\002'
+  _globals['_SCOPE']._serialized_start=1170
+  _globals['_SCOPE']._serialized_end=1320
+  _globals['_ABORTTABLEREQUEST']._serialized_start=137
+  _globals['_ABORTTABLEREQUEST']._serialized_end=174
+  _globals['_ABORTTABLERESPONSE']._serialized_start=176
+  _globals['_ABORTTABLERESPONSE']._serialized_end=231
+  _globals['_BANPLAYERREQUEST']._serialized_start=233
+  _globals['_BANPLAYERREQUEST']._serialized_end=284
+  _globals['_BANPLAYERRESPONSE']._serialized_start=286
+  _globals['_BANPLAYERRESPONSE']._serialized_end=305
+  _globals['_RETRYPARKEDWORKREQUEST']._serialized_start=307
+  _globals['_RETRYPARKEDWORKREQUEST']._serialized_end=331
+  _globals['_RETRYPARKEDWORKRESPONSE']._serialized_start=333
+  _globals['_RETRYPARKEDWORKRESPONSE']._serialized_end=372
+  _globals['_MINTTOKENREQUEST']._serialized_start=375
+  _globals['_MINTTOKENREQUEST']._serialized_end=509
+  _globals['_MINTTOKENRESPONSE']._serialized_start=511
+  _globals['_MINTTOKENRESPONSE']._serialized_end=631
+  _globals['_REVOKETOKENSREQUEST']._serialized_start=633
+  _globals['_REVOKETOKENSREQUEST']._serialized_end=690
+  _globals['_REVOKETOKENSRESPONSE']._serialized_start=692
+  _globals['_REVOKETOKENSRESPONSE']._serialized_end=714
+  _globals['_DELETEPLAYERREQUEST']._serialized_start=716
+  _globals['_DELETEPLAYERREQUEST']._serialized_end=773
+  _globals['_DELETEPLAYERRESPONSE']._serialized_start=775
+  _globals['_DELETEPLAYERRESPONSE']._serialized_end=797
+  _globals['_KEY']._serialized_start=799
+  _globals['_KEY']._serialized_end=903
+  _globals['_CREATEKEYREQUEST']._serialized_start=905
+  _globals['_CREATEKEYREQUEST']._serialized_end=973
+  _globals['_CREATEKEYRESPONSE']._serialized_start=975
+  _globals['_CREATEKEYRESPONSE']._serialized_end=1041
+  _globals['_LISTKEYSREQUEST']._serialized_start=1043
+  _globals['_LISTKEYSREQUEST']._serialized_end=1060
+  _globals['_LISTKEYSRESPONSE']._serialized_start=1062
+  _globals['_LISTKEYSRESPONSE']._serialized_end=1112
+  _globals['_REVOKEKEYREQUEST']._serialized_start=1114
+  _globals['_REVOKEKEYREQUEST']._serialized_end=1146
+  _globals['_REVOKEKEYRESPONSE']._serialized_start=1148
+  _globals['_REVOKEKEYRESPONSE']._serialized_end=1167
+  _globals['_HOSTSERVICE']._serialized_start=1323
+  _globals['_HOSTSERVICE']._serialized_end=2091
 # @@protoc_insertion_point(module_scope)

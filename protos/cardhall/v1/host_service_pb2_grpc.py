@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class HostServiceStub:
-    """For the service that runs the server. Every call needs the host key.
+    """For the service that runs the server. Every call needs the host key, or a named key with its scope.
     """
 
     def __init__(self, channel):
@@ -50,10 +50,40 @@ class HostServiceStub:
                 request_serializer=cardhall_dot_v1_dot_host__service__pb2.RetryParkedWorkRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_host__service__pb2.RetryParkedWorkResponse.FromString,
                 _registered_method=True)
+        self.MintToken = channel.unary_unary(
+                '/cardhall.v1.HostService/MintToken',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.MintTokenRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.MintTokenResponse.FromString,
+                _registered_method=True)
+        self.RevokeTokens = channel.unary_unary(
+                '/cardhall.v1.HostService/RevokeTokens',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.RevokeTokensRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.RevokeTokensResponse.FromString,
+                _registered_method=True)
+        self.DeletePlayer = channel.unary_unary(
+                '/cardhall.v1.HostService/DeletePlayer',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.DeletePlayerRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.DeletePlayerResponse.FromString,
+                _registered_method=True)
+        self.CreateKey = channel.unary_unary(
+                '/cardhall.v1.HostService/CreateKey',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.CreateKeyRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.CreateKeyResponse.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/cardhall.v1.HostService/ListKeys',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListKeysRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListKeysResponse.FromString,
+                _registered_method=True)
+        self.RevokeKey = channel.unary_unary(
+                '/cardhall.v1.HostService/RevokeKey',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyResponse.FromString,
+                _registered_method=True)
 
 
 class HostServiceServicer:
-    """For the service that runs the server. Every call needs the host key.
+    """For the service that runs the server. Every call needs the host key, or a named key with its scope.
     """
 
     def AbortTable(self, request, context):
@@ -77,6 +107,48 @@ class HostServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def MintToken(self, request, context):
+        """Gives a token for one of the host's users, whose player is made if need be.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeTokens(self, request, context):
+        """Revokes all a player's tokens, and the JWTs issued until now, and ends their streams.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeletePlayer(self, request, context):
+        """Deletes a player: the name, tokens, chat and ratings go, and live matches are forfeited. Records stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateKey(self, request, context):
+        """Makes a key that may do part of what the host key may. Only the host key may call this.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """Lists the named keys, without their secrets.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeKey(self, request, context):
+        """Revokes a named key, and ends its streams.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_HostServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -95,6 +167,36 @@ def add_HostServiceServicer_to_server(servicer, server):
                     request_deserializer=cardhall_dot_v1_dot_host__service__pb2.RetryParkedWorkRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_host__service__pb2.RetryParkedWorkResponse.SerializeToString,
             ),
+            'MintToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.MintToken,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.MintTokenRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.MintTokenResponse.SerializeToString,
+            ),
+            'RevokeTokens': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeTokens,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.RevokeTokensRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.RevokeTokensResponse.SerializeToString,
+            ),
+            'DeletePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeletePlayer,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.DeletePlayerRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.DeletePlayerResponse.SerializeToString,
+            ),
+            'CreateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateKey,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.CreateKeyRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.CreateKeyResponse.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListKeysRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListKeysResponse.SerializeToString,
+            ),
+            'RevokeKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeKey,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'cardhall.v1.HostService', rpc_method_handlers)
@@ -104,7 +206,7 @@ def add_HostServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class HostService:
-    """For the service that runs the server. Every call needs the host key.
+    """For the service that runs the server. Every call needs the host key, or a named key with its scope.
     """
 
     @staticmethod
@@ -178,6 +280,168 @@ class HostService:
             '/cardhall.v1.HostService/RetryParkedWork',
             cardhall_dot_v1_dot_host__service__pb2.RetryParkedWorkRequest.SerializeToString,
             cardhall_dot_v1_dot_host__service__pb2.RetryParkedWorkResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MintToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/MintToken',
+            cardhall_dot_v1_dot_host__service__pb2.MintTokenRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.MintTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeTokens(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/RevokeTokens',
+            cardhall_dot_v1_dot_host__service__pb2.RevokeTokensRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.RevokeTokensResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeletePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/DeletePlayer',
+            cardhall_dot_v1_dot_host__service__pb2.DeletePlayerRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.DeletePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/CreateKey',
+            cardhall_dot_v1_dot_host__service__pb2.CreateKeyRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.CreateKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListKeys',
+            cardhall_dot_v1_dot_host__service__pb2.ListKeysRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListKeysResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/RevokeKey',
+            cardhall_dot_v1_dot_host__service__pb2.RevokeKeyRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.RevokeKeyResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -23,9 +23,10 @@ _sym_db = _symbol_database.Default()
 
 
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/player_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\"\"\n\x12\x43reateGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"I\n\x13\x43reateGuestResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\"\x10\n\x0eGetSelfRequest\"6\n\x0fGetSelfResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player2\xac\x01\n\rPlayerService\x12P\n\x0b\x43reateGuest\x12\x1f.cardhall.v1.CreateGuestRequest\x1a .cardhall.v1.CreateGuestResponse\x12I\n\x07GetSelf\x12\x1b.cardhall.v1.GetSelfRequest\x1a\x1c.cardhall.v1.GetSelfResponse\"\x03\x90\x02\x01\x42X\n\x0forg.cardhall.v1B\x12PlayerServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/player_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\"\n\x12\x43reateGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"z\n\x13\x43reateGuestResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x10\n\x0eGetSelfRequest\"V\n\x0fGetSelfResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0f\n\x07user_id\x18\x02 \x01(\t\x12\r\n\x05muted\x18\x03 \x03(\t\"\x1d\n\rRenameRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"5\n\x0eRenameResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"\x13\n\x11RenewTokenRequest\"u\n\x12RenewTokenResponse\x12/\n\x0b\x65xpire_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nrenew_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1c\n\rSignInRequest\x12\x0b\n\x03jwt\x18\x01 \x01(\t\"F\n\x0eSignInResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0f\n\x07user_id\x18\x02 \x01(\t\"$\n\x0eSignOutRequest\x12\x12\n\neverywhere\x18\x01 \x01(\x08\"\x11\n\x0fSignOutResponse\"\x13\n\x11\x44\x65leteSelfRequest\"\x14\n\x12\x44\x65leteSelfResponse2\xa5\x04\n\rPlayerService\x12P\n\x0b\x43reateGuest\x12\x1f.cardhall.v1.CreateGuestRequest\x1a .cardhall.v1.CreateGuestResponse\x12I\n\x07GetSelf\x12\x1b.cardhall.v1.GetSelfRequest\x1a\x1c.cardhall.v1.GetSelfResponse\"\x03\x90\x02\x01\x12\x46\n\x06Rename\x12\x1a.cardhall.v1.RenameRequest\x1a\x1b.cardhall.v1.RenameResponse\"\x03\x90\x02\x02\x12R\n\nRenewToken\x12\x1e.cardhall.v1.RenewTokenRequest\x1a\x1f.cardhall.v1.RenewTokenResponse\"\x03\x90\x02\x02\x12\x46\n\x06SignIn\x12\x1a.cardhall.v1.SignInRequest\x1a\x1b.cardhall.v1.SignInResponse\"\x03\x90\x02\x02\x12\x44\n\x07SignOut\x12\x1b.cardhall.v1.SignOutRequest\x1a\x1c.cardhall.v1.SignOutResponse\x12M\n\nDeleteSelf\x12\x1e.cardhall.v1.DeleteSelfRequest\x1a\x1f.cardhall.v1.DeleteSelfResponseBX\n\x0forg.cardhall.v1B\x12PlayerServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,14 +36,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\017org.cardhall.v1B\022PlayerServiceProtoP\001Z\026cardhall/v1;cardhallv1\252\002\013Cardhall.V1\272\002\010Cardhall'
   _globals['_PLAYERSERVICE'].methods_by_name['GetSelf']._loaded_options = None
   _globals['_PLAYERSERVICE'].methods_by_name['GetSelf']._serialized_options = b'\220\002\001'
-  _globals['_CREATEGUESTREQUEST']._serialized_start=74
-  _globals['_CREATEGUESTREQUEST']._serialized_end=108
-  _globals['_CREATEGUESTRESPONSE']._serialized_start=110
-  _globals['_CREATEGUESTRESPONSE']._serialized_end=183
-  _globals['_GETSELFREQUEST']._serialized_start=185
-  _globals['_GETSELFREQUEST']._serialized_end=201
-  _globals['_GETSELFRESPONSE']._serialized_start=203
-  _globals['_GETSELFRESPONSE']._serialized_end=257
-  _globals['_PLAYERSERVICE']._serialized_start=260
-  _globals['_PLAYERSERVICE']._serialized_end=432
+  _globals['_PLAYERSERVICE'].methods_by_name['Rename']._loaded_options = None
+  _globals['_PLAYERSERVICE'].methods_by_name['Rename']._serialized_options = b'\220\002\002'
+  _globals['_PLAYERSERVICE'].methods_by_name['RenewToken']._loaded_options = None
+  _globals['_PLAYERSERVICE'].methods_by_name['RenewToken']._serialized_options = b'\220\002\002'
+  _globals['_PLAYERSERVICE'].methods_by_name['SignIn']._loaded_options = None
+  _globals['_PLAYERSERVICE'].methods_by_name['SignIn']._serialized_options = b'\220\002\002'
+  _globals['_CREATEGUESTREQUEST']._serialized_start=107
+  _globals['_CREATEGUESTREQUEST']._serialized_end=141
+  _globals['_CREATEGUESTRESPONSE']._serialized_start=143
+  _globals['_CREATEGUESTRESPONSE']._serialized_end=265
+  _globals['_GETSELFREQUEST']._serialized_start=267
+  _globals['_GETSELFREQUEST']._serialized_end=283
+  _globals['_GETSELFRESPONSE']._serialized_start=285
+  _globals['_GETSELFRESPONSE']._serialized_end=371
+  _globals['_RENAMEREQUEST']._serialized_start=373
+  _globals['_RENAMEREQUEST']._serialized_end=402
+  _globals['_RENAMERESPONSE']._serialized_start=404
+  _globals['_RENAMERESPONSE']._serialized_end=457
+  _globals['_RENEWTOKENREQUEST']._serialized_start=459
+  _globals['_RENEWTOKENREQUEST']._serialized_end=478
+  _globals['_RENEWTOKENRESPONSE']._serialized_start=480
+  _globals['_RENEWTOKENRESPONSE']._serialized_end=597
+  _globals['_SIGNINREQUEST']._serialized_start=599
+  _globals['_SIGNINREQUEST']._serialized_end=627
+  _globals['_SIGNINRESPONSE']._serialized_start=629
+  _globals['_SIGNINRESPONSE']._serialized_end=699
+  _globals['_SIGNOUTREQUEST']._serialized_start=701
+  _globals['_SIGNOUTREQUEST']._serialized_end=737
+  _globals['_SIGNOUTRESPONSE']._serialized_start=739
+  _globals['_SIGNOUTRESPONSE']._serialized_end=756
+  _globals['_DELETESELFREQUEST']._serialized_start=758
+  _globals['_DELETESELFREQUEST']._serialized_end=777
+  _globals['_DELETESELFRESPONSE']._serialized_start=779
+  _globals['_DELETESELFRESPONSE']._serialized_end=799
+  _globals['_PLAYERSERVICE']._serialized_start=802
+  _globals['_PLAYERSERVICE']._serialized_end=1351
 # @@protoc_insertion_point(module_scope)

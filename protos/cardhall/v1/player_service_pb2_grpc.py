@@ -45,6 +45,31 @@ class PlayerServiceStub:
                 request_serializer=cardhall_dot_v1_dot_player__service__pb2.GetSelfRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_player__service__pb2.GetSelfResponse.FromString,
                 _registered_method=True)
+        self.Rename = channel.unary_unary(
+                '/cardhall.v1.PlayerService/Rename',
+                request_serializer=cardhall_dot_v1_dot_player__service__pb2.RenameRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_player__service__pb2.RenameResponse.FromString,
+                _registered_method=True)
+        self.RenewToken = channel.unary_unary(
+                '/cardhall.v1.PlayerService/RenewToken',
+                request_serializer=cardhall_dot_v1_dot_player__service__pb2.RenewTokenRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_player__service__pb2.RenewTokenResponse.FromString,
+                _registered_method=True)
+        self.SignIn = channel.unary_unary(
+                '/cardhall.v1.PlayerService/SignIn',
+                request_serializer=cardhall_dot_v1_dot_player__service__pb2.SignInRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_player__service__pb2.SignInResponse.FromString,
+                _registered_method=True)
+        self.SignOut = channel.unary_unary(
+                '/cardhall.v1.PlayerService/SignOut',
+                request_serializer=cardhall_dot_v1_dot_player__service__pb2.SignOutRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_player__service__pb2.SignOutResponse.FromString,
+                _registered_method=True)
+        self.DeleteSelf = channel.unary_unary(
+                '/cardhall.v1.PlayerService/DeleteSelf',
+                request_serializer=cardhall_dot_v1_dot_player__service__pb2.DeleteSelfRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_player__service__pb2.DeleteSelfResponse.FromString,
+                _registered_method=True)
 
 
 class PlayerServiceServicer:
@@ -65,6 +90,41 @@ class PlayerServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Rename(self, request, context):
+        """Changes the caller's name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenewToken(self, request, context):
+        """Puts off the expiry of the token that the call carries, to its whole lifetime from now.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignIn(self, request, context):
+        """Makes the calling guest the user whom one of the host's JWTs names. They keep their id, tables and ratings.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SignOut(self, request, context):
+        """Revokes the token that the call carries, or all the caller's tokens, and ends their streams.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteSelf(self, request, context):
+        """Deletes the caller, as DeletePlayer does.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_PlayerServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -77,6 +137,31 @@ def add_PlayerServiceServicer_to_server(servicer, server):
                     servicer.GetSelf,
                     request_deserializer=cardhall_dot_v1_dot_player__service__pb2.GetSelfRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_player__service__pb2.GetSelfResponse.SerializeToString,
+            ),
+            'Rename': grpc.unary_unary_rpc_method_handler(
+                    servicer.Rename,
+                    request_deserializer=cardhall_dot_v1_dot_player__service__pb2.RenameRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_player__service__pb2.RenameResponse.SerializeToString,
+            ),
+            'RenewToken': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenewToken,
+                    request_deserializer=cardhall_dot_v1_dot_player__service__pb2.RenewTokenRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_player__service__pb2.RenewTokenResponse.SerializeToString,
+            ),
+            'SignIn': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignIn,
+                    request_deserializer=cardhall_dot_v1_dot_player__service__pb2.SignInRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_player__service__pb2.SignInResponse.SerializeToString,
+            ),
+            'SignOut': grpc.unary_unary_rpc_method_handler(
+                    servicer.SignOut,
+                    request_deserializer=cardhall_dot_v1_dot_player__service__pb2.SignOutRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_player__service__pb2.SignOutResponse.SerializeToString,
+            ),
+            'DeleteSelf': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteSelf,
+                    request_deserializer=cardhall_dot_v1_dot_player__service__pb2.DeleteSelfRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_player__service__pb2.DeleteSelfResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -134,6 +219,141 @@ class PlayerService:
             '/cardhall.v1.PlayerService/GetSelf',
             cardhall_dot_v1_dot_player__service__pb2.GetSelfRequest.SerializeToString,
             cardhall_dot_v1_dot_player__service__pb2.GetSelfResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Rename(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.PlayerService/Rename',
+            cardhall_dot_v1_dot_player__service__pb2.RenameRequest.SerializeToString,
+            cardhall_dot_v1_dot_player__service__pb2.RenameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenewToken(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.PlayerService/RenewToken',
+            cardhall_dot_v1_dot_player__service__pb2.RenewTokenRequest.SerializeToString,
+            cardhall_dot_v1_dot_player__service__pb2.RenewTokenResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignIn(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.PlayerService/SignIn',
+            cardhall_dot_v1_dot_player__service__pb2.SignInRequest.SerializeToString,
+            cardhall_dot_v1_dot_player__service__pb2.SignInResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SignOut(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.PlayerService/SignOut',
+            cardhall_dot_v1_dot_player__service__pb2.SignOutRequest.SerializeToString,
+            cardhall_dot_v1_dot_player__service__pb2.SignOutResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteSelf(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.PlayerService/DeleteSelf',
+            cardhall_dot_v1_dot_player__service__pb2.DeleteSelfRequest.SerializeToString,
+            cardhall_dot_v1_dot_player__service__pb2.DeleteSelfResponse.FromString,
             options,
             channel_credentials,
             insecure,

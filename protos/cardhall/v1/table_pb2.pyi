@@ -31,6 +31,27 @@ class OnTimeout(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     ON_TIMEOUT_FORFEIT: _ClassVar[OnTimeout]
     ON_TIMEOUT_FOUL: _ClassVar[OnTimeout]
 
+class Visibility(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    VISIBILITY_UNSPECIFIED: _ClassVar[Visibility]
+    VISIBILITY_UNLISTED: _ClassVar[Visibility]
+    VISIBILITY_PUBLIC: _ClassVar[Visibility]
+    VISIBILITY_PRIVATE: _ClassVar[Visibility]
+
+class Spectators(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    SPECTATORS_UNSPECIFIED: _ClassVar[Spectators]
+    SPECTATORS_ANYONE: _ClassVar[Spectators]
+    SPECTATORS_INVITED: _ClassVar[Spectators]
+    SPECTATORS_NOBODY: _ClassVar[Spectators]
+
+class ChatMode(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    CHAT_MODE_UNSPECIFIED: _ClassVar[ChatMode]
+    CHAT_MODE_OPEN: _ClassVar[ChatMode]
+    CHAT_MODE_PHRASES: _ClassVar[ChatMode]
+    CHAT_MODE_OFF: _ClassVar[ChatMode]
+
 class ZoneRole(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = ()
     ZONE_ROLE_UNSPECIFIED: _ClassVar[ZoneRole]
@@ -58,6 +79,18 @@ ON_TIMEOUT_BOT_MOVES: OnTimeout
 ON_TIMEOUT_BOT_TAKES_SEAT: OnTimeout
 ON_TIMEOUT_FORFEIT: OnTimeout
 ON_TIMEOUT_FOUL: OnTimeout
+VISIBILITY_UNSPECIFIED: Visibility
+VISIBILITY_UNLISTED: Visibility
+VISIBILITY_PUBLIC: Visibility
+VISIBILITY_PRIVATE: Visibility
+SPECTATORS_UNSPECIFIED: Spectators
+SPECTATORS_ANYONE: Spectators
+SPECTATORS_INVITED: Spectators
+SPECTATORS_NOBODY: Spectators
+CHAT_MODE_UNSPECIFIED: ChatMode
+CHAT_MODE_OPEN: ChatMode
+CHAT_MODE_PHRASES: ChatMode
+CHAT_MODE_OFF: ChatMode
 ZONE_ROLE_UNSPECIFIED: ZoneRole
 ZONE_ROLE_PACK: ZoneRole
 ZONE_ROLE_HAND: ZoneRole
@@ -95,19 +128,28 @@ class Clock(_message.Message):
     def __init__(self, move_time: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., bank: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., increment: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., match_time: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ("player", "bot", "side", "away")
+    __slots__ = ("player", "bot", "side", "away", "reserved_for")
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     SIDE_FIELD_NUMBER: _ClassVar[int]
     AWAY_FIELD_NUMBER: _ClassVar[int]
+    RESERVED_FOR_FIELD_NUMBER: _ClassVar[int]
     player: Player
     bot: str
     side: int
     away: bool
-    def __init__(self, player: _Optional[_Union[Player, _Mapping]] = ..., bot: _Optional[str] = ..., side: _Optional[int] = ..., away: _Optional[bool] = ...) -> None: ...
+    reserved_for: Player
+    def __init__(self, player: _Optional[_Union[Player, _Mapping]] = ..., bot: _Optional[str] = ..., side: _Optional[int] = ..., away: _Optional[bool] = ..., reserved_for: _Optional[_Union[Player, _Mapping]] = ...) -> None: ...
 
 class Table(_message.Message):
-    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board")
+    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board", "visibility", "spectators", "chat", "rated", "labels", "metadata", "commitment", "rematch_of", "quick_match")
+    class MetadataEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     RULES_REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -124,6 +166,15 @@ class Table(_message.Message):
     BOT_PACE_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
     BOARD_FIELD_NUMBER: _ClassVar[int]
+    VISIBILITY_FIELD_NUMBER: _ClassVar[int]
+    SPECTATORS_FIELD_NUMBER: _ClassVar[int]
+    CHAT_FIELD_NUMBER: _ClassVar[int]
+    RATED_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_FIELD_NUMBER: _ClassVar[int]
+    REMATCH_OF_FIELD_NUMBER: _ClassVar[int]
+    QUICK_MATCH_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_revision: int
@@ -140,7 +191,16 @@ class Table(_message.Message):
     bot_pace: _duration_pb2.Duration
     hints: bool
     board: BoardPlace
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ...) -> None: ...
+    visibility: Visibility
+    spectators: Spectators
+    chat: ChatMode
+    rated: bool
+    labels: _containers.RepeatedScalarFieldContainer[str]
+    metadata: _containers.ScalarMap[str, str]
+    commitment: str
+    rematch_of: str
+    quick_match: bool
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ..., visibility: _Optional[_Union[Visibility, str]] = ..., spectators: _Optional[_Union[Spectators, str]] = ..., chat: _Optional[_Union[ChatMode, str]] = ..., rated: _Optional[bool] = ..., labels: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Mapping[str, str]] = ..., commitment: _Optional[str] = ..., rematch_of: _Optional[str] = ..., quick_match: _Optional[bool] = ...) -> None: ...
 
 class BoardPlace(_message.Message):
     __slots__ = ("tournament_id", "label", "rotation", "sealed")
@@ -171,7 +231,7 @@ class Zone(_message.Message):
     def __init__(self, id: _Optional[str] = ..., role: _Optional[_Union[ZoneRole, str]] = ..., owner: _Optional[int] = ..., layout: _Optional[_Union[ZoneLayout, str]] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, _Mapping]]] = ..., label: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("table", "status", "revision", "turn", "to_act", "choices", "zones", "scores", "winners", "seat", "standing", "notes", "prompt", "last_deal", "deadline", "server_time", "banks", "match_deadline")
+    __slots__ = ("table", "status", "revision", "turn", "to_act", "choices", "zones", "scores", "winners", "seat", "standing", "notes", "prompt", "last_deal", "deadline", "server_time", "banks", "match_deadline", "connected")
     TABLE_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -190,6 +250,7 @@ class View(_message.Message):
     SERVER_TIME_FIELD_NUMBER: _ClassVar[int]
     BANKS_FIELD_NUMBER: _ClassVar[int]
     MATCH_DEADLINE_FIELD_NUMBER: _ClassVar[int]
+    CONNECTED_FIELD_NUMBER: _ClassVar[int]
     table: Table
     status: TableStatus
     revision: int
@@ -208,10 +269,11 @@ class View(_message.Message):
     server_time: _timestamp_pb2.Timestamp
     banks: _containers.RepeatedCompositeFieldContainer[_duration_pb2.Duration]
     match_deadline: _timestamp_pb2.Timestamp
-    def __init__(self, table: _Optional[_Union[Table, _Mapping]] = ..., status: _Optional[_Union[TableStatus, str]] = ..., revision: _Optional[int] = ..., turn: _Optional[int] = ..., to_act: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[_cards_pb2.Choice, _Mapping]]] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., seat: _Optional[int] = ..., standing: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., notes: _Optional[_Iterable[_Union[_events_pb2.Note, _Mapping]]] = ..., prompt: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., last_deal: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., banks: _Optional[_Iterable[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]]] = ..., match_deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    connected: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, table: _Optional[_Union[Table, _Mapping]] = ..., status: _Optional[_Union[TableStatus, str]] = ..., revision: _Optional[int] = ..., turn: _Optional[int] = ..., to_act: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[_cards_pb2.Choice, _Mapping]]] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., seat: _Optional[int] = ..., standing: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., notes: _Optional[_Iterable[_Union[_events_pb2.Note, _Mapping]]] = ..., prompt: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., last_deal: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., banks: _Optional[_Iterable[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]]] = ..., match_deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., connected: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Record(_message.Message):
-    __slots__ = ("game", "revision", "players", "options", "names", "seed", "packs", "moves", "ending", "scores", "winners")
+    __slots__ = ("game", "revision", "players", "options", "names", "seed", "packs", "moves", "ending", "scores", "winners", "commitment", "entropy")
     GAME_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     PLAYERS_FIELD_NUMBER: _ClassVar[int]
@@ -223,6 +285,8 @@ class Record(_message.Message):
     ENDING_FIELD_NUMBER: _ClassVar[int]
     SCORES_FIELD_NUMBER: _ClassVar[int]
     WINNERS_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FIELD_NUMBER: _ClassVar[int]
     game: str
     revision: int
     players: int
@@ -234,7 +298,9 @@ class Record(_message.Message):
     ending: Ending
     scores: _containers.RepeatedScalarFieldContainer[int]
     winners: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, game: _Optional[str] = ..., revision: _Optional[int] = ..., players: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., names: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., packs: _Optional[_Iterable[str]] = ..., moves: _Optional[_Iterable[str]] = ..., ending: _Optional[_Union[Ending, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ...) -> None: ...
+    commitment: str
+    entropy: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, game: _Optional[str] = ..., revision: _Optional[int] = ..., players: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., names: _Optional[_Iterable[str]] = ..., seed: _Optional[str] = ..., packs: _Optional[_Iterable[str]] = ..., moves: _Optional[_Iterable[str]] = ..., ending: _Optional[_Union[Ending, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., commitment: _Optional[str] = ..., entropy: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Ending(_message.Message):
     __slots__ = ("reason", "seat")

@@ -15,13 +15,22 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class SeatRequest(_message.Message):
-    __slots__ = ("bot",)
+    __slots__ = ("bot", "reserved_for")
     BOT_FIELD_NUMBER: _ClassVar[int]
+    RESERVED_FOR_FIELD_NUMBER: _ClassVar[int]
     bot: str
-    def __init__(self, bot: _Optional[str] = ...) -> None: ...
+    reserved_for: str
+    def __init__(self, bot: _Optional[str] = ..., reserved_for: _Optional[str] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
-    __slots__ = ("game", "seats", "options", "clock", "packs", "request_id", "bot_pace", "hints")
+    __slots__ = ("game", "seats", "options", "clock", "packs", "request_id", "bot_pace", "hints", "visibility", "spectators", "chat", "rated", "labels", "metadata")
+    class MetadataEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
@@ -30,6 +39,12 @@ class CreateTableRequest(_message.Message):
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
     BOT_PACE_FIELD_NUMBER: _ClassVar[int]
     HINTS_FIELD_NUMBER: _ClassVar[int]
+    VISIBILITY_FIELD_NUMBER: _ClassVar[int]
+    SPECTATORS_FIELD_NUMBER: _ClassVar[int]
+    CHAT_FIELD_NUMBER: _ClassVar[int]
+    RATED_FIELD_NUMBER: _ClassVar[int]
+    LABELS_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
     game: str
     seats: _containers.RepeatedCompositeFieldContainer[SeatRequest]
     options: _struct_pb2.Struct
@@ -38,21 +53,33 @@ class CreateTableRequest(_message.Message):
     request_id: str
     bot_pace: _duration_pb2.Duration
     hints: bool
-    def __init__(self, game: _Optional[str] = ..., seats: _Optional[_Iterable[_Union[SeatRequest, _Mapping]]] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., packs: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ...) -> None: ...
+    visibility: _table_pb2.Visibility
+    spectators: _table_pb2.Spectators
+    chat: _table_pb2.ChatMode
+    rated: bool
+    labels: _containers.RepeatedScalarFieldContainer[str]
+    metadata: _containers.ScalarMap[str, str]
+    def __init__(self, game: _Optional[str] = ..., seats: _Optional[_Iterable[_Union[SeatRequest, _Mapping]]] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., packs: _Optional[_Iterable[str]] = ..., request_id: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., visibility: _Optional[_Union[_table_pb2.Visibility, str]] = ..., spectators: _Optional[_Union[_table_pb2.Spectators, str]] = ..., chat: _Optional[_Union[_table_pb2.ChatMode, str]] = ..., rated: _Optional[bool] = ..., labels: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class CreateTableResponse(_message.Message):
-    __slots__ = ("table",)
+    __slots__ = ("table", "invitation_code")
     TABLE_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     table: _table_pb2.Table
-    def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ...) -> None: ...
+    invitation_code: str
+    def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., invitation_code: _Optional[str] = ...) -> None: ...
 
 class JoinTableRequest(_message.Message):
-    __slots__ = ("table_id", "seat")
+    __slots__ = ("table_id", "seat", "invitation_code", "entropy")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
+    ENTROPY_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     seat: int
-    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ...) -> None: ...
+    invitation_code: str
+    entropy: str
+    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., invitation_code: _Optional[str] = ..., entropy: _Optional[str] = ...) -> None: ...
 
 class JoinTableResponse(_message.Message):
     __slots__ = ("seat",)
@@ -105,14 +132,16 @@ class ListMyTablesResponse(_message.Message):
     def __init__(self, tables: _Optional[_Iterable[_Union[_table_pb2.Table, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class GetViewRequest(_message.Message):
-    __slots__ = ("table_id", "sentences", "face")
+    __slots__ = ("table_id", "invitation_code", "sentences", "face")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
+    invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
 
 class GetViewResponse(_message.Message):
     __slots__ = ("view",)
@@ -163,16 +192,20 @@ class GetHintsResponse(_message.Message):
     def __init__(self, turn: _Optional[int] = ..., hints: _Optional[_Iterable[_Union[Hint, _Mapping]]] = ...) -> None: ...
 
 class WatchTableRequest(_message.Message):
-    __slots__ = ("table_id", "cursor", "sentences", "face")
+    __slots__ = ("table_id", "cursor", "presence", "invitation_code", "sentences", "face")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
+    PRESENCE_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     cursor: str
+    presence: bool
+    invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., cursor: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., cursor: _Optional[str] = ..., presence: _Optional[bool] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
 
 class WatchTableResponse(_message.Message):
     __slots__ = ("events", "view", "cursor", "reset", "cursor_lost")
@@ -189,18 +222,20 @@ class WatchTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_table_pb2.View, _Mapping]] = ..., cursor: _Optional[str] = ..., reset: _Optional[bool] = ..., cursor_lost: _Optional[bool] = ...) -> None: ...
 
 class ListSheetRowsRequest(_message.Message):
-    __slots__ = ("table_id", "page_size", "page_token", "sentences", "face")
+    __slots__ = ("table_id", "page_size", "page_token", "invitation_code", "sentences", "face")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     page_size: int
     page_token: str
+    invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
 
 class ListSheetRowsResponse(_message.Message):
     __slots__ = ("rows", "next_page_token")
@@ -211,10 +246,12 @@ class ListSheetRowsResponse(_message.Message):
     def __init__(self, rows: _Optional[_Iterable[_Union[_sheet_pb2.SheetRow, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class GetRecordRequest(_message.Message):
-    __slots__ = ("table_id",)
+    __slots__ = ("table_id", "invitation_code")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
-    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+    invitation_code: str
+    def __init__(self, table_id: _Optional[str] = ..., invitation_code: _Optional[str] = ...) -> None: ...
 
 class GetRecordResponse(_message.Message):
     __slots__ = ("record",)
