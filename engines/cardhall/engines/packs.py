@@ -1,5 +1,6 @@
 """Where shuffled packs come from: a seed, or the packs written in a record."""
 
+import hashlib
 import hmac
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,6 +18,16 @@ class Shuffle(NamedTuple):
 
 
 PackSource = Callable[[Shuffle], tuple[int, ...]]
+
+
+def commitment_of(seed: str) -> str:
+    """What a table publishes of its seed before anybody sits down."""
+    return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def shuffle_key(seed: str, entropy: Sequence[str]) -> str:
+    """What the packs follow from: the seed, and the randomness that each seat added."""
+    return ":".join([seed, *entropy]) if any(entropy) else seed
 
 
 def _random_bytes(seed: str, shuffle: Shuffle, block: int) -> bytes:
