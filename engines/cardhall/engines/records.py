@@ -1,6 +1,7 @@
 """Records: the JSON files that replay a match, or the start of one."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,12 +12,13 @@ from cardhall.engines.errors import BadRecord, RefusedMove, no_such, quoted
 from cardhall.engines.match import Match
 from cardhall.engines.moves import notation
 from cardhall.engines.options import read_whole, snake_case
-from cardhall.engines.packs import pack_source
+from cardhall.engines.packs import PackSource, pack_source, shuffle_key
 from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Ending, Reason
 
 MAX_RECORD_BYTES: Final = 64 * 1024 * 1024
+ENTROPY: Final = re.compile(r"[A-Za-z0-9]{0,64}")
 
 
 @dataclass
@@ -27,10 +29,19 @@ class Record:
     seed: str = ""
     ending: Ending | None = None
     names: list[str] = field(default_factory=list)
+    commitment: str = ""
+    entropy: list[str] = field(default_factory=list)  # by seat
+    # The result that a file states, where it can be read. A replay needs neither, and to_json writes neither.
+    scores: list[int] | None = None
+    winners: list[int] | None = None
 
-    def positions(self) -> Iterator[Match]:
+    @property
+    def key(self) -> str:
+        return shuffle_key(self.seed, self.entropy)
+
+    def positions(self, packs: PackSource | None = None) -> Iterator[Match]:
         """The same Match before each move, and at the end. Raises BadInput at the first fault."""
-        match = Match(self.setup, pack_source(self.setup.pack, self.seed, self.packs))
+        match = Match(self.setup, packs or pack_source(self.setup.pack, self.key, self.packs))
         for number, text in enumerate(self.moves, 1):
             yield match
             try:
@@ -58,6 +69,10 @@ class Record:
             "packs": self.packs,
             "moves": self.moves,
         }
+        if self.commitment:
+            data["commitment"] = self.commitment
+        if any(self.entropy):
+            data["entropy"] = self.entropy
         if self.ending is not None:
             seat = {} if self.ending.seat == NONE else {"seat": self.ending.seat}
             data["ending"] = {"reason": self.ending.reason.value, **seat}
@@ -108,17 +123,18 @@ def record_from_json(data: object) -> Record:
         _object(fields.get("options", {}), '"options"'),
         _whole(fields, "revision", 1, 1_000_000),
     )
-    seed = fields.get("seed", "")
-    if not isinstance(seed, str) or not seed.isprintable():
-        raise BadRecord(f'"seed" must be a line of text, not {quoted(seed)}')
     names = fields.get("names")  # replaying does not need them, so odd ones are no fault
     return Record(
         setup,
         _texts(fields, "moves"),
         _texts(fields, "packs"),
-        seed,
+        _line(fields, "seed"),
         _ending(fields["ending"], setup) if "ending" in fields else None,
         [name if isinstance(name, str) else "" for name in names] if isinstance(names, list) else [],
+        _line(fields, "commitment"),
+        _entropy(fields, setup),
+        _numbers(fields.get("scores")),
+        _numbers(fields.get("winners", [])),
     )
 
 
@@ -137,6 +153,30 @@ def _whole(fields: dict[str, Any], key: str, low: int, high: int) -> int | None:
     if key in fields and value is None:
         raise BadRecord(f'"{key}" must be a whole number from {low} to {high}, not {quoted(fields[key])}')
     return value
+
+
+def _numbers(data: object) -> list[int] | None:
+    if not isinstance(data, list):
+        return None
+    read = [read_whole(value, -(2**31), 2**31) for value in data]
+    return None if None in read else [number for number in read if number is not None]
+
+
+def _line(fields: dict[str, Any], key: str) -> str:
+    text = fields.get(key, "")
+    if not isinstance(text, str) or not text.isprintable():
+        raise BadRecord(f'"{key}" must be a line of text, not {quoted(text)}')
+    return text
+
+
+def _entropy(fields: dict[str, Any], setup: Setup) -> list[str]:
+    entropy = _texts(fields, "entropy")
+    if entropy and len(entropy) != setup.seats:
+        raise BadRecord(f'"entropy" needs an entry for each of the {setup.seats} seats, not {len(entropy)}')
+    for seat, text in enumerate(entropy):
+        if not ENTROPY.fullmatch(text):
+            raise BadRecord(f"seat {seat}'s entropy must be up to 64 letters and digits, not {quoted(text)}")
+    return entropy
 
 
 def _texts(fields: dict[str, Any], key: str) -> list[str]:
