@@ -27,6 +27,7 @@ class Game:
     forfeit: int = 100  # what each deal of a forfeited board costs: more than bad play does
     board_deals: int = 1  # how many deals a duplicate board lasts
     face: str = "french"  # what its players are used to
+    clockwise: bool = False  # play runs to the left (C1), which matters only to how a table is drawn
     rulebook: str = ""  # a Markdown file, as "package:path/in/it.md"
     revision: int = 1  # raise it when a fix would change an old record, and branch on Setup.revision
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, repr=False)

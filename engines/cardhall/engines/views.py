@@ -41,10 +41,14 @@ Sights = tuple[Sight, ...]
 
 
 class View:
-    """Give it a viewer's events in order, from the start of any deal that began with a shuffle."""
+    """Give it a viewer's events in order, from the start of any deal that began with a shuffle.
 
-    def __init__(self, setup: Setup, events: Iterable[Event] = ()) -> None:
+    With `forgets` off, cards that were seen being set aside in a closed stack stay face up.
+    """
+
+    def __init__(self, setup: Setup, events: Iterable[Event] = (), forgets: bool = True) -> None:
         self.setup = setup
+        self._forgets = forgets
         self.standing: Standing = setup.game.scoring.opening(setup)
         self.asked: Asked | None = None
         self.notes: dict[tuple[str, int], Phrase] = {}  # by name and seat
@@ -157,7 +161,9 @@ class View:
 
     def _lay(self, number: int, sights: list[Sight]) -> None:
         zone = self._zones[number]
-        if zone.kind.spread is Spread.STACK and zone.seers == NOBODY and zone.kind.role is not Role.RESERVE:
+        closed = zone.kind.spread is Spread.STACK and zone.seers == NOBODY
+        remembered = zone.kind.role is Role.RESERVE or (zone.kind.role is Role.ASIDE and not self._forgets)
+        if closed and not remembered:
             self._cards[number] = (BACK,) * len(sights)
         else:
             self._cards[number] = tuple(sights if zone.ordered else sorted(sights))

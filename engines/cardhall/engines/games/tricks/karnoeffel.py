@@ -80,6 +80,7 @@ KARNOEFFEL: Final = Game(
     scoring=Race(target=5, games_to_win=1),  # K5
     partners=True,
     face="swiss",
+    clockwise=True,
     forfeit=2,
     rulebook="cardhall.engines:rulebooks/karnoeffel.md",
 )
