@@ -1,5 +1,7 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t cardhall .
-FROM python:3.11-slim AS build
+# The full image has the C compiler for the engines. To leave them plain: --build-arg CARDHALL_COMPILE=0
+FROM python:3.11 AS build
+ARG CARDHALL_COMPILE=1
 COPY . /src
 RUN python -m venv --without-pip /opt/cardhall \
  && pip --python /opt/cardhall/bin/python install --no-cache-dir --constraint /src/constraints.txt /src

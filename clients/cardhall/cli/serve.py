@@ -1,6 +1,5 @@
 """`cardhall serve`: runs a node."""
 
-import asyncio
 import inspect
 import signal
 from typing import Annotated, Any
@@ -9,7 +8,9 @@ import structlog
 import typer
 from pydantic import ValidationError
 
+from cardhall.cli.event_loop import run, until_signalled
 from cardhall.cli.terminal import own_command
+from cardhall.cli.workers import run_workers
 from cardhall.server.errors import StartupError
 from cardhall.server.logs import configure_logging
 from cardhall.server.node import Node, run_node
@@ -33,7 +34,7 @@ def serve(**flags: Any) -> None:
             "; ".join(flag + cause.removeprefix("Value error, ") for flag, cause in faults)
         ) from None
     configure_logging(settings.log_level)
-    asyncio.run(_serve_until_signalled(settings))
+    run(_serve_until_signalled(settings))
 
 
 def _parameter(name: str) -> inspect.Parameter:
@@ -54,10 +55,8 @@ serve.__annotations__ = {parameter.name: parameter.annotation for parameter in _
 
 
 async def _serve_until_signalled(settings: Settings) -> None:
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with run_node(settings) as node:
+    stop = until_signalled(signal.SIGTERM, signal.SIGINT)
+    async with run_workers(settings) if settings.workers > 1 else run_node(settings) as node:
         log = structlog.get_logger()
         log.info(
             "serving",

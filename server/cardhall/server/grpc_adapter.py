@@ -1,6 +1,7 @@
 """Serves the methods over gRPC, with health and reflection."""
 
 import asyncio
+import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import aclosing
@@ -21,11 +22,11 @@ from cardhall.server.metrics import Metrics
 from cardhall.server.parsing import parse_binary
 from cardhall.server.settings import Settings
 from cardhall.server.sockets import address_of, listening_socket
+from cardhall.server.tasks import Tasks
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
 _OPTIONS = [
-    ("grpc.so_reuseport", 0),  # or a second node would share a busy port without a word
     ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
     ("grpc.keepalive_time_ms", 60_000),
     ("grpc.keepalive_permit_without_calls", 1),
@@ -41,7 +42,10 @@ class GrpcAdapter:
         self._calls = calls
         self._metrics = metrics
         self._settings = settings
-        self._server = grpc.aio.server(options=_OPTIONS)
+        self._writing: dict[asyncio.Timeout, float] = {}  # since when each stream's write has waited
+        self._tasks = Tasks()
+        # By gRPC's default, a second node would share a busy port without a word.
+        self._server = grpc.aio.server(options=[*_OPTIONS, ("grpc.so_reuseport", int(settings.workers > 1))])
         self._health = health.aio.HealthServicer()
         handlers: dict[str, dict[str, Any]] = defaultdict(dict)
         for method in methods:
@@ -57,7 +61,8 @@ class GrpcAdapter:
 
     async def start(self) -> None:
         settings = self._settings
-        listening_socket(settings.host, settings.grpc_port, "--grpc-port").close()  # gRPC would not say why
+        if settings.workers == 1:  # gRPC would not say why it cannot listen; the workers' parent has checked
+            listening_socket(settings.host, settings.grpc_port, "--grpc-port").close()
         address = address_of(settings.host, settings.grpc_port)
         try:
             if settings.tls_cert is None or settings.tls_key is None:
@@ -68,6 +73,7 @@ class GrpcAdapter:
         except RuntimeError:
             raise StartupError(f"cannot listen for gRPC on {address}; choose another --grpc-port") from None
         await self._server.start()
+        self._tasks.start(self._drop_stalled_readers())
 
     async def set_ready(self, ready: bool) -> None:
         status = (
@@ -78,6 +84,7 @@ class GrpcAdapter:
 
     async def stop(self, grace: float) -> None:
         await self._server.stop(grace)
+        await self._tasks.stop()
 
     def _begin(self, context: Context) -> Call:
         headers: dict[str, Any] = defaultdict(str)
@@ -115,15 +122,30 @@ class GrpcAdapter:
     async def _write_all(self, method: Method, context: Context, request: Any) -> None:
         call = self._begin(context)
         try:
-            async with aclosing(self._calls.stream(method, call, request)) as responses:
+            async with (
+                asyncio.timeout(None) as patience,
+                aclosing(self._calls.stream(method, call, request)) as responses,
+            ):
                 async for response in responses:
-                    async with asyncio.timeout(self._settings.stall_timeout):
+                    self._writing[patience] = time.monotonic()
+                    try:
                         await context.write(response.SerializeToString())
+                    finally:
+                        del self._writing[patience]
         except TimeoutError:
             self._metrics.stalled_readers.inc()
             await _abort(context, call, stalled())
         except ApiError as error:
             await _abort(context, call, error)
+
+    async def _drop_stalled_readers(self) -> None:
+        """One watch over all the writes, since a timer for each would cost a tenth of what it does."""
+        limit = self._settings.stall_timeout
+        while True:
+            await asyncio.sleep(min(1.0, limit / 4))
+            for patience, since in self._writing.items():
+                if time.monotonic() - since >= limit and patience.when() is None:
+                    patience.reschedule(0)
 
 
 async def _parse_each(batches: AsyncIterator[bytes], method: Method) -> AsyncIterator[Message]:

@@ -76,7 +76,9 @@ class _Parts:
 async def run_node(settings: Settings) -> AsyncIterator[Node]:
     """Serve while entered. Raises StartupError or StoreError if the node cannot start."""
     async with AsyncExitStack() as stack:
-        http_socket = stack.enter_context(listening_socket(settings.host, settings.http_port, "--http-port"))
+        http_socket = stack.enter_context(
+            listening_socket(settings.host, settings.http_port, "--http-port", shared=settings.workers > 1)
+        )
         metrics_socket = stack.enter_context(
             listening_socket(settings.host, settings.metrics_port, "--metrics-port")
         )

@@ -21,6 +21,9 @@ class Settings(BaseSettings):
     grpc_port: Port = Field(50051, description="The port for gRPC; 0 takes any free one.")
     http_port: Port = Field(8080, description="The port for Connect JSON, gRPC-Web and /readyz.")
     metrics_port: Port = Field(9464, description="The port for /metrics.")
+    workers: Count = Field(
+        1, le=256, description="Nodes to run on these ports, with Redis. Each takes the next metrics port."
+    )
     host_key: str = Field("", description="The host's secret. Without one, nobody is the host.", repr=False)
     no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
     tls_cert: Path | None = Field(None, description="A PEM certificate chain, for TLS on gRPC and HTTP.")

@@ -10,9 +10,11 @@ def address_of(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def listening_socket(host: str, port: int, flag: str) -> socket.socket:
+def listening_socket(host: str, port: int, flag: str, shared: bool = False) -> socket.socket:
+    """Several workers can listen on a port that each of them opens as `shared`."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        return socket.create_server((host, port), family=family, reuse_port=shared)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise StartupError(f"port {port} is already in use on {host}; choose another {flag}") from None

@@ -1,0 +1,37 @@
+"""The event loop for the commands that hold many connections."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# A move makes hundreds of objects and almost no cycles, so by Python's default of 700 the collector would
+# run all the time, and find nothing.
+_NEW_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
+
+def run(main: Coroutine[Any, Any, T]) -> T:
+    """As `asyncio.run`, on uvloop where there is one, and with as many sockets as the system allows."""
+    gc.freeze()
+    gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
+    if sys.platform == "win32":
+        return asyncio.run(main)
+    import resource
+
+    import uvloop
+
+    with suppress(ValueError, OSError):  # macOS refuses its own hard limit
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    return uvloop.run(main)
+
+
+def until_signalled(*signals: int) -> asyncio.Event:
+    """An event that any of these signals sets."""
+    event = asyncio.Event()
+    for number in signals:
+        asyncio.get_running_loop().add_signal_handler(number, event.set)
+    return event

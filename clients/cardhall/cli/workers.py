@@ -1,0 +1,142 @@
+"""`cardhall serve --workers N`: so many nodes on one pair of ports, each started again if it dies."""
+
+import asyncio
+import multiprocessing
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from dataclasses import replace
+from multiprocessing.connection import Connection
+
+import structlog
+
+from cardhall.cli.event_loop import run, until_signalled
+from cardhall.server.errors import StartupError
+from cardhall.server.logs import configure_logging
+from cardhall.server.node import Node, run_node
+from cardhall.server.settings import Settings
+from cardhall.server.sockets import listening_socket
+from cardhall.server.store import StoreError
+
+RESTART_SECONDS = 1.0
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def run_workers(settings: Settings) -> AsyncIterator[Node]:
+    """Serve while entered. The system spreads the connections over the workers."""
+    if settings.store.startswith("sqlite:"):
+        raise StartupError("--workers needs Redis as the --store, since a SQLite file serves only one node")
+    if sys.platform != "linux":
+        raise StartupError("--workers needs Linux; elsewhere, run several nodes behind a proxy")
+    if settings.metrics_port + settings.workers - 1 > 65535:
+        raise StartupError("each worker takes a port from --metrics-port upwards, so choose a lower one")
+    with ExitStack() as reserved:
+        shared = {
+            "grpc_port": _reserve(reserved, settings.host, settings.grpc_port, "--grpc-port"),
+            "http_port": _reserve(reserved, settings.host, settings.http_port, "--http-port"),
+        }
+        if "bot_workers" not in settings.model_fields_set:
+            shared["bot_workers"] = max(1, settings.bot_workers // settings.workers)
+        first = settings.metrics_port
+        workers = [
+            _Worker(settings.model_copy(update=shared | {"metrics_port": first and first + number}))
+            for number in range(settings.workers)
+        ]
+        keepers = []
+        try:
+            for worker in workers:
+                worker.launch()
+            nodes = [await worker.serving() for worker in workers]
+            keepers = [asyncio.create_task(worker.keep_alive()) for worker in workers]
+            yield replace(nodes[0], metrics_url=" ".join(node.metrics_url for node in nodes))
+        finally:
+            for keeper in keepers:
+                keeper.cancel()
+            await asyncio.gather(*keepers, return_exceptions=True)
+            await asyncio.gather(*[worker.stop() for worker in workers])
+
+
+def _reserve(stack: ExitStack, host: str, port: int, flag: str) -> int:
+    """Check that nobody else listens, as the workers cannot, and hold the port without listening."""
+    with listening_socket(host, port, flag) as probe:
+        family, address = probe.family, probe.getsockname()
+    holder = stack.enter_context(socket.socket(family))
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+    holder.bind(address)
+    return int(address[1])
+
+
+class _Worker:
+    """A node in a process of its own, which stops when its pipe to this one closes."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def launch(self) -> None:
+        spawn = multiprocessing.get_context("spawn")  # gRPC does not survive a fork
+        self._pipe, theirs = spawn.Pipe()
+        self._process = spawn.Process(target=_work, args=(self._settings, theirs))
+        self._process.start()
+        theirs.close()
+
+    async def serving(self) -> Node:
+        await _readable(self._pipe.fileno())
+        try:
+            answer: Node | str = self._pipe.recv()
+        except EOFError:
+            answer = "a worker died as it started"
+        if isinstance(answer, str):
+            raise StartupError(answer)
+        return answer
+
+    async def keep_alive(self) -> None:
+        while True:
+            await self._ended()
+            log.error("a worker ended, and is started again", exit_code=self._process.exitcode)
+            await asyncio.sleep(RESTART_SECONDS)
+            self._pipe.close()
+            self.launch()
+            try:
+                await self.serving()
+            except StartupError as error:
+                log.error("a worker could not start", cause=str(error))
+
+    async def stop(self) -> None:
+        self._pipe.close()
+        await self._ended()
+
+    async def _ended(self) -> None:
+        await _readable(self._process.sentinel)
+        self._process.join()
+
+
+async def _readable(descriptor: int) -> None:
+    loop, ready = asyncio.get_running_loop(), asyncio.Event()
+    loop.add_reader(descriptor, ready.set)
+    try:
+        await ready.wait()
+    finally:
+        loop.remove_reader(descriptor)
+
+
+def _work(settings: Settings, parent: Connection) -> None:
+    async def serve() -> None:
+        stop = until_signalled(signal.SIGTERM)
+        async with run_node(settings) as node:
+            parent.send(node)
+            orphaned = asyncio.create_task(_readable(parent.fileno()))
+            orphaned.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then closes the pipe
+    configure_logging(settings.log_level)
+    with suppress(BrokenPipeError):
+        try:
+            run(serve())
+        except (StartupError, StoreError) as error:
+            parent.send(str(error))

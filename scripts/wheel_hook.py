@@ -1,0 +1,60 @@
+"""With CARDHALL_COMPILE=1, the wheel holds the engines compiled by mypyc, beside their source.
+
+That needs a C compiler. MYPYC_OPT_LEVEL=0 builds sooner, and gives slower code.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+# What is never in a hurry stays plain Python.
+PLAIN = ("conformance", "english.py", "faces.py", "kit.py", "records.py", "registry.py", "verification.py")
+
+_BUILD = """
+import os, sys
+from mypyc.build import mypycify
+from setuptools import setup
+
+extensions = mypycify(
+    ["--explicit-package-bases", *sys.argv[1:]],
+    opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
+    debug_level="0",
+    group_name="cardhall.engines.all",
+)
+setup(name="engines", packages=[], ext_modules=extensions, script_args=["build_ext", "--inplace"])
+"""
+
+
+def is_asked_for() -> bool:
+    return os.environ.get("CARDHALL_COMPILE", "").strip().lower() in ("1", "true", "yes")
+
+
+class CompileEngines(BuildHookInterface):
+    def dependencies(self) -> list[str]:
+        return ["mypy>=2.5", "setuptools"] if is_asked_for() else []
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="cardhall-mypyc-")
+        if version == "editable" or not is_asked_for():
+            return
+        copy = Path(self._folder.name)
+        engines = shutil.copytree(Path(self.root, "engines/cardhall/engines"), copy / "cardhall/engines")
+        modules = [
+            str(path.relative_to(copy))
+            for path in sorted(engines.rglob("*.py"))
+            if path.name != "__init__.py" and path.relative_to(engines).parts[0] not in PLAIN
+        ]
+        subprocess.run([sys.executable, "-c", _BUILD, *modules], cwd=copy, check=True)
+        for built in engines.rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+            build_data["force_include"][str(built)] = str(built.relative_to(copy))
+        build_data.update(pure_python=False, infer_tag=True)
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        self._folder.cleanup()
