@@ -27,6 +27,8 @@ ALLOWED = {
     "ListSheetRows": TOKEN,
     "GetRecord": TOKEN,
     "Play": PLAYER,
+    "ListPositions": TOKEN,
+    "CheckRecord": TOKEN,
     "CreateTournament": TOKEN,
     "EnterTournament": PLAYER,
     "ReviewEntrant": TOKEN,

@@ -17,11 +17,19 @@ from cardhall.v1 import (
     game_service_pb2,
     host_service_pb2,
     player_service_pb2,
+    replay_service_pb2,
     table_service_pb2,
     tournament_service_pb2,
 )
 
-FILES = (game_service_pb2, player_service_pb2, table_service_pb2, host_service_pb2, tournament_service_pb2)
+FILES = (
+    game_service_pb2,
+    player_service_pb2,
+    table_service_pb2,
+    host_service_pb2,
+    tournament_service_pb2,
+    replay_service_pb2,
+)
 METHODS = {
     method.name: method
     for file in FILES

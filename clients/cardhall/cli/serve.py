@@ -73,6 +73,7 @@ async def _serve_until_signalled(settings: Settings) -> None:
 
 
 def _welcome(node: Node, settings: Settings) -> str:
+    link = "" if settings.no_web else f"\n\nPlay in your browser: {node.http_url}/"
     return f"""\
 cardhall is serving.
   gRPC      {node.grpc_address}
@@ -83,4 +84,5 @@ cardhall is serving.
 
 Try, in another terminal:
   {own_command()} play scarto --server {node.grpc_address}
-  curl -H 'content-type: application/json' -d '{{}}' {node.http_url}/cardhall.v1.GameService/ListGames"""
+  curl -H 'content-type: application/json' -d '{{}}' {node.http_url}/cardhall.v1.GameService/ListGames\
+{link}"""

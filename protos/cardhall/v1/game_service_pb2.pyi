@@ -1,3 +1,4 @@
+from cardhall.v1 import table_pb2 as _table_pb2
 from cardhall.v1 import words_pb2 as _words_pb2
 from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf.internal import containers as _containers
@@ -25,7 +26,7 @@ OPTION_TYPE_SEAT: OptionType
 OPTION_TYPE_NUMBER_PER_SEAT: OptionType
 
 class Game(_message.Message):
-    __slots__ = ("id", "name", "about", "seat_counts", "default_seat_count", "partners", "options", "moves", "face", "revision", "has_foul")
+    __slots__ = ("id", "name", "about", "seat_counts", "default_seat_count", "partners", "options", "moves", "face", "revision", "has_foul", "clockwise", "zones")
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ABOUT_FIELD_NUMBER: _ClassVar[int]
@@ -37,6 +38,8 @@ class Game(_message.Message):
     FACE_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
     HAS_FOUL_FIELD_NUMBER: _ClassVar[int]
+    CLOCKWISE_FIELD_NUMBER: _ClassVar[int]
+    ZONES_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     about: str
@@ -48,7 +51,19 @@ class Game(_message.Message):
     face: str
     revision: int
     has_foul: bool
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., about: _Optional[str] = ..., seat_counts: _Optional[_Iterable[int]] = ..., default_seat_count: _Optional[int] = ..., partners: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[Option, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., face: _Optional[str] = ..., revision: _Optional[int] = ..., has_foul: _Optional[bool] = ...) -> None: ...
+    clockwise: bool
+    zones: _containers.RepeatedCompositeFieldContainer[ZoneKind]
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., about: _Optional[str] = ..., seat_counts: _Optional[_Iterable[int]] = ..., default_seat_count: _Optional[int] = ..., partners: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[Option, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., face: _Optional[str] = ..., revision: _Optional[int] = ..., has_foul: _Optional[bool] = ..., clockwise: _Optional[bool] = ..., zones: _Optional[_Iterable[_Union[ZoneKind, _Mapping]]] = ...) -> None: ...
+
+class ZoneKind(_message.Message):
+    __slots__ = ("name", "role", "layout")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    ROLE_FIELD_NUMBER: _ClassVar[int]
+    LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    role: _table_pb2.ZoneRole
+    layout: _table_pb2.ZoneLayout
+    def __init__(self, name: _Optional[str] = ..., role: _Optional[_Union[_table_pb2.ZoneRole, str]] = ..., layout: _Optional[_Union[_table_pb2.ZoneLayout, str]] = ...) -> None: ...
 
 class Option(_message.Message):
     __slots__ = ("name", "type", "about", "default_value", "min", "max", "words", "default_by_seat_count")

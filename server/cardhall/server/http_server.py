@@ -19,6 +19,7 @@ from cardhall.server.calls import REQUEST_ID
 from cardhall.server.errors import StartupError
 from cardhall.server.metrics import Metrics
 from cardhall.server.settings import Settings
+from cardhall.server.web_app import web_routes
 
 _API_PREFIX = "/cardhall.v1."
 _INDEX = (
@@ -35,7 +36,7 @@ def main_app(
 
     pages = Starlette(
         routes=[
-            Route("/", PlainTextResponse(_INDEX)),
+            *([Route("/", PlainTextResponse(_INDEX))] if settings.no_web else web_routes()),
             Route("/livez", PlainTextResponse("alive\n")),
             Route("/readyz", ready),
         ]

@@ -18,6 +18,7 @@ from cardhall.server.players import Players
 from cardhall.server.services.games import GameService
 from cardhall.server.services.host import HostService
 from cardhall.server.services.players import PlayerService
+from cardhall.server.services.replays import ReplayService
 from cardhall.server.services.tables import TableService
 from cardhall.server.services.tournaments import TournamentService
 from cardhall.server.settings import Settings
@@ -67,6 +68,7 @@ class _Parts:
             GameService(),
             PlayerService(players, limiter),
             tables,
+            ReplayService(limiter),
             TournamentService(director, players, store, limiter),
             HostService(self.hall, players, self.due),
         )

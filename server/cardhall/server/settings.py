@@ -26,6 +26,7 @@ class Settings(BaseSettings):
     )
     host_key: str = Field("", description="The host's secret. Without one, nobody is the host.", repr=False)
     no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
+    no_web: bool = Field(False, description="Do not serve the browser table on the HTTP port.")
     tls_cert: Path | None = Field(None, description="A PEM certificate chain, for TLS on gRPC and HTTP.")
     tls_key: Path | None = Field(None, description="Its PEM private key.")
     cors_origins: Annotated[list[str], NoDecode] = Field(

@@ -12,6 +12,7 @@ from cardhall.engines.options import Option, OptionType
 from cardhall.engines.registry import all_games, find_game
 from cardhall.engines.rulebooks import common_rules, rules_of
 from cardhall.engines.words import CATALOGUE
+from cardhall.engines.zones import UNDEALT
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.limits import page_size, page_start
 from cardhall.v1 import game_service_pb2 as pb
@@ -63,6 +64,13 @@ def _describe(game: Game) -> pb.Game:
         face=game.face,
         revision=game.revision,
         has_foul=FOUL_FORM in game.moves,
+        clockwise=game.clockwise,
+        zones=[
+            pb.ZoneKind(
+                name=kind.name, role=f"ZONE_ROLE_{kind.role.name}", layout=f"ZONE_LAYOUT_{kind.spread.name}"
+            )
+            for kind in (UNDEALT, *game.zones)
+        ],
     )
 
 

@@ -1,23 +1,22 @@
 """A table in the protocol's messages. Each viewer's are made from that viewer's events alone."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from cardhall.engines.events import as_seen
 from cardhall.engines.records import Record, record_of
-from cardhall.engines.views import Sight, Sights
-from cardhall.engines.zones import SPECTATOR, Zone
+from cardhall.engines.zones import SPECTATOR
 from cardhall.server.tables.entries import Clock
 from cardhall.server.tables.table import SeatChanged, Table
 from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
-from cardhall.wire.cards import encode_choice, encode_sight, optional
+from cardhall.wire.cards import encode_choice
 from cardhall.wire.events import write_event
 from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import encode_phrase
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
+from cardhall.wire.views import write_felt
 
 Update = table_service_pb2.WatchTableResponse | table_service_pb2.TableUpdate
 
@@ -92,8 +91,7 @@ def slow_part_of_view(table: Table, summary: table_pb2.Table) -> bytes:
 
 def write_view(out: table_pb2.View, table: Table, viewer: int, slow_part: bytes, now: int) -> None:
     view = table.view(viewer)
-    zones = [] if view is None else [_zone_in_view(zone, sights) for zone, sights in view.zones()]
-    out.MergeFromString(b"".join([slow_part, *zones]))
+    out.MergeFromString(slow_part)
     out.revision = table.revision
     out.turn = table.turn
     out.server_time.seconds, out.server_time.nanos = now // 1000, now % 1000 * 10**6
@@ -101,8 +99,7 @@ def write_view(out: table_pb2.View, table: Table, viewer: int, slow_part: bytes,
         out.seat = viewer
     if view is None:
         return
-    for (name, seat), phrase in view.notes.items():
-        out.notes.add(name=name, seat=optional(seat), phrase=encode_phrase(phrase))
+    write_felt(out, view)
     if view.asked is not None:
         out.to_act = view.asked.seat
         out.prompt.CopyFrom(encode_phrase(view.asked.prompt))
@@ -114,31 +111,6 @@ def write_view(out: table_pb2.View, table: Table, viewer: int, slow_part: bytes,
             out.match_deadline.FromMilliseconds(match_deadline)
     if table.created.clock.bank:
         out.banks.extend([_duration(bank) for bank in table.clocks.banks])
-
-
-@lru_cache(maxsize=8192)
-def _zone_in_view(zone: Zone, sights: Sights) -> bytes:
-    """A View with only this zone. Serialised messages merge when they are joined."""
-    cards = b"".join([_card_in_zone(sight) for sight in sights])
-    view = table_pb2.View()
-    view.zones.add().MergeFromString(_empty_zone(zone) + cards)
-    return view.SerializeToString()
-
-
-@lru_cache(maxsize=4096)
-def _empty_zone(zone: Zone) -> bytes:
-    return table_pb2.Zone(
-        id=zone.id,
-        role=f"ZONE_ROLE_{zone.kind.role.name}",
-        owner=optional(zone.owner),
-        layout=f"ZONE_LAYOUT_{zone.kind.spread.name}",
-        label=encode_phrase(zone.label),
-    ).SerializeToString()
-
-
-@lru_cache(maxsize=4096)
-def _card_in_zone(sight: Sight) -> bytes:
-    return table_pb2.Zone(cards=[encode_sight(sight)]).SerializeToString()
 
 
 def write_events(out: Update, table: Table, viewer: int, start: int, stop: int) -> None:

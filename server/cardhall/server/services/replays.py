@@ -1,0 +1,156 @@
+"""ReplayService."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+
+from google.protobuf.json_format import MessageToDict
+
+from cardhall.engines.english import Speaker
+from cardhall.engines.errors import BadInput, BadRecord, no_such
+from cardhall.engines.events import as_seen
+from cardhall.engines.faces import FACES
+from cardhall.engines.match import Match
+from cardhall.engines.records import Record, read_record, record_from_json
+from cardhall.engines.verification import verify
+from cardhall.engines.views import View
+from cardhall.engines.zones import SPECTATOR
+from cardhall.server.calls import Access, Call, open_to
+from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, Rate, RateLimiter, page_size
+from cardhall.v1 import replay_service_pb2 as pb
+from cardhall.v1 import table_pb2
+from cardhall.wire.cards import encode_choice
+from cardhall.wire.events import write_event
+from cardhall.wire.names import seat_names
+from cardhall.wire.phrases import encode_phrase, fill_sentences
+from cardhall.wire.sheet import encode_result, encode_row, encode_standing
+from cardhall.wire.views import write_felt
+
+MAX_MOVES = 20_000
+MAX_POSITIONS = 200
+MAX_WAIT_SECONDS = 10
+REPLAYS_BY_ADDRESS = Rate("replays from one address", 5, 200)
+
+T = TypeVar("T")
+
+
+class ReplayService:
+    """Replays run one at a time in a thread, and for at most half of the node's time."""
+
+    def __init__(self, limiter: RateLimiter) -> None:
+        self._limiter = limiter
+        self._turn = asyncio.Lock()
+
+    @open_to(Access.TOKEN)
+    async def list_positions(self, request: pb.ListPositionsRequest, call: Call) -> pb.ListPositionsResponse:
+        return await self._in_turn(partial(_positions, request), call)
+
+    @open_to(Access.TOKEN)
+    async def check_record(self, request: pb.CheckRecordRequest, call: Call) -> pb.CheckRecordResponse:
+        return await self._in_turn(partial(_check, request), call)
+
+    async def _in_turn(self, work: Callable[[], T], call: Call) -> T:
+        if call.player:
+            self._limiter.spend(REPLAYS_BY_ADDRESS, call.address)
+        try:
+            async with asyncio.timeout(MAX_WAIT_SECONDS):
+                await self._turn.acquire()
+        except TimeoutError:
+            message = f"this node has over {MAX_WAIT_SECONDS} seconds of replays to do first"
+            raise ApiError(Code.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, MAX_WAIT_SECONDS) from None
+        loop, began = asyncio.get_running_loop(), time.monotonic()
+        running = loop.run_in_executor(None, work)
+        running.add_done_callback(lambda _: loop.call_later(time.monotonic() - began, self._turn.release))
+        return await asyncio.shield(running)  # a caller who leaves does not stop the thread, or free its turn
+
+
+def _read(source: pb.RecordSource) -> Record:
+    if source.WhichOneof("form") is None:
+        raise invalid("BAD_RECORD", "source needs a record or a file")
+    if source.HasField("record"):
+        record = record_from_json({"moves": []} | MessageToDict(source.record))
+    else:
+        record = read_record(source.file)
+    if len(record.moves) > MAX_MOVES or len(record.packs) > MAX_PRESET_PACKS:
+        raise BadRecord(
+            f"a node replays at most {MAX_MOVES} moves and {MAX_PRESET_PACKS} packs; "
+            "`cardhall replay` and `cardhall verify` take more"
+        )
+    return record
+
+
+def _check(request: pb.CheckRecordRequest) -> pb.CheckRecordResponse:
+    record = _read(request.source)
+    try:
+        verify(record)
+    except BadInput as fault:
+        return pb.CheckRecordResponse(problem=str(fault))
+    return pb.CheckRecordResponse(verified=True)
+
+
+def _positions(request: pb.ListPositionsRequest) -> pb.ListPositionsResponse:
+    record, face = _read(request.source), FACES.get(request.face.strip().lower() or "french")
+    setup = record.setup
+    if face is None:
+        raise invalid("UNKNOWN_FACE", no_such("face", request.face, FACES))
+    if not 0 <= request.seat < setup.seats:
+        raise invalid("BAD_SEAT", f"the record has the seats 0 to {setup.seats - 1}, not {request.seat}")
+    if request.start < 0:
+        raise invalid("BAD_PAGE", f"start cannot be {request.start}")
+    viewer = request.seat if request.HasField("seat") else SPECTATOR
+    wanted = range(request.start, request.start + min(page_size(request.page_size), MAX_POSITIONS))
+    response = pb.ListPositionsResponse(moves=len(record.moves))
+    summary, view = _summary(record), View(setup, forgets=not request.all_open)
+    taken, seen = 0, None  # how many events earlier positions have had, and how many the view has
+    for number, match in enumerate(record.positions()):
+        deals = len(match.sheet) + (match.result is None or match.deal.outcome is None)
+        response.deal_starts.extend([number] * (deals - len(response.deal_starts)))
+        if number in wanted:
+            position = response.positions.add()
+            for place in range(min(taken, match.anchor) if seen is None else seen, len(match.events)):
+                event = match.events[place] if request.all_open else as_seen(match.events[place], viewer)
+                if seen is not None or place >= match.anchor:
+                    view.see(event)
+                if place >= taken:
+                    write_event(position.events.add(), event, setup)
+                    position.events[-1].number = place + 1
+            seen = len(match.events)
+            position.view.table.CopyFrom(summary)
+            _write_view(position.view, view, match, viewer)
+        taken = len(match.events)
+    if request.sentences:
+        fill_sentences(response, Speaker(seat_names(summary), face))
+    return response
+
+
+def _summary(record: Record) -> table_pb2.Table:
+    setup = record.setup
+    summary = table_pb2.Table(game=setup.game.id, rules_revision=setup.revision, options=setup.to_json())
+    for seat, name in enumerate([*record.names, *[""] * setup.seats][: setup.seats]):
+        printable = "".join(filter(str.isprintable, name[: 2 * MAX_NAME_LENGTH]))
+        summary.seats.add(player=table_pb2.Player(name=printable), side=setup.side(seat)[0])
+    return summary
+
+
+def _write_view(out: table_pb2.View, view: View, match: Match, viewer: int) -> None:
+    write_felt(out, view)
+    out.turn = match.turn
+    out.status = table_pb2.TABLE_STATUS_FINISHED if match.result else table_pb2.TABLE_STATUS_PLAYING
+    out.table.status = out.status
+    out.scores.extend(match.standing.scores)
+    out.standing.CopyFrom(encode_standing(match.standing, match.setup))
+    if viewer != SPECTATOR:
+        out.seat = viewer
+    if match.sheet:
+        out.last_deal.CopyFrom(encode_row(match.sheet[-1], match.setup))
+    if match.result is not None:
+        out.table.result.CopyFrom(encode_result(match.result))
+        out.table.scores.extend(out.scores)
+        out.winners.extend(match.result.winners)
+    if view.asked is not None:
+        out.to_act = view.asked.seat
+        out.prompt.CopyFrom(encode_phrase(view.asked.prompt))
+        out.choices.extend([encode_choice(choice) for choice in view.asked.choices])

@@ -1,0 +1,49 @@
+"""Serves the browser table: the files in web/, which are built from clients/web."""
+
+import gzip
+import hashlib
+from functools import cached_property
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "no-referrer",
+    "cache-control": "no-cache",  # kept, but asked after each time, so that an upgrade shows at once
+    "vary": "accept-encoding",
+}
+
+
+class _File:
+    def __init__(self, file: Traversable) -> None:
+        self._content = file.read_bytes()
+        self._type = _TYPES.get(file.name.rpartition(".")[2], "text/plain")
+        self._tag = f'"{hashlib.sha256(self._content).hexdigest()[:20]}"'
+
+    @cached_property
+    def _compressed(self) -> bytes:
+        return gzip.compress(self._content, 6, mtime=0)
+
+    async def serve(self, request: Request) -> Response:
+        headers = _HEADERS | {"etag": f"W/{self._tag}"}
+        if self._tag in request.headers.get("if-none-match", ""):
+            return Response(status_code=304, headers=headers)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return Response(self._compressed, 200, headers | {"content-encoding": "gzip"}, self._type)
+        return Response(self._content, 200, headers, self._type)
+
+
+def web_routes() -> list[Route]:
+    return [
+        Route("/" + file.name.removesuffix("index.html"), _File(file).serve)
+        for file in files("cardhall.server").joinpath("web").iterdir()
+    ]
