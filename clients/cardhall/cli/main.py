@@ -18,6 +18,7 @@ COMMANDS = {
     "bot": ("bot", "bot"),
     "tournament": ("tournament.app", "app"),
     "replay": ("replay", "replay"),
+    "verify": ("verify", "verify"),
     "analyse": ("analyse", "analyse"),
     "check": ("check", "check"),
     "export": ("transfer", "export"),

@@ -11,7 +11,7 @@ from cardhall.engines.sheet import Ending, Reason
 
 def verify(record: Record, seen_commitment: str | None = None) -> None:
     """Raises BadInput with the first fault. `seen_commitment` is the hash shown before the match."""
-    _check_commitment(record, seen_commitment)
+    check_commitment(record.seed, record.commitment, seen_commitment)
     if record.ending is None:
         raise BadRecord('it has no "ending", so it is not the record of a whole match')
     if not record.packs and not record.moves and record.ending.reason in (Reason.ABORTED, Reason.ABANDONED):
@@ -26,14 +26,15 @@ def verify(record: Record, seen_commitment: str | None = None) -> None:
     _check_result(record, match.standing.scores, match.result.winners)
 
 
-def _check_commitment(record: Record, seen: str | None) -> None:
-    stated = record.commitment.strip().lower()
+def check_commitment(seed: str, commitment: str, seen: str | None) -> None:
+    """The part of the check that needs no rules."""
+    stated = commitment.strip().lower()
     if not stated:
         raise BadRecord('it has no "commitment": its packs were preset, or no table made it')
     if seen is not None and seen.strip().lower() != stated:
         raise BadRecord(f"its commitment, {quoted(stated)}, is not the one that was seen, {quoted(seen)}")
-    if commitment_of(record.seed) != stated:
-        raise BadRecord(f"its commitment is not the SHA-256 of its seed, {quoted(record.seed)}")
+    if commitment_of(seed) != stated:
+        raise BadRecord(f"its commitment is not the SHA-256 of its seed, {quoted(seed)}")
 
 
 def _checked_packs(record: Record) -> PackSource:
