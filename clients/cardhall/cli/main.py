@@ -21,6 +21,7 @@ COMMANDS = {
     "verify": ("verify", "verify"),
     "analyse": ("analyse", "analyse"),
     "check": ("check", "check"),
+    "load": ("load.command", "load"),
     "export": ("transfer", "export"),
     "import": ("transfer", "import_"),
 }

@@ -1,5 +1,6 @@
 """A match of any game: its deals, its score sheet and its end. This is the one checked entry point."""
 
+from functools import lru_cache
 from typing import Final
 
 from cardhall.engines.anchor import Anchor
@@ -24,9 +25,11 @@ from cardhall.engines.packs import PackSource, Shuffle
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
 from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import EVERYONE, PACK, only
+from cardhall.engines.zones import EVERYONE, NOBODY, PACK, only
 
 MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
+
+_read_recurring: Final = lru_cache(maxsize=4096)(read_move)
 
 
 def fresh_felt(setup: Setup, packs: PackSource, events: list[Event] | None) -> Felt:
@@ -90,7 +93,7 @@ class Match:
 
     def read(self, text: str) -> Move:
         """A move of this game from its notation. Raises MalformedMove."""
-        return read_move(text, self.setup.game.moves)
+        return _read_recurring(text, self.setup.game.moves)
 
     def check(self, move: Move, referee: bool = False) -> None:
         """Raise IllegalMove unless the move can be made. Only a referee, or a record, may call a foul."""
@@ -189,6 +192,12 @@ def _who_saw(move: Move, effects: list[Event]) -> int:
     """A move's cards are known to those who saw what it first did with each of them, and to no other."""
     viewers = EVERYONE
     for card in move.cards:
-        saw = [event.seen_by for event in effects if isinstance(event, Moved | Shown) and card in event.cards]
-        viewers &= saw[0] if saw else 0
+        viewers &= _who_first_saw(card, effects)
     return viewers
+
+
+def _who_first_saw(card: int, effects: list[Event]) -> int:
+    for event in effects:
+        if isinstance(event, (Moved, Shown)) and card in event.cards:
+            return event.seen_by
+    return NOBODY

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardhall.engines.cards import (
@@ -89,6 +90,7 @@ def spelled_out(choices: Iterable[Move]) -> Iterator[Move]:
                 yield with_amount(choice, amount)
 
 
+@lru_cache(maxsize=4096)
 def notation(move: Move) -> str:
     """A move as it is written. A range gives the text that its amount must follow."""
     words = [move.verb, move.kind, *[code_of(card) for card in move.cards]]

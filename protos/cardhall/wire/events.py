@@ -22,8 +22,10 @@ from cardhall.engines.events import (
     Totals,
 )
 from cardhall.engines.game import Game
+from cardhall.engines.moves import Move
 from cardhall.engines.narration import is_notable, tell
 from cardhall.engines.setup import Setup
+from cardhall.engines.words import Phrase
 from cardhall.v1 import events_pb2
 from cardhall.wire.cards import (
     decode_audience,
@@ -39,6 +41,7 @@ from cardhall.wire.cards import (
     optional,
     present,
 )
+from cardhall.wire.nesting import nesting
 from cardhall.wire.phrases import decode_phrase, encode_phrase
 from cardhall.wire.sheet import (
     decode_result,
@@ -49,26 +52,60 @@ from cardhall.wire.sheet import (
     encode_standing,
 )
 
+_MADE_ONCE = frozenset([DealBegan, StandingChanged, DealEnded, MatchEnded])
+_as_asked = nesting(events_pb2.Event, "asked")
+
 
 def write_event(out: events_pb2.Event, event: Event, setup: Setup) -> None:
     """Fill an empty message, but for its number."""
-    if isinstance(event, Asked):
-        out.MergeFromString(
-            _recurring(setup.game, setup.seats, "Asked", Asked(event.seat, 0, event.prompt, ()))
-        )
-        out.asked.turn = event.turn
-        if event.choices:
-            out.asked.choices.extend([encode_choice(choice) for choice in event.choices])
-    elif isinstance(event, DealBegan | StandingChanged | DealEnded | MatchEnded):
-        out.CopyFrom(_encode(event, setup))
-    else:
-        out.MergeFromString(_recurring(setup.game, setup.seats, type(event).__name__, event))
+    out.MergeFromString(serialised_event(event, setup))
+
+
+def serialised_event(event: Event, setup: Setup) -> bytes:
+    """An Event message without its number."""
+    if type(event) is Asked:
+        seat, turn, prompt, choices = event
+        words, question = _question(setup.game, setup.seats, seat, prompt)
+        return words + _as_asked(b"".join([question, _turn_in_asked(turn), *map(_choice_in_asked, choices)]))
+    if type(event) is Moved and len(event.cards) > 1:
+        return _several_moved(setup.game, setup.seats, event)
+    if type(event) in _MADE_ONCE:
+        return _encode(event, setup).SerializeToString()
+    return _recurring(setup.game, setup.seats, type(event), event)
+
+
+@lru_cache(maxsize=8192)
+def _recurring(game: Game, seats: int, kind: type, event: Event) -> bytes:
+    """Most events come again and again, at any table of a game. `kind` keeps equal tuples apart."""
+    return _encode(event, _plain_setup(game, seats)).SerializeToString()
+
+
+@lru_cache(maxsize=512)
+def _several_moved(game: Game, seats: int, event: Moved) -> bytes:
+    """A trick or a hand recurs only for its table's other viewers. The event but for its cards does."""
+    alike = Moved(event.source, event.target, event.size, PACK_78[:1], event.seen_by, event.mark)
+    message = events_pb2.Event.FromString(_recurring(game, seats, Moved, alike))
+    message.moved.cards[:] = message.phrase.arguments[-1].cards.codes[:] = encode_cards(event.cards)
+    return message.SerializeToString()
+
+
+@lru_cache(maxsize=2048)
+def _question(game: Game, seats: int, seat: int, prompt: Phrase) -> tuple[bytes, bytes]:
+    """An Event without its `asked`, and that without its turn and choices."""
+    message = _encode(Asked(seat, 0, prompt, ()), _plain_setup(game, seats))
+    asked = message.asked.SerializeToString()
+    message.ClearField("asked")
+    return message.SerializeToString(), asked
+
+
+@lru_cache(maxsize=2048)
+def _turn_in_asked(turn: int) -> bytes:
+    return events_pb2.Asked(turn=turn).SerializeToString()
 
 
 @lru_cache(maxsize=4096)
-def _recurring(game: Game, seats: int, kind: str, event: Event) -> bytes:
-    """Most events come again and again, at any table of a game. `kind` keeps equal tuples apart."""
-    return _encode(event, _plain_setup(game, seats)).SerializeToString()
+def _choice_in_asked(choice: Move) -> bytes:
+    return events_pb2.Asked(choices=[encode_choice(choice)]).SerializeToString()
 
 
 _plain_setup = lru_cache(maxsize=None)(Setup)
