@@ -2,12 +2,15 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(CURDIR)/$(VENV)/bin
+PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 # The tests start hundreds of processes, and none should compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
+TEST_PROGRAMS := redis-server openssl curl jq
+DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
-.PHONY: serve play test test-deploy test-install lint check-protos check-compiled protos release-protos
-.PHONY: bench strength cluster faults soak
+.PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
+.PHONY: test-programs deploy-programs bench strength cluster faults soak
 
 serve: $(VENV)/.run  ## Start a node on SQLite
 	@$(BIN)/cardhall serve $(ARGS)
@@ -19,13 +22,14 @@ cluster: $(VENV)/.run  ## HAProxy, two nodes, Redis and Prometheus as plain proc
 	@scripts/install-programs redis-server haproxy prometheus
 	@$(BIN)/python deploy/cluster.py $(ARGS)
 
-test: $(VENV)/.dev  ## Many tests wait for clocks and processes, so more run at once than there are cores
-	scripts/install-programs redis-server openssl curl jq
-	$(BIN)/pytest -n 4 --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
+test: $(VENV)/.dev test-programs  ## Many tests wait for clocks and processes, so more run at once than there are cores
+	$(BIN)/pytest -n 6 --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
 
-test-deploy: $(VENV)/.dev  ## Valkey, deploy/ and the JavaScript bot, whose tools come from Debian and conda-forge
-	scripts/install-programs redis-server valkey-server haproxy promtool docker-compose kubectl node npm
-	$(BIN)/pytest -n auto -m 'valkey or deploy' $(ARGS)
+test-long:  ## The same, with every seeded repeat
+	LONG_TESTS=1 $(MAKE) test
+
+test-deploy: $(VENV)/.dev deploy-programs  ## Valkey, deploy/ and the JavaScript bot, whose tools come from Debian and conda-forge
+	$(BIN)/pytest -n 3 --dist loadfile -m 'valkey or deploy' $(ARGS)
 
 test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a match on each
 	$(BIN)/pytest -m install tests/test_install.py
@@ -69,14 +73,23 @@ soak: $(VENV)/.dev  ## Check that memory stays level over 10,000 matches
 	scripts/install-programs redis-server
 	$(BIN)/python -m faults.soak $(ARGS)
 
+test-programs:
+	scripts/install-programs $(TEST_PROGRAMS)
+
+deploy-programs:
+	scripts/install-programs $(DEPLOY_PROGRAMS)
+
 $(VENV)/bin/pip:
 	$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/install-programs python3-venv
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.run: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable .
+	$(PIP_INSTALL) --editable .
 	@touch $@
 
+# uv takes a tenth of pip's time, but does not read pip's settings, such as a private index.
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/bin/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
+	$(PIP_INSTALL) uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt --editable '.[dev]' || \
+		$(PIP_INSTALL) --editable '.[dev]'
 	@touch $@ $(VENV)/.run

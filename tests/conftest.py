@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -7,6 +9,10 @@ from tests.support.redis_servers import RedisServer
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # so that no collection walks the thousands of tests again
 
 
 @pytest.fixture(scope="session")

@@ -16,7 +16,7 @@ pytestmark = [pytest.mark.install, pytest.mark.timeout(600)]
 @pytest.fixture(scope="module")
 def venv(tmp_path_factory):
     folder = tmp_path_factory.mktemp("installed")
-    subprocess.run([sys.executable, "-m", "venv", folder], check=True)
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
     return folder / "bin"
 
 
@@ -25,10 +25,17 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
-@pytest.mark.parametrize("source", [wheel, lambda folder: f"git+{ROOT.as_uri()}"], ids=["wheel", "git"])
-async def test_an_installed_node_serves_a_match(venv, tmp_path, source):
-    subprocess.run([venv / "pip", "uninstall", "--quiet", "--yes", "cardhall"], check=True)
-    install = [venv / "pip", "install", "--quiet", "--no-compile", "--constraint", ROOT / "constraints.txt"]
+@pytest.mark.parametrize(
+    ("installer", "source"),
+    [("uv", wheel), ("pip", lambda folder: f"git+{ROOT.as_uri()}")],
+    ids=["a wheel by uv", "git by pip"],
+)
+async def test_an_installed_node_serves_a_match(venv, tmp_path, installer, source):
+    pip = [sys.executable, "-m", "pip", "--python", venv / "python"]
+    subprocess.run([*pip, "uninstall", "--quiet", "--yes", "cardhall"], check=True)
+    by_uv = [sys.executable, "-m", "uv", "pip", "install", "--python", venv / "python"]
+    install = by_uv if installer == "uv" else [*pip, "install", "--no-compile"]
+    install += ["--quiet", "--constraint", ROOT / "constraints.txt"]
     subprocess.run([*install, source(tmp_path)], check=True)
     with NodeProcess(tmp_path, command=venv / "cardhall") as node:
         async with HttpApi(node) as api:

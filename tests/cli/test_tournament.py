@@ -19,7 +19,7 @@ from tests.support.terminal_player import Player
 ROOT = Path(__file__).parents[2]
 QUICK = ["munta", "--whole-matches", "-o", "max_deals=1"]
 FIRST = """
-import os, pathlib, time
+import os, pathlib, threading, time
 
 class First:
     def choose(self, turn):
@@ -27,11 +27,14 @@ class First:
         return f"{turn.choices[0].text} {turn.choices[0].amount.min or ''}"
 
 class Flaky(First):
+    model = threading.Lock()  # a hang holds up every table, so the run cannot end before it is noticed
+
     def choose(self, turn):
-        for fault, act in {"died": lambda: os._exit(3), "hung": lambda: time.sleep(1000)}.items():
-            if not pathlib.Path(fault).exists():
-                pathlib.Path(fault).touch()
-                act()
+        with self.model:
+            for fault, act in {"died": lambda: os._exit(3), "hung": lambda: time.sleep(1000)}.items():
+                if not pathlib.Path(fault).exists():
+                    pathlib.Path(fault).touch()
+                    act()
         return super().choose(turn)
 
 class Slow(First):

@@ -9,13 +9,14 @@ from cardhall.engines.conformance.suite import CHECKS, check_game, check_table
 from cardhall.engines.conformance.variety import some_options
 from cardhall.engines.games.banking.ajnc import AJNC
 from cardhall.engines.registry import all_games, find_game
+from tests.support.repeats import repeats
 
 TABLES = [(game.id, seats) for game in all_games().values() for seats in sorted(game.seats)]
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)
 def test_the_game_conforms(game, seats):
-    report = check_table(find_game(game), seats, matches=6)
+    report = check_table(find_game(game), seats, matches=repeats(2, 6))
     assert [(fault.check.name, fault.detail, fault.record.to_json()) for fault in report.faults] == []
     assert report.swaps > 0
     assert report.misfits <= report.swaps // 20

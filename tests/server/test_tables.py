@@ -134,7 +134,7 @@ async def test_the_host_presets_packs_and_the_table_says_so(either):
 
 
 async def test_the_last_trick_stays_in_view_with_who_played_each_card(api):
-    table, tokens = await api.seated()
+    table, tokens = await api.seated(creator=HOST_KEY, packs=["7C"])  # a Fool would stay with its owner
     moves = [await api.step(table, tokens) for _ in range(6)]
     view = await api.view(HOST_KEY, table)
     assert [(card["playedBy"], f"play {card['code']}") for card in zone(view, "last_trick")] == list(

@@ -1,5 +1,6 @@
 """Wires the subcommands together, and turns every expected failure into one line."""
 
+import gc
 import importlib
 import os
 import sys
@@ -45,7 +46,11 @@ def main() -> None:
     try:
         for fault in plugin_faults():
             print(f"cardhall: {printable(fault)}", file=sys.stderr)
-        build_app(asked)(prog_name="cardhall")
+        gc.disable()  # what the imports make lives for ever, so collecting only slows the start
+        app = build_app(asked)
+        gc.freeze()
+        gc.enable()
+        app(prog_name="cardhall")
     except Exception as error:
         if os.environ.get("CARDHALL_TRACEBACKS"):
             raise

@@ -15,6 +15,7 @@ from cardhall.engines.zones import EVERYONE, PACK, SPECTATOR
 from tests.engines.sampling.positions import own_events, turns
 from tests.engines.sampling.small_games import FORGETFUL, PLUGIN
 from tests.support.matches import blocks, play, play_at_random, start
+from tests.support.repeats import repeats
 
 TABLES = [(game, seats) for game in (*BUILT_IN, PLUGIN) for seats in game.seats]
 
@@ -52,7 +53,7 @@ def test_there_are_46_built_in_tables():
 def test_over_whole_matches_under_one_decision_in_a_hundred_finds_no_sample(game, seats):
     setup, rng = Setup(game, seats), Random(1)
     decisions = failures = misfits = seed = 0
-    while decisions < 110:
+    while decisions < repeats(50, 110):
         seed += 1
         for match in turns(setup, seed, share_at_random=0.2 if seed % 2 else 1.0):
             if rng.random() < 16 / match.turn:  # ever fewer of a long match's turns

@@ -19,6 +19,7 @@ from cardhall.server.store import (
     Outage,
     Stored,
 )
+from tests.support.repeats import repeats
 from tests.support.store_calls import NOW, head_of, sweep, whole
 
 NAMES = ["a", "b", "é{}"]
@@ -109,7 +110,7 @@ def random_commit(rng, partition, model, claims, now_ms):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(repeats(1, 3)))
 async def test_a_store_answers_as_the_model_does(store, seed):
     rng, model, claims, now_ms = random.Random(seed), Model(), [], NOW
     partition, seen = rng.randrange(64), set()
