@@ -157,7 +157,7 @@ class Match:
             for place, event in enumerate(self.events[first_new_event:], first_new_event):
                 if isinstance(event, DealBegan):
                     self._anchor.deal_began(place)
-                elif isinstance(event, Shuffled | Moved | Shown):
+                elif isinstance(event, (Shuffled, Moved, Shown)):
                     self._anchor.cards_touched(isinstance(event, Shuffled) and not event.kept)
 
     def _score(self, outcome: Outcome) -> None:

@@ -1,6 +1,7 @@
 """What one viewer sees of a match, worked out from that viewer's events and nothing else."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from cardhall.engines.cards import NONE, SUIT
@@ -38,6 +39,7 @@ class Sight(NamedTuple):
 
 BACK: Final = Sight()
 Sights = tuple[Sight, ...]
+_sight: Final = lru_cache(maxsize=4096)(Sight)  # finding one is quicker than making it
 
 
 class View:
@@ -68,9 +70,9 @@ class View:
         for _, pile in self._last_trick:
             cards[pile] = cards[pile][1:]
         zones = [
-            (zone, sights)
-            for zone, sights in zip(self._zones, cards, strict=True)
-            if sights or zone.kind.role is Role.HAND or zone.kind.role is Role.TRICK
+            (zone, cards[number])
+            for number, zone in enumerate(self._zones)
+            if cards[number] or zone.always_in_view
         ]
         if self._last_trick:
             zones.append((LAST_TRICK, tuple([sight for sight, _ in self._last_trick])))
@@ -127,14 +129,13 @@ class View:
             self._last_trick += [(sight, event.target) for sight in left if sight.card in event.cards]
         if event.cards:
             played_by = source.owner if target.kind.role is Role.TRICK else NONE
-            shown = SHOWN if event.seen_by == EVERYONE and target.seers != EVERYONE else ""
-            taken = [left.pop(_place_of(card, left)) for card in event.cards]
-            moving = [
-                Sight(
-                    card, SUIT[card], event.mark or shown or (was.mark if event.size > 1 else ""), played_by
+            mark = event.mark or (SHOWN if event.seen_by == EVERYONE and target.seers != EVERYONE else "")
+            moving = []
+            for card in event.cards:
+                was = left.pop(_place_of(card, left))
+                moving.append(
+                    _sight(card, SUIT[card], mark or (was.mark if event.size > 1 else ""), played_by)
                 )
-                for card, was in zip(event.cards, taken, strict=True)
-            ]
             if left and event.seen_by != EVERYONE:  # the others no longer know which cards are here
                 left = [sight._replace(mark="") if sight.mark == SHOWN else sight for sight in left]
         elif event.size == len(left):
@@ -171,8 +172,8 @@ class View:
 
 def _place_of(card: int, sights: list[Sight]) -> int:
     """Where a card that comes to light was lying: face up, or as a back that fits it."""
-    cards = [sight.card for sight in sights]
-    if card in cards:
-        return cards.index(card)
-    coloured = Sight(NONE, SUIT[card])
+    for place, sight in enumerate(sights):
+        if sight.card == card:
+            return place
+    coloured = _sight(NONE, SUIT[card])
     return sights.index(coloured if coloured in sights else BACK)

@@ -65,6 +65,7 @@ class Zone:
         self.owner = owner
         self.id = kind.name if owner == NONE else f"{kind.name}/{owner}"
         self.ordered = kind.spread is Spread.ROW or kind.role is Role.PACK
+        self.always_in_view = kind.role is Role.HAND or kind.role is Role.TRICK
         self.seers = EVERYONE if kind.open is Open.TO_ALL else NOBODY
         if kind.open is Open.TO_OWNER:
             self.seers = only(owner)

@@ -1,28 +1,49 @@
-"""The cards and notes of a view on the wire."""
+"""The part of a view that follows from the viewer's events, on the wire. See nesting.py for the pieces."""
 
 from functools import lru_cache
+from itertools import starmap
 
 from cardhall.engines.cards import RANK_CODES, TAROTS
-from cardhall.engines.rank_order import RankOrders, rank_orders
+from cardhall.engines.moves import Move
+from cardhall.engines.rank_order import rank_orders
 from cardhall.engines.views import Sight, Sights, View
+from cardhall.engines.words import Phrase
 from cardhall.engines.zones import Zone
 from cardhall.v1 import table_pb2
-from cardhall.wire.cards import encode_sight, encode_suit, optional
+from cardhall.wire.cards import encode_choice, encode_sight, encode_suit, optional
+from cardhall.wire.nesting import nesting
 from cardhall.wire.phrases import encode_phrase
+
+_as_zone = nesting(table_pb2.View, "zones")
 
 
 def write_felt(out: table_pb2.View, view: View) -> None:
-    """Add the zones, the notes and the order of ranks. Serialised messages merge when they are joined."""
-    zones = [_zone_in_view(zone, sights) for zone, sights in view.zones()]
-    out.MergeFromString(b"".join([*zones, _orders_in_view(rank_orders(view.notes))]))
-    for (name, seat), phrase in view.notes.items():
-        out.notes.add(name=name, seat=optional(seat), phrase=encode_phrase(phrase))
+    out.MergeFromString(serialised_felt(view))
 
 
-@lru_cache(maxsize=256)
-def _orders_in_view(orders: RankOrders) -> bytes:
+def serialised_felt(view: View) -> bytes:
+    """A View with only the zones, the notes and the order of ranks."""
+    return b"".join([*starmap(_zone_in_view, view.zones()), _notes_in_view(*view.notes.items())])
+
+
+@lru_cache(maxsize=1024)
+def serialised_prompt(seat: int, prompt: Phrase) -> bytes:
+    """A View with only who is to act, and what they are to do."""
+    return table_pb2.View(to_act=seat, prompt=encode_phrase(prompt)).SerializeToString()
+
+
+@lru_cache(maxsize=4096)
+def serialised_choice(choice: Move) -> bytes:
+    """A View with only this choice."""
+    return table_pb2.View(choices=[encode_choice(choice)]).SerializeToString()
+
+
+@lru_cache(maxsize=2048)
+def _notes_in_view(*notes: tuple[tuple[str, int], Phrase]) -> bytes:
     view = table_pb2.View()
-    for suit, ranks in orders:
+    for (name, seat), phrase in notes:
+        view.notes.add(name=name, seat=optional(seat), phrase=encode_phrase(phrase))
+    for suit, ranks in rank_orders(dict(notes)):
         codes = [str(rank) if suit == TAROTS else RANK_CODES[rank] for rank in ranks]
         view.rank_orders.add(suit=encode_suit(suit), ranks=codes)
     return view.SerializeToString()
@@ -30,10 +51,7 @@ def _orders_in_view(orders: RankOrders) -> bytes:
 
 @lru_cache(maxsize=8192)
 def _zone_in_view(zone: Zone, sights: Sights) -> bytes:
-    cards = b"".join([_card_in_zone(sight) for sight in sights])
-    view = table_pb2.View()
-    view.zones.add().MergeFromString(_empty_zone(zone) + cards)
-    return view.SerializeToString()
+    return _as_zone(b"".join([_empty_zone(zone), *map(_card_in_zone, sights)]))
 
 
 @lru_cache(maxsize=4096)

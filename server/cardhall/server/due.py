@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextvars import Context
+from dataclasses import dataclass
 
 from cardhall.server.errors import log_fault
 from cardhall.server.metered_store import MeteredStore, now_ms
@@ -32,12 +33,18 @@ FRESH_STAMP_SECONDS = 2.0
 Handler = Callable[[str, Claim | None], Awaitable[None]]
 
 
+@dataclass(slots=True)
+class _Timer:
+    job: Job
+    handle: asyncio.TimerHandle
+
+
 class DueWork:
     def __init__(self, store: MeteredStore, metrics: Metrics) -> None:
         self.handlers: dict[str, Handler] = {}
         self._store = store
         self._metrics = metrics
-        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._timers: dict[str, _Timer] = {}
         self._sweepers = Tasks()
         self._own = Tasks()
         self._swept = {queue: Tasks() for queue in QUEUES}
@@ -52,18 +59,22 @@ class DueWork:
     async def stop(self, grace: float) -> None:
         self._stopped = True
         for timer in self._timers.values():
-            timer.cancel()
+            timer.handle.cancel()
         await self._sweepers.stop()
         await asyncio.gather(*[tasks.stop(grace) for tasks in (self._own, *self._swept.values())])
 
     async def commit(self, commit: Commit) -> None:
         """Store a commit, and see to the jobs that it sets."""
         await self._store.commit(commit)
-        for name in [*(name for _, name in commit.cancels), *(job.name for job in commit.schedules)]:
-            if timer := self._timers.pop(name, None):
-                timer.cancel()
+        for _, name in commit.cancels:
+            self._clear_timer(name)
         for job in commit.schedules:
-            self._set_timer(job)
+            timer = self._timers.get(job.name)
+            if timer is not None and timer.job.due_ms <= job.due_ms:
+                timer.job = job  # each move puts a clock off, so the timer is set anew only when it rings
+            else:
+                self._clear_timer(job.name)
+                self._set_timer(job)
 
     async def outages(self, partition: int) -> list[Outage]:
         """The partition's outages, including one that has only just ended."""
@@ -84,11 +95,18 @@ class DueWork:
         if wait_ms < TIMER_HORIZON_MS and not self._stopped:
             delay = (wait_ms + 1) / 1000 if wait_ms > 0 else 0
             loop = asyncio.get_running_loop()
-            self._timers[job.name] = loop.call_later(delay, self._ring, job, context=Context())
+            self._timers[job.name] = _Timer(job, loop.call_later(delay, self._ring, job, context=Context()))
 
-    def _ring(self, job: Job) -> None:
-        del self._timers[job.name]
-        self._own.start(self._run(job, None))
+    def _clear_timer(self, name: str) -> None:
+        if timer := self._timers.pop(name, None):
+            timer.handle.cancel()
+
+    def _ring(self, set_for: Job) -> None:
+        job = self._timers.pop(set_for.name).job
+        if job is set_for:
+            self._own.start(self._run(job, None))
+        else:
+            self._set_timer(job)
 
     async def _run(self, job: Job, claim: Claim | None) -> None:
         kind, _, subject = job.name.partition(":")

@@ -1,6 +1,6 @@
 """What a store does. It holds logs, records, indexes and jobs, and knows nothing of what is in them."""
 
-import secrets
+import os
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -33,7 +33,7 @@ def partition_of(subject: str) -> int:
 
 
 def random_id() -> str:
-    return secrets.token_hex(8)
+    return os.urandom(8).hex()
 
 
 class Key(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import NONE, RANK, SUIT, SUIT_CARDS, by_rank, heights_of
+from cardhall.engines.cards import CARD_SLOTS, NONE, RANK, SUIT, SUIT_CARDS, by_rank, heights_of
 from cardhall.engines.deal import Deal
 from cardhall.engines.felt import Felt
 from cardhall.engines.games.tricks.greedy import Outlook, cautious_move
@@ -38,7 +38,15 @@ class Duty:
     def __init__(self, cards: frozenset[int], why: Phrase, free: frozenset[int] = frozenset()) -> None:
         self.cards = cards - free
         self.why = why
-        self.allowed = cards | free
+        self._meets = bytes([card in self.cards for card in range(CARD_SLOTS)])  # quicker than a set
+        self._allows = bytes([card in cards or card in free for card in range(CARD_SLOTS)])
+
+    def plays(self, hand: tuple[int, ...]) -> list[Move]:
+        """What it leaves this hand to play; nothing if it does not bind the hand."""
+        for held in hand:
+            if self._meets[held]:
+                return [PLAY[card] for card in hand if self._allows[card]]
+        return []
 
 
 @cache
@@ -146,9 +154,8 @@ class TrickDeal(Deal):
             return self.opening_moves()
         hand = self.felt.cards[self.hands[self.to_act]]
         for duty in self.duties:
-            if not duty.cards.isdisjoint(hand):
-                allowed = duty.allowed
-                return [PLAY[card] for card in hand if card in allowed]
+            if plays := duty.plays(hand):
+                return plays
         return [PLAY[card] for card in hand]
 
     def objection(self, move: Move) -> Phrase | None:
@@ -157,7 +164,7 @@ class TrickDeal(Deal):
     def binding_duty(self) -> Phrase | None:
         """What the seat to act is told of the duty that binds it."""
         for duty in self.duties:
-            if not duty.cards.isdisjoint(self.hand(self.to_act)):
+            if duty.plays(self.hand(self.to_act)):
                 return duty.why.under(duty.why.rule or self.rule)
         return None
 

@@ -1,16 +1,17 @@
 """One connection, shared by many callers.
 
 redis-py's clients take a connection for each call, resend scripts after a lost reply, and make a Cluster
-pipeline wait for its slowest shard. So the store uses their Connection alone, and sends nothing twice.
+pipeline wait for its slowest shard. So the store has its own on hiredis, which sends nothing twice.
 """
 
 import asyncio
+import ssl
 from collections import deque
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
-from hiredis import pack_command
-from redis.asyncio import Connection, SSLConnection
+from hiredis import Reader, pack_command
+from redis.asyncio.connection import DefaultParser
 from redis.exceptions import AuthenticationError, ReadOnlyError, RedisError, ResponseError
 
 from cardhall.server.store.contract import StoreError, StoreUnavailable
@@ -22,6 +23,7 @@ Command = tuple[str | bytes | int, ...]
 _TICK_S = 0.25
 _SILENT_TICKS = 6
 _OLDEST_VERSION = 7
+_CHUNK_BYTES = 1 << 18
 
 
 class Link:
@@ -34,7 +36,8 @@ class Link:
         self._needs_primary = needs_primary
         self._loop = asyncio.get_running_loop()
         self._outbox: list[bytes] = []
-        self._has_mail = asyncio.Event()
+        self._writer: asyncio.StreamWriter | None = None  # once the server has let us in
+        self._replies = Reader(replyError=DefaultParser.parse_error)
         self._awaited: deque[asyncio.Future[Any]] = deque()
         self._silent_ticks = 0
         self._timer = self._loop.call_later(_TICK_S, self._tick)
@@ -51,8 +54,9 @@ class Link:
 
     def send(self, command: Command) -> None:
         if self.failure is None:
+            if not self._outbox:
+                self._loop.call_soon(self._flush)
             self._outbox.append(pack_command(command))  # type: ignore[arg-type]  # its stub allows one item
-            self._has_mail.set()
 
     def fail(self, reason: str) -> None:
         if self.failure is not None:
@@ -82,41 +86,63 @@ class Link:
         else:
             self._timer = self._loop.call_later(_TICK_S, self._tick)
 
-    async def _run(self) -> None:
-        connection = _connection(self.address, self._access)
-        try:
-            await connection.connect()  # type: ignore[no-untyped-call]
-            await self._greet(connection)
-            async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self._write(connection))
-                tasks.create_task(self._read(connection))
-        except* Exception as errors:
-            self.fail(self._reason(errors.exceptions[0]))
-        finally:
-            await connection.disconnect(nowait=True)
+    def _flush(self) -> None:
+        if self._writer is not None and self._outbox and not self._writer.is_closing():
+            self._writer.write(b"".join(self._outbox))
+            self._outbox.clear()
 
-    async def _greet(self, connection: Connection) -> None:
-        await connection.send_command("HELLO", 2)
-        hello = fields_of(await connection.read_response())
+    async def _run(self) -> None:
+        try:
+            reader, writer = await asyncio.open_connection(*self.address, ssl=_tls_context(self._access))
+            try:
+                await self._greet(reader, writer)
+                self._writer = writer
+                self._flush()
+                await self._read(reader)
+            finally:
+                writer.transport.abort()
+        except Exception as error:
+            self.fail(self._reason(error))
+
+    async def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        async def ask(*command: str | int) -> Any:
+            writer.write(pack_command(command))  # type: ignore[arg-type]
+            while (answer := self._replies.gets()) is False:
+                await self._take_in(reader)
+            if isinstance(answer, Exception):
+                raise answer
+            return answer
+
+        access = self._access
+        if access.password:
+            await ask("AUTH", *([access.username] if access.username else []), access.password)
+        if access.database:
+            await ask("SELECT", access.database)
+        hello = fields_of(await ask("HELLO", 2))
         if int(hello["version"].split(".")[0]) < _OLDEST_VERSION:
             raise StoreError(f"has version {hello['version']}, and cardhall needs {_OLDEST_VERSION} or later")
         if self._needs_primary and hello["mode"] == "standalone" and hello["role"] != "master":
             raise StoreError("is a replica, and cardhall needs the primary")
 
-    async def _write(self, connection: Connection) -> None:
-        # A Connection that has dropped would connect again by itself, and the replies be out of step.
-        while await self._has_mail.wait() and connection.is_connected:
-            self._has_mail.clear()
-            pipeline, self._outbox = b"".join(self._outbox), []
-            await connection.send_packed_command(pipeline, check_health=False)
+    async def _take_in(self, reader: asyncio.StreamReader) -> None:
+        data = await reader.read(_CHUNK_BYTES)
+        if not data:
+            raise ConnectionError("it closed the connection")
+        self._replies.feed(data)
 
-    async def _read(self, connection: Connection) -> None:
+    async def _read(self, reader: asyncio.StreamReader) -> None:
         while self.failure is None:
-            try:
-                self._receive(await connection.read_response())
-            except ResponseError as error:
-                self._receive_error(error.with_traceback(None))
+            answer = self._replies.gets()
+            if answer is False:
+                await self._take_in(reader)
+                continue
             self._silent_ticks = 0
+            if not isinstance(answer, Exception):
+                self._receive(answer)
+            elif isinstance(answer, ResponseError):
+                self._receive_error(answer)
+            else:  # about the connection: it is not let in, or the server is still loading
+                raise answer
 
     def _reason(self, error: BaseException) -> str:
         text = str(error)
@@ -130,23 +156,21 @@ class Link:
             text = "its answer quotes the password"
         if isinstance(error, ResponseError):
             return f"refused the connection: {text}"
-        return f"cannot be reached: {text}" if isinstance(error, RedisError) else f"is not understood: {text}"
+        unreachable = isinstance(error, RedisError | OSError)
+        return f"cannot be reached: {text}" if unreachable else f"is not understood: {text}"
 
 
-def _connection(address: Address, access: Access) -> Connection:
-    settings: dict[str, Any] = {
-        "host": address.host,
-        "port": address.port,
-        "db": access.database,
-        "username": access.username,
-        "password": access.password,
-        "protocol": 2,
-        "driver_info": None,
-        "socket_timeout": None,
-        "socket_connect_timeout": None,
-        **(access.tls or {}),
-    }
-    return Connection(**settings) if access.tls is None else SSLConnection(**settings)
+def _tls_context(access: Access) -> ssl.SSLContext | None:
+    if access.tls is None:
+        return None
+    options: dict[str, Any] = access.tls
+    context = ssl.create_default_context()
+    context.check_hostname = options["ssl_check_hostname"]
+    if "ssl_ca_certs" in options:
+        context.load_verify_locations(options["ssl_ca_certs"])
+    if "ssl_certfile" in options:
+        context.load_cert_chain(options["ssl_certfile"], options.get("ssl_keyfile"))
+    return context
 
 
 def fields_of(reply: Any) -> dict[str, str]:

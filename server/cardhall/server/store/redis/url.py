@@ -25,7 +25,7 @@ class Address(NamedTuple):
 
 @dataclass(frozen=True)
 class Access:
-    """How to get into a server. `tls` holds arguments for redis-py's SSLConnection."""
+    """How to get into a server. `tls` holds the URL's `ssl_` options."""
 
     username: str | None
     password: str | None = field(repr=False)
