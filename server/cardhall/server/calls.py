@@ -18,9 +18,10 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from cardhall.server.errors import ApiError, Code, as_api_error
+from cardhall.server.identity.callers import Caller, Scope
+from cardhall.server.identity.gate import Gate, bearer_token
 from cardhall.server.limits import CALLS_BY_ADDRESS, CALLS_BY_PLAYER, RateLimiter
 from cardhall.server.metrics import Metrics
-from cardhall.server.players import Caller, Players
 from cardhall.server.settings import Settings
 from cardhall.server.store import random_id
 from cardhall.server.streams import OpenStreams, Signal
@@ -39,11 +40,14 @@ class Access(Enum):
     HOST = "the host"
 
 
-def open_to(access: Access) -> Callable[[F], F]:
-    """Marks a service's method with who may call it. One without this mark is not served."""
+def open_to(access: Access, *scopes: Scope) -> Callable[[F], F]:
+    """Marks a service's method with who may call it. One without this mark is not served.
+
+    A named key counts as the host if it has one of the scopes.
+    """
 
     def mark(handler: F) -> F:
-        handler.access = access  # type: ignore[attr-defined]
+        handler.access, handler.scopes = access, scopes  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -60,6 +64,7 @@ class Method:
         self.response_type = GetMessageClass(descriptor.output_type)
         self.handler = getattr(service, re.sub(r"(?<!^)(?=[A-Z])", "_", descriptor.name).lower())
         self.access: Access = self.handler.access
+        self.scopes: tuple[Scope, ...] = self.handler.scopes
 
 
 def methods_of(*services: object) -> list[Method]:
@@ -74,7 +79,7 @@ def methods_of(*services: object) -> list[Method]:
 
 @dataclass
 class Call:
-    authorization: str
+    token: str = field(repr=False)
     address: str
     request_id: str
     caller: Caller = field(default_factory=Caller)
@@ -88,13 +93,13 @@ class Call:
 class Calls:
     def __init__(
         self,
-        players: Players,
+        gate: Gate,
         limiter: RateLimiter,
         streams: OpenStreams,
         metrics: Metrics,
         settings: Settings,
     ) -> None:
-        self._players = players
+        self._gate = gate
         self._limiter = limiter
         self._streams = streams
         self._metrics = metrics
@@ -106,7 +111,7 @@ class Calls:
         while hops and self._is_proxy(peer):
             peer = hops.pop()
         return Call(
-            authorization,
+            bearer_token(authorization),
             _network_of(peer[:64]),
             request_id if _FIT_REQUEST_ID.fullmatch(request_id) else random_id(),
         )
@@ -134,6 +139,8 @@ class Calls:
         with self._accounted(method, call), self._metrics.open_streams.labels(method.name).track_inprogress():
             await self._admit(method, call)
             with self._streams.open(call.player) as call.signal:
+                if call.player or call.caller.scopes is not None:
+                    call.signal.token, call.signal.expires_at = call.token, call.caller.expires_at
                 async with aclosing(method.handler(request(), call)) as responses:
                     async for response in responses:
                         yield response
@@ -141,12 +148,15 @@ class Calls:
                         call.signal.check()
 
     async def _admit(self, method: Method, call: Call) -> None:
-        if self._players.is_host(call.authorization):
+        if self._gate.is_host_key(call.token):
             call.caller = Caller(is_host=True)
-        else:
+        elif method.access is Access.ANYONE:
             self._limiter.spend(CALLS_BY_ADDRESS, call.address)
-            if method.access is not Access.ANYONE:
-                call.caller = await self._players.identify(call.authorization)
+        else:
+            if not self._gate.is_known_key(call.token):
+                self._limiter.spend(CALLS_BY_ADDRESS, call.address)
+            call.caller = await self._gate.identify(call.token)
+            if call.player:
                 self._limiter.spend(CALLS_BY_PLAYER, call.player)
         if method.access is Access.HOST and not call.caller.is_host:
             raise ApiError(Code.PERMISSION_DENIED, "HOST_ONLY", f"{method.name} needs the host key")
@@ -156,6 +166,10 @@ class Calls:
                 "PLAYERS_ONLY",
                 f"{method.name} needs a player's token, not the host key",
             )
+        if call.caller.scopes is not None and call.caller.scopes.isdisjoint(method.scopes):
+            needed = " or ".join(f"a key with SCOPE_{scope.name}" for scope in method.scopes)
+            message = f"{method.name} needs {needed or 'the host key itself'}"
+            raise ApiError(Code.PERMISSION_DENIED, "SCOPE_MISSING", message)
 
     @contextmanager
     def _accounted(self, method: Method, call: Call) -> Iterator[None]:

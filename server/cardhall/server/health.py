@@ -11,7 +11,6 @@ import structlog
 from cardhall.server.due import QUEUES, DueWork
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.metrics import Metrics
-from cardhall.server.players import CACHE_SECONDS
 from cardhall.server.store import PARTITIONS, Key, StoreError
 from cardhall.server.streams import OpenStreams
 from cardhall.server.tables.keys import LIVE_TABLES
@@ -37,7 +36,6 @@ class Health:
     def start(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         self._tasks.start(self._tick())
         self._tasks.start(self._ping(announce))
-        self._tasks.start(self._enforce_bans())
 
     async def stop(self) -> None:
         self.stopping = True
@@ -81,9 +79,3 @@ class Health:
                 self._streams.end_all("STORE_UNAVAILABLE", cause)
             before = cause
             await asyncio.sleep(PING_SECONDS)
-
-    async def _enforce_bans(self) -> None:
-        while True:
-            await asyncio.sleep(CACHE_SECONDS - 1)
-            with suppress(StoreError):
-                await self._streams.end_banned()

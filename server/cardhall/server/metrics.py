@@ -36,6 +36,11 @@ class Metrics:
         self.bot_queue = self._gauge("bot_queue", "Bots' turns that are being thought about, or wait for it")
         self.bot_effort = self._gauge("bot_effort", "The share of its budget that the last bot got")
         self.bot_restarts = self._counter("bot_pool_restarts", "Times that a thinking process died or hung")
+        self.quick_matches = self._counter("quick_matches", "Tables that quick match filled", "game")
+        self.rated_matches = self._counter("rated_matches", "Results that moved ratings", "game")
+        self.notices = self._counter("notices", "Notices added to the feed", "kind")
+        self.webhook_attempts = self._counter("webhook_attempts", "Deliveries that were sent", "result")
+        self.failed_deliveries = self._gauge("failed_deliveries", "Deliveries whose last attempt failed")
         self.loop_lag = self._histogram("event_loop_lag_seconds", "How late the event loop woke")
 
     def _counter(self, name: str, about: str, *labels: str) -> Counter:

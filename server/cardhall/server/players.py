@@ -1,125 +1,124 @@
-"""Who is calling: guests with their tokens, and the host with its key."""
+"""Players' profiles: the only place that holds a name."""
 
-import hashlib
-import hmac
 import re
-import secrets
 import unicodedata
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 
 from cachetools import TTLCache
 from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.identity.changes import Changes
 from cardhall.server.limits import MAX_NAME_LENGTH, check_length
 from cardhall.server.metered_store import MeteredStore
-from cardhall.server.store import Commit, Conflict, Job, Key, partition_of, random_id
+from cardhall.server.models import load, save
+from cardhall.server.store import Commit, Conflict, Job, Key, partition_of
+from cardhall.v1.table_pb2 import Player
 
 CACHE_SECONDS = 5
+DELETED_NAME = "Deleted player"
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
+class Token(BaseModel):
+    hash: str
+    expires_at: int
+    lifetime: int  # in milliseconds; 0 if it cannot be renewed
+
+
 class Profile(BaseModel):
-    """A player's record in the store. It is the only place that holds the name."""
+    """A player's record in the store. A deleted player's stays, empty, so that the id is never used again."""
 
     name: str
-    token_hashes: list[str]
+    tokens: list[Token] = []
+    user: str = ""  # the host's own id
+    revoked_at: int = 0  # JWTs issued before this are refused
     banned: bool = False
-
-
-class Caller(NamedTuple):
-    player: str = ""  # empty for the host, and for a caller without a token
-    is_host: bool = False
+    silenced: bool = False
+    deleted: bool = False
+    muted: list[str] = []
 
 
 def _key(player: str) -> Key:
     return Key(partition_of(player), f"player:{player}")
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+def no_such_player(player: str) -> ApiError:
+    return ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
 
 
-def _bearer_token(authorization: str) -> str:
-    scheme, _, token = authorization.strip().partition(" ")
-    return token.strip() if scheme.lower() == "bearer" else ""
-
-
-def banned() -> ApiError:
-    return ApiError(Code.PERMISSION_DENIED, "BANNED", "the host has banned this player")
+def clean_line(what: str, text: str, limit: int, reason: str) -> str:
+    """A user's text as one line, with nothing in it that steers a terminal or the text around it."""
+    text = check_length(what, " ".join(unicodedata.normalize("NFC", text).split()), limit)
+    if any(unicodedata.category(char) == "Cc" or char in _DIRECTION_CONTROLS for char in text):
+        raise invalid(reason, f"{what} cannot hold control characters, as {quoted(text)} does")
+    return text
 
 
 def clean_name(name: str) -> str:
-    name = check_length("a name", " ".join(unicodedata.normalize("NFC", name).split()), MAX_NAME_LENGTH)
-    if any(unicodedata.category(char) == "Cc" or char in _DIRECTION_CONTROLS for char in name):
-        raise invalid("BAD_NAME", f"a name cannot hold control characters, as {quoted(name)} does")
-    return name or "Guest"
+    return clean_line("a name", name, MAX_NAME_LENGTH, "BAD_NAME") or "Guest"
 
 
 class Players:
-    def __init__(self, store: MeteredStore, host_key: str) -> None:
+    def __init__(self, store: MeteredStore, changes: Changes) -> None:
         self._store = store
-        self._host_hash = _hashed(host_key) if host_key else None
+        self._changes = changes
         self._profiles: TTLCache[str, Profile] = TTLCache(100_000, CACHE_SECONDS)
 
-    async def create_guest(self, name: str) -> tuple[str, str]:
-        """A new player's id and token. The token holds the id, so one read checks it."""
-        player = random_id()
-        token = f"{player}.{secrets.token_hex(32)}"
+    async def create(self, player: str, profile: Profile) -> None:
+        """Does nothing if the player exists."""
         key = _key(player)
-        profile = Profile(name=name, token_hashes=[_hashed(token)])
-        puts = {key.name: profile.model_dump_json().encode()}
-        await self._store.commit(Commit(key.partition, expects={key.name: None}, puts=puts))
-        return player, token
+        with suppress(Conflict):
+            await self._store.commit(save(Commit(key.partition), key, profile, None))
 
     async def profile(self, player: str) -> Profile | None:
         """The player's record, as it was a few seconds ago at most."""
         profile = self._profiles.get(player)
         if profile is None and _PLAYER_ID.fullmatch(player):
-            stored = await self._store.get(_key(player))
-            if stored is not None:
-                profile = self._profiles[player] = Profile.model_validate_json(stored.value)
+            profile, _ = await load(self._store, _key(player), Profile)
+            if profile is not None:
+                self._profiles[player] = profile
         return profile
+
+    def forget(self, players: Iterable[str]) -> None:
+        for player in players:
+            self._profiles.pop(player, None)
+
+    async def existing(self, typed: str) -> str:
+        """The id that a caller typed. Raises ApiError unless there is such a player."""
+        player = typed.strip().lower()
+        profile = await self.profile(player)
+        if profile is None or profile.deleted:
+            raise no_such_player(typed)
+        return player
 
     async def name(self, player: str) -> str:
         profile = await self.profile(player)
-        return profile.name if profile else ""
+        return "" if profile is None else DELETED_NAME if profile.deleted else profile.name
 
-    def is_host(self, authorization: str) -> bool:
-        return self._host_hash is not None and hmac.compare_digest(
-            _hashed(_bearer_token(authorization)), self._host_hash
-        )
+    async def message(self, player: str) -> Player:
+        return Player(id=player, name=await self.name(player))
 
-    async def identify(self, authorization: str) -> Caller:
-        """The player behind an `authorization` header. Raises ApiError."""
-        token = _bearer_token(authorization)
-        if not token:
-            message = 'this call needs the header "authorization: Bearer TOKEN"; CreateGuest gives a token'
-            raise ApiError(Code.UNAUTHENTICATED, "TOKEN_MISSING", message)
-        hashed, player = _hashed(token), token.partition(".")[0]
-        profile = await self.profile(player)
-        if profile is None or not any(hmac.compare_digest(hashed, known) for known in profile.token_hashes):
-            raise ApiError(
-                Code.UNAUTHENTICATED, "TOKEN_INVALID", "the token is neither a player's nor the host key"
-            )
-        if profile.banned:
-            raise banned()
-        return Caller(player)
-
-    async def set_banned(self, player: str, is_banned: bool, follow_up: list[Job]) -> None:
+    async def change(
+        self, player: str, edit: Callable[[Profile], object], jobs: Sequence[Job] = (), tell: bool = True
+    ) -> Profile:
+        """Store what `edit` does to the profile. With `tell`, every node looks at its streams and names."""
         key = _key(player)
         while True:
-            stored = await self._store.get(key) if _PLAYER_ID.fullmatch(player) else None
-            if stored is None:
-                raise ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
-            profile = Profile.model_validate_json(stored.value).model_copy(update={"banned": is_banned})
-            commit = Commit(key.partition, expects={key.name: stored.version}, schedules=follow_up)
-            commit.puts[key.name] = profile.model_dump_json().encode()
+            known = _PLAYER_ID.fullmatch(player)
+            before, version = await load(self._store, key, Profile) if known else (None, None)
+            if before is None or before.deleted:
+                raise no_such_player(player)
+            profile = before.model_copy(deep=True)
+            edit(profile)
+            commit = save(Commit(key.partition, schedules=list(jobs)), key, profile, version)
             try:
-                await self._store.commit(commit)
+                if profile != before or jobs:
+                    await self._store.commit(self._changes.note(commit, player) if tell else commit)
             except Conflict:
                 continue
             self._profiles[player] = profile
-            return
+            return profile

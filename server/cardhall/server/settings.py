@@ -1,16 +1,26 @@
 """A node's settings. Each is a flag of `cardhall serve`, and an environment variable."""
 
+import base64
 import os
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field, IPvAnyNetwork, field_validator, model_validator
+from pydantic import Field, HttpUrl, IPvAnyNetwork, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 Port = Annotated[int, Field(ge=0, le=65535)]
 Seconds = Annotated[float, Field(gt=0, le=10 * 365 * 86400)]
 Count = Annotated[int, Field(ge=1)]
+Texts = Annotated[list[str], NoDecode]
+ChatMode = Literal["off", "phrases", "open"]
+NoticeKind = Literal["invited", "match_found", "started", "turn_due", "finished"]
+JwtAlgorithm = Literal[
+    "", "HS256", "HS384", "HS512", "RS256", "RS384", "RS512", "PS256", "ES256", "ES384", "EdDSA"
+]
 DAY = 86400.0
+MIN_JWT_SECRET_BYTES = 32
+MIN_WEBHOOK_SECRET_BYTES = 24
+MAX_WEBHOOKS = 10
 
 
 class Settings(BaseSettings):
@@ -26,10 +36,32 @@ class Settings(BaseSettings):
     )
     host_key: str = Field("", description="The host's secret. Without one, nobody is the host.", repr=False)
     no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
-    no_web: bool = Field(False, description="Do not serve the browser table on the HTTP port.")
+    no_web: bool = Field(False, description="Do not serve the browser table.")
+    no_guests: bool = Field(False, description="Take only the host's own users.")
+    token_lifetime: Seconds = Field(90 * DAY, description="Seconds until a token that is not renewed expires.")
+    jwt_secret: Texts = Field(
+        [], description="The secret of the host's JWTs; several, with commas, while it rotates.", repr=False
+    )
+    jwt_jwks_url: str = Field("", description="Or the URL of their public keys.")
+    jwt_issuer: str = Field("", description="The `iss` that they must have.")
+    jwt_audience: str = Field("", description="The `aud` that they must have.")
+    jwt_algorithm: JwtAlgorithm = Field(
+        "", description="Their one algorithm; by default HS256 for a secret, and RS256 for a URL."
+    )
+    webhook_urls: Texts = Field([], description="Where the feed is posted, with commas between.", repr=False)
+    webhook_secrets: Texts = Field(
+        [], description="whsec_ and Base64, to sign it with; several while it rotates.", repr=False
+    )
+    webhook_kinds: Annotated[list[NoticeKind], NoDecode] = Field(
+        [], description="Which notices are posted, with commas between; by default all."
+    )
+    feed_retention: Seconds = Field(3 * DAY, description="Seconds for which the feed keeps a notice.")
+    turn_notice_delay: Seconds = Field(30, description="Seconds that a turn waits before the feed tells of it.")
+    ticket_timeout: Seconds = Field(600, description="Seconds until quick match gives a ticket up.")
+    chat: ChatMode = Field("open", description="The most that a table allows: open, phrases or off.")
     tls_cert: Path | None = Field(None, description="A PEM certificate chain, for TLS on gRPC and HTTP.")
     tls_key: Path | None = Field(None, description="Its PEM private key.")
-    cors_origins: Annotated[list[str], NoDecode] = Field(
+    cors_origins: Texts = Field(
         [], description="The origins whose pages may call the HTTP port, with commas between."
     )
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = Field(
@@ -55,7 +87,9 @@ class Settings(BaseSettings):
         "info", description="The least level to log."
     )
 
-    @field_validator("cors_origins", "trusted_proxies", mode="before")
+    @field_validator(
+        "cors_origins", "trusted_proxies", "jwt_secret", "webhook_urls", "webhook_secrets", mode="before"
+    )
     @classmethod
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
@@ -65,12 +99,44 @@ class Settings(BaseSettings):
     def _as_browsers_send_them(cls, origins: list[str]) -> list[str]:
         return [origin.lower().rstrip("/") for origin in origins]
 
-    @field_validator("log_level", mode="before")
+    @field_validator("webhook_kinds", mode="before")
+    @classmethod
+    def _as_kinds(cls, value: object) -> object:
+        return value.lower().replace("-", "_").replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("jwt_algorithm", mode="before")
+    @classmethod
+    def _as_jwts_spell_it(cls, value: object) -> object:
+        return value.strip().upper().replace("EDDSA", "EdDSA") if isinstance(value, str) else value
+
+    @field_validator("webhook_urls")
+    @classmethod
+    def _are_urls(cls, urls: list[str]) -> list[str]:
+        if len(urls) > MAX_WEBHOOKS:
+            raise ValueError(f"there can be at most {MAX_WEBHOOKS}")
+        return list(dict.fromkeys(map(_checked_url, urls)))
+
+    @field_validator("jwt_jwks_url")
+    @classmethod
+    def _is_url(cls, url: str) -> str:
+        return url.strip() and _checked_url(url.strip())
+
+    @field_validator("webhook_secrets")
+    @classmethod
+    def _are_webhook_secrets(cls, secrets: list[str]) -> list[str]:
+        if any(len(webhook_key(secret)) < MIN_WEBHOOK_SECRET_BYTES for secret in secrets):
+            raise ValueError(
+                f"a secret is whsec_ and at least {MIN_WEBHOOK_SECRET_BYTES} random bytes in Base64, "
+                "as from: echo whsec_$(openssl rand -base64 32)"
+            )
+        return secrets
+
+    @field_validator("log_level", "chat", mode="before")
     @classmethod
     def _lower_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("host_key", "store", "host")
+    @field_validator("host_key", "store", "host", "jwt_issuer", "jwt_audience")
     @classmethod
     def _without_line_end(cls, value: str) -> str:
         return value.strip()
@@ -80,3 +146,37 @@ class Settings(BaseSettings):
         if (self.tls_cert is None) != (self.tls_key is None):
             raise ValueError("--tls-cert and --tls-key go together")
         return self
+
+    @model_validator(mode="after")
+    def _webhooks_are_signed(self) -> "Settings":
+        if self.webhook_urls and not self.webhook_secrets:
+            raise ValueError("--webhook-urls needs --webhook-secrets")
+        return self
+
+    @model_validator(mode="after")
+    def _jwts_are_pinned_down(self) -> "Settings":
+        sources = [source for source in (self.jwt_secret, self.jwt_jwks_url) if source]
+        if not (sources or self.jwt_issuer or self.jwt_audience or self.jwt_algorithm):
+            return self
+        if len(sources) != 1 or not self.jwt_issuer or not self.jwt_audience:
+            raise ValueError("JWTs need --jwt-issuer, --jwt-audience, and either --jwt-secret or --jwt-jwks-url")
+        if self.jwt_algorithm and self.jwt_algorithm.startswith("HS") != bool(self.jwt_secret):
+            raise ValueError("the HS algorithms go with --jwt-secret, and the others with --jwt-jwks-url")
+        if any(len(secret.encode()) < MIN_JWT_SECRET_BYTES for secret in self.jwt_secret):
+            raise ValueError(f"a --jwt-secret has at least {MIN_JWT_SECRET_BYTES} bytes, and no comma or space")
+        return self
+
+
+def webhook_key(secret: str) -> bytes:
+    """The bytes in a secret; none if it is not Base64."""
+    try:
+        return base64.b64decode(secret.removeprefix("whsec_").rstrip("=") + "==")
+    except ValueError:
+        return b""
+
+
+def _checked_url(url: str) -> str:
+    try:
+        return str(HttpUrl(url))
+    except ValueError:
+        raise ValueError("this takes http:// or https:// URLs") from None

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from cardhall.server.errors import ApiError, Code
 from cardhall.server.limits import too_many
-from cardhall.server.players import Players, banned
 from cardhall.server.settings import Settings
 
 T = TypeVar("T")
@@ -19,6 +18,8 @@ class Signal:
 
     def __init__(self) -> None:
         self.quiet_since = time.monotonic()  # whoever sends a message sets this
+        self.token = ""  # on which the stream was opened, unless that is the host key
+        self.expires_at = 0
         self._event = asyncio.Event()
         self._beat = False
         self._error: ApiError | None = None
@@ -59,8 +60,7 @@ class Signal:
 
 
 class OpenStreams:
-    def __init__(self, players: Players, settings: Settings) -> None:
-        self._players = players
+    def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._by_player: dict[str, set[Signal]] = {}
         self._refusal: ApiError | None = None
@@ -98,13 +98,6 @@ class OpenStreams:
                 if signal.quiet_since <= long_ago:
                     signal.beat()
 
-    async def end_banned(self) -> None:
-        players = [player for player in self._by_player if player]
-        for start in range(0, len(players), 200):
-            some = players[start : start + 200]
-            for player, profile in zip(
-                some, await asyncio.gather(*map(self._players.profile, some)), strict=True
-            ):
-                if profile is not None and profile.banned:
-                    for signal in self._by_player.get(player, ()):
-                        signal.end(banned())
+    def all(self) -> Iterator[tuple[str, Signal]]:
+        """Each stream, with its player."""
+        return ((player, signal) for player, signals in self._by_player.items() for signal in signals)

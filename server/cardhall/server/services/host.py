@@ -1,38 +1,137 @@
 """HostService."""
 
+from cardhall.engines.errors import quoted
 from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.due import WORK, DueWork
+from cardhall.server.due import DueWork
+from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.identity import tokens
+from cardhall.server.identity.callers import Scope
+from cardhall.server.identity.erasure import Erasure, expulsion
+from cardhall.server.identity.gate import Gate
+from cardhall.server.identity.keys import Keys, NamedKey, clean_key_name
+from cardhall.server.identity.users import Claims, Users, clean_user_id
 from cardhall.server.metered_store import now_ms
-from cardhall.server.players import CACHE_SECONDS, Players
-from cardhall.server.store import Job
+from cardhall.server.players import Players, Profile, clean_name
+from cardhall.server.services.new_tables import milliseconds
+from cardhall.server.settings import Settings
 from cardhall.server.tables import decisions
 from cardhall.server.tables.hall import Hall
 from cardhall.server.tables.keys import clean_table_id
+from cardhall.server.tables.messages import time_message
 from cardhall.server.tables.room import Room
 from cardhall.v1 import host_service_pb2 as pb
+from cardhall.v1.table_pb2 import Player
+
+_SCOPES = {pb.Scope.Value(f"SCOPE_{scope.name}"): scope for scope in Scope}
+
+
+def _key_message(name: str, key: NamedKey) -> pb.Key:
+    scopes = [f"SCOPE_{scope.name}" for scope in key.scopes]
+    return pb.Key(name=name, scopes=scopes, create_time=time_message(key.created_at))
 
 
 class HostService:
-    def __init__(self, hall: Hall, players: Players, due: DueWork) -> None:
+    def __init__(
+        self,
+        hall: Hall,
+        players: Players,
+        users: Users,
+        keys: Keys,
+        gate: Gate,
+        erasure: Erasure,
+        due: DueWork,
+        settings: Settings,
+    ) -> None:
         self._hall = hall
         self._players = players
+        self._users = users
+        self._keys = keys
+        self._gate = gate
+        self._erasure = erasure
         self._due = due
+        self._token_lifetime = settings.token_lifetime
 
-    @open_to(Access.HOST)
+    @open_to(Access.HOST, Scope.MODERATION, Scope.TABLES)
     async def abort_table(self, request: pb.AbortTableRequest, call: Call) -> pb.AbortTableResponse:
         summary = await self._hall.change(clean_table_id(request.table_id), decisions.abort, Room.summary)
         return pb.AbortTableResponse(table=summary)
 
-    @open_to(Access.HOST)
+    @open_to(Access.HOST, Scope.MODERATION)
     async def ban_player(self, request: pb.BanPlayerRequest, call: Call) -> pb.BanPlayerResponse:
-        player = request.player_id.strip().lower()
-        # By then every node refuses the player, so no seat can be taken after the job has looked.
-        expel = Job(WORK, f"expel:{player}", now_ms() + CACHE_SECONDS * 1000)
-        await self._players.set_banned(player, not request.lift, [] if request.lift else [expel])
+        player, banned = request.player_id.strip().lower(), not request.lift
+        jobs = [expulsion(player)] if banned else []
+        await self._players.change(player, lambda profile: setattr(profile, "banned", banned), jobs)
         return pb.BanPlayerResponse()
 
-    @open_to(Access.HOST)
+    @open_to(Access.HOST, Scope.OPERATIONS)
     async def retry_parked_work(
         self, request: pb.RetryParkedWorkRequest, call: Call
     ) -> pb.RetryParkedWorkResponse:
         return pb.RetryParkedWorkResponse(jobs=await self._due.retry_parked())
+
+    @open_to(Access.HOST, Scope.PLAYERS)
+    async def mint_token(self, request: pb.MintTokenRequest, call: Call) -> pb.MintTokenResponse:
+        name = request.name.strip() and clean_name(request.name)
+        claims = Claims(clean_user_id(request.user_id), name, now_ms())
+        lifetime = milliseconds("lifetime", request.lifetime, self._token_lifetime, "BAD_LIFETIME")
+        if request.guest_token.strip():
+            player = await self._users.link(await self._guest(request.guest_token.strip()), claims)
+        else:
+            player = await self._users.player_for(claims, fresh=True)
+        secret, token = tokens.new_token(
+            player, lifetime or int(self._token_lifetime * 1000), request.renewable
+        )
+
+        def add(profile: Profile) -> None:
+            tokens.add(profile, token)
+            profile.name = name or profile.name
+
+        renamed = bool(name) and name != await self._players.name(player)
+        profile = await self._players.change(player, add, tell=renamed)
+        return pb.MintTokenResponse(
+            player=Player(id=player, name=profile.name),
+            token=secret,
+            expire_time=time_message(token.expires_at),
+        )
+
+    async def _guest(self, token: str) -> str:
+        try:
+            return (await self._gate.holder_of(token)).player
+        except ApiError as error:  # the caller's own token is good
+            raise invalid("BAD_GUEST_TOKEN", f"guestToken: {error.message}") from None
+
+    async def _named(self, request: pb.RevokeTokensRequest | pb.DeletePlayerRequest) -> str:
+        if bool(request.player_id) == bool(request.user_id):
+            raise invalid("BAD_USER", "this call needs either `playerId` or `userId`")
+        player = request.player_id.strip().lower() or await self._users.find(clean_user_id(request.user_id))
+        if not player:
+            raise ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player")
+        return player
+
+    @open_to(Access.HOST, Scope.PLAYERS)
+    async def revoke_tokens(self, request: pb.RevokeTokensRequest, call: Call) -> pb.RevokeTokensResponse:
+        await self._players.change(await self._named(request), tokens.revoke_all)
+        return pb.RevokeTokensResponse()
+
+    @open_to(Access.HOST, Scope.PLAYERS)
+    async def delete_player(self, request: pb.DeletePlayerRequest, call: Call) -> pb.DeletePlayerResponse:
+        await self._erasure.delete(await self._named(request))
+        return pb.DeletePlayerResponse()
+
+    @open_to(Access.HOST)
+    async def create_key(self, request: pb.CreateKeyRequest, call: Call) -> pb.CreateKeyResponse:
+        name = clean_key_name(request.name)
+        if not request.scopes or not set(request.scopes) <= _SCOPES.keys():
+            raise invalid("BAD_KEY", f"a key needs some of the scopes {', '.join(pb.Scope.keys()[1:])}")
+        key, secret = await self._keys.create(name, [_SCOPES[each] for each in sorted(set(request.scopes))])
+        return pb.CreateKeyResponse(key=_key_message(name, key), secret=secret)
+
+    @open_to(Access.HOST)
+    async def list_keys(self, request: pb.ListKeysRequest, call: Call) -> pb.ListKeysResponse:
+        keys = await self._keys.all()
+        return pb.ListKeysResponse(keys=[_key_message(name, keys[name]) for name in sorted(keys)])
+
+    @open_to(Access.HOST)
+    async def revoke_key(self, request: pb.RevokeKeyRequest, call: Call) -> pb.RevokeKeyResponse:
+        await self._keys.revoke(clean_key_name(request.name))
+        return pb.RevokeKeyResponse()

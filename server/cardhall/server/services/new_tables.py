@@ -14,7 +14,7 @@ from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.limits import MAX_PRESET_PACKS, check_length
-from cardhall.server.players import Caller
+from cardhall.server.identity.callers import Caller
 from cardhall.server.tables.entries import Clock, Created, OnTimeout
 from cardhall.server.tables.keys import TABLE_ID_LENGTH
 from cardhall.v1 import table_pb2

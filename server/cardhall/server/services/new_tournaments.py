@@ -11,7 +11,8 @@ from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.server.errors import ApiError, invalid
 from cardhall.server.limits import check_length
-from cardhall.server.players import Caller, clean_name
+from cardhall.server.identity.callers import Caller
+from cardhall.server.players import clean_name
 from cardhall.server.services.new_tables import id_for, read_clock, read_options
 from cardhall.server.tables.entries import Clock
 from cardhall.server.tournaments.commands import add_entrant

@@ -1,25 +1,98 @@
 """PlayerService."""
 
+from functools import partial
+
 from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.limits import GUESTS_BY_ADDRESS, RateLimiter
-from cardhall.server.players import Players, clean_name
+from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.identity import tokens
+from cardhall.server.identity.erasure import Erasure
+from cardhall.server.identity.gate import Gate
+from cardhall.server.identity.users import Users
+from cardhall.server.limits import CHANGES_BY_PLAYER, GUESTS_BY_ADDRESS, RateLimiter
+from cardhall.server.metered_store import now_ms
+from cardhall.server.players import Players, Profile, clean_name
+from cardhall.server.settings import Settings
+from cardhall.server.store import random_id
+from cardhall.server.tables.messages import time_message
 from cardhall.v1 import player_service_pb2 as pb
 from cardhall.v1.table_pb2 import Player
 
 
 class PlayerService:
-    def __init__(self, players: Players, limiter: RateLimiter) -> None:
+    def __init__(
+        self,
+        players: Players,
+        users: Users,
+        gate: Gate,
+        erasure: Erasure,
+        limiter: RateLimiter,
+        settings: Settings,
+    ) -> None:
         self._players = players
+        self._users = users
+        self._gate = gate
+        self._erasure = erasure
         self._limiter = limiter
+        self._settings = settings
 
     @open_to(Access.ANYONE)
     async def create_guest(self, request: pb.CreateGuestRequest, call: Call) -> pb.CreateGuestResponse:
-        name = clean_name(request.name)
+        name, player = clean_name(request.name), random_id()
         if not call.caller.is_host:
+            if self._settings.no_guests:
+                raise ApiError(Code.PERMISSION_DENIED, "NO_GUESTS", "this server takes only the host's users")
             self._limiter.spend(GUESTS_BY_ADDRESS, call.address)
-        player, token = await self._players.create_guest(name)
-        return pb.CreateGuestResponse(player=Player(id=player, name=name), token=token)
+        secret, token = tokens.new_token(player, int(self._settings.token_lifetime * 1000), renewable=True)
+        await self._players.create(player, Profile(name=name, tokens=[token]))
+        return pb.CreateGuestResponse(
+            player=Player(id=player, name=name), token=secret, expire_time=time_message(token.expires_at)
+        )
 
     @open_to(Access.PLAYER)
     async def get_self(self, request: pb.GetSelfRequest, call: Call) -> pb.GetSelfResponse:
-        return pb.GetSelfResponse(player=Player(id=call.player, name=await self._players.name(call.player)))
+        self._players.forget([call.player])
+        profile = await self._players.profile(call.player) or Profile(name="")
+        return pb.GetSelfResponse(
+            player=Player(id=call.player, name=profile.name), user_id=profile.user, muted=profile.muted
+        )
+
+    @open_to(Access.PLAYER)
+    async def rename(self, request: pb.RenameRequest, call: Call) -> pb.RenameResponse:
+        name = clean_name(request.name)
+        self._limiter.spend(CHANGES_BY_PLAYER, call.player)
+        await self._players.change(call.player, lambda profile: setattr(profile, "name", name))
+        return pb.RenameResponse(player=Player(id=call.player, name=name))
+
+    @open_to(Access.PLAYER)
+    async def renew_token(self, request: pb.RenewTokenRequest, call: Call) -> pb.RenewTokenResponse:
+        hashed = call.caller.token_hash
+        profile = await self._players.change(call.player, partial(tokens.renew, token_hash=hashed), tell=False)
+        expiry = tokens.find(profile, hashed).expires_at
+        return pb.RenewTokenResponse(
+            expire_time=time_message(expiry), renew_time=time_message((now_ms() + expiry) // 2)
+        )
+
+    @open_to(Access.PLAYER)
+    async def sign_in(self, request: pb.SignInRequest, call: Call) -> pb.SignInResponse:
+        if not request.jwt.strip():
+            raise invalid("JWT_MISSING", "this call needs `jwt`, the host's token for the user")
+        self._limiter.spend(CHANGES_BY_PLAYER, call.player)
+        claims = await self._gate.claims_in(request.jwt.strip())
+        if await self._users.link(call.player, claims) != call.player:
+            message = "this user has a player already; send the JWT as the token to be that player"
+            raise ApiError(Code.ALREADY_EXISTS, "USER_EXISTS", message)
+        return pb.SignInResponse(player=await self._players.message(call.player), user_id=claims.user)
+
+    @open_to(Access.PLAYER)
+    async def sign_out(self, request: pb.SignOutRequest, call: Call) -> pb.SignOutResponse:
+        hashed = call.caller.token_hash
+        if not hashed and not request.everywhere:
+            raise invalid("NOT_REVOCABLE", "one JWT cannot be revoked alone; `everywhere` revokes them all")
+        revoke = tokens.revoke_all if request.everywhere else partial(tokens.revoke, token_hash=hashed)
+        await self._players.change(call.player, revoke)
+        return pb.SignOutResponse()
+
+    @open_to(Access.PLAYER)
+    async def delete_self(self, request: pb.DeleteSelfRequest, call: Call) -> pb.DeleteSelfResponse:
+        await self._erasure.delete(call.player)
+        return pb.DeleteSelfResponse()

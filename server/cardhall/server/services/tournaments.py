@@ -9,6 +9,8 @@ from cardhall.engines.bots import bot_name
 from cardhall.engines.errors import quoted
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.identity.callers import Scope
+from cardhall.server.identity.erasure import Erasure
 from cardhall.server.limits import TOURNAMENTS_BY_PLAYER, RateLimiter, check_length, page_size, page_start
 from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.players import Players, clean_name
@@ -67,7 +69,7 @@ class TournamentService:
         tournament, _ = await self._direct(request, call, command)
         return tournament_message(tournament, for_organiser=True)
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def create_tournament(
         self, request: pb.CreateTournamentRequest, call: Call
     ) -> pb.CreateTournamentResponse:
@@ -98,32 +100,32 @@ class TournamentService:
             team_code=commands.team_code(tournament, number),
         )
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def review_entrant(self, request: pb.ReviewEntrantRequest, call: Call) -> pb.ReviewEntrantResponse:
         review = partial(commands.review, number=request.entrant, approve=request.approve)
         return pb.ReviewEntrantResponse(tournament=await self._after(request, call, review))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def start_tournament(
         self, request: pb.StartTournamentRequest, call: Call
     ) -> pb.StartTournamentResponse:
         start = partial(commands.start, round_number=request.round)
         return pb.StartTournamentResponse(tournament=await self._after(request, call, start))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def pause_tournament(
         self, request: pb.PauseTournamentRequest, call: Call
     ) -> pb.PauseTournamentResponse:
         pause = partial(commands.pause, replay_tables=request.replay_tables)
         return pb.PauseTournamentResponse(tournament=await self._after(request, call, pause))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def cancel_tournament(
         self, request: pb.CancelTournamentRequest, call: Call
     ) -> pb.CancelTournamentResponse:
         return pb.CancelTournamentResponse(tournament=await self._after(request, call, commands.cancel))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def seat_substitute(
         self, request: pb.SeatSubstituteRequest, call: Call
     ) -> pb.SeatSubstituteResponse:
@@ -136,7 +138,7 @@ class TournamentService:
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
         return pb.SeatSubstituteResponse(tournament=await self._after(request, call, seat))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
         tournament = await self._director.read(clean_tournament_id(request.tournament_id))
         if not 1 <= request.result <= tournament.results:
@@ -153,12 +155,12 @@ class TournamentService:
         _, board = await self._direct(request, call, correct)
         return pb.CorrectResultResponse(result=result_message(request.result, board, tournament.rules))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def get_standings(self, request: pb.GetStandingsRequest, call: Call) -> pb.GetStandingsResponse:
         tournament = await self._director.read(clean_tournament_id(request.tournament_id))
         return pb.GetStandingsResponse(**await asyncio.to_thread(_news, tournament, call))
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def watch_tournament(
         self, request: pb.WatchTournamentRequest, call: Call
     ) -> AsyncGenerator[pb.WatchTournamentResponse]:
@@ -178,7 +180,7 @@ class TournamentService:
                 await asyncio.sleep(NEWS_SECONDS)
                 woken = await call.signal.wait()
 
-    @open_to(Access.TOKEN)
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def list_results(self, request: pb.ListResultsRequest, call: Call) -> pb.ListResultsResponse:
         tournament = await self._director.read(clean_tournament_id(request.tournament_id))
         start, size = page_start(request.page_token), page_size(request.page_size)

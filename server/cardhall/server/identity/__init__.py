@@ -1,0 +1,1 @@
+"""Who is calling: tokens, the host's JWTs and its keys, and what follows when they are withdrawn."""

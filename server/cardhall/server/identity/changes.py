@@ -1,0 +1,47 @@
+"""Tells every node whose profile or key has changed, at a cost that does not grow with the players."""
+
+import asyncio
+from contextlib import suppress
+
+from cardhall.server.due import WORK, DueWork
+from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.store import PARTITIONS, Claim, Commit, Job, Key, StoreError, partition_of
+
+CHANGED = "changed"  # an index in each partition, of a time and a subject
+OVERLAP_MS = 10_000  # a change is told again for so long, since clocks differ and caches lag
+KEPT_MS = 600_000
+_CHUNK = 1_000
+
+
+class Changes:
+    def __init__(self, store: MeteredStore, due: DueWork) -> None:
+        self._store = store
+        self._due = due
+        self._read_at = [now_ms()] * PARTITIONS
+        due.handlers["changed"] = self._drop
+
+    def note(self, commit: Commit, subject: str) -> Commit:
+        """The commit must be in the subject's partition."""
+        now = now_ms()
+        member = f"{now:014}-{subject}"
+        commit.indexes.append((CHANGED, member))
+        commit.schedules.append(Job(WORK, f"changed:{member}", now + KEPT_MS))
+        return commit
+
+    async def recent(self) -> set[str]:
+        """The subjects that have changed since the last call, and some from just before it."""
+        return set().union(*await asyncio.gather(*map(self._recent_in, range(PARTITIONS))))
+
+    async def _recent_in(self, partition: int) -> set[str]:
+        began, members = now_ms(), [f"{self._read_at[partition] - OVERLAP_MS:014}"]
+        with suppress(StoreError):
+            while chunk := await self._store.members(Key(partition, CHANGED), members[-1], _CHUNK):
+                members += chunk
+            self._read_at[partition] = began
+        return {member.partition("-")[2] for member in members[1:]}
+
+    async def _drop(self, member: str, claim: Claim | None) -> None:
+        partition = partition_of(member.partition("-")[2])
+        await self._due.commit(
+            Commit(partition, unindexes=[(CHANGED, member)], cancels=[(WORK, f"changed:{member}")])
+        )

@@ -1,0 +1,85 @@
+"""Deletes players, and keeps track of where they have left their name or their words."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from cardhall.server.due import WORK, DueWork
+from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.settings import Settings
+from cardhall.server.store import Claim, Commit, Job, Key, partition_of
+
+
+class Place(Protocol):
+    """A kind of thing that can hold a trace of a player: a table's chat, a tournament."""
+
+    async def exists(self, subject: str) -> bool: ...
+
+    async def erase(self, subject: str, player: str) -> None:
+        """Safe to run twice."""
+
+
+def _traces_key(player: str) -> Key:
+    return Key(partition_of(player), f"traces:{player}")
+
+
+def expulsion(player: str) -> Job:
+    """By the time that it is due every node refuses the player, so no seat can be taken after it."""
+    return Job(WORK, f"expel:{player}", now_ms() + CACHE_SECONDS * 1000)
+
+
+class Erasure:
+    def __init__(self, players: Players, store: MeteredStore, due: DueWork, settings: Settings) -> None:
+        self.places: dict[str, Place] = {}
+        # What follows a ban or a deletion, and what follows only a deletion. Each is safe to run twice.
+        self.on_expel: list[Callable[[str], Awaitable[None]]] = []
+        self.on_delete: list[Callable[[str], Awaitable[None]]] = []
+        self._players = players
+        self._store = store
+        self._due = due
+        self._retention_ms = int(settings.retention * 1000)
+        due.handlers["expel"] = self._expel
+        due.handlers["trace"] = self._drop_trace
+
+    async def trace(self, player: str, kind: str, subject: str) -> None:
+        """Call this before the player leaves anything there."""
+        index, member = _traces_key(player), f"{kind}:{subject}"
+        check = Job(WORK, f"trace:{player}:{member}", now_ms() + self._retention_ms)
+        await self._due.commit(Commit(index.partition, indexes=[(index.name, member)], schedules=[check]))
+
+    async def delete(self, player: str) -> None:
+        def empty(profile: Profile) -> None:
+            for field, value in Profile(name="", deleted=True, revoked_at=now_ms()):
+                setattr(profile, field, value)
+
+        self._players.forget([player])
+        profile = await self._players.profile(player)
+        if profile is None or not profile.deleted:
+            await self._players.change(player, empty, [expulsion(player)])
+
+    async def _expel(self, player: str, claim: Claim | None) -> None:
+        self._players.forget([player])
+        profile = await self._players.profile(player) or Profile(name="")
+        for step in self.on_expel if profile.banned or profile.deleted else []:
+            await step(player)
+        if profile.deleted:
+            for step in self.on_delete:
+                await step(player)
+            for member in await self._store.all_members(_traces_key(player)):
+                kind, _, subject = member.partition(":")
+                await self.places[kind].erase(subject, player)
+                await self._due.commit(self._without(player, member))
+        await self._due.commit(Commit(partition_of(player), finishes=[claim] if claim else []))
+
+    async def _drop_trace(self, name: str, claim: Claim | None) -> None:
+        player, kind, subject = name.split(":")
+        if await self.places[kind].exists(subject):
+            await self.trace(player, kind, subject)
+        else:
+            await self._due.commit(self._without(player, f"{kind}:{subject}"))
+
+    def _without(self, player: str, member: str) -> Commit:
+        index = _traces_key(player)
+        return Commit(
+            index.partition, unindexes=[(index.name, member)], cancels=[(WORK, f"trace:{player}:{member}")]
+        )

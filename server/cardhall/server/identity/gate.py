@@ -1,0 +1,74 @@
+"""Tells who is behind an `authorization` header."""
+
+import hmac
+from typing import TYPE_CHECKING
+
+from cardhall.server.errors import ApiError, Code
+from cardhall.server.identity import keys, tokens
+from cardhall.server.identity.callers import Caller, unauthenticated, unknown_token
+from cardhall.server.identity.keys import Keys
+from cardhall.server.identity.users import Claims, Users
+from cardhall.server.models import digest
+from cardhall.server.players import Players
+from cardhall.server.settings import Settings
+
+if TYPE_CHECKING:
+    from cardhall.server.identity.jwts import Jwts
+
+
+def bearer_token(authorization: str) -> str:
+    scheme, _, token = authorization.strip().partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+class Gate:
+    def __init__(self, players: Players, users: Users, named_keys: Keys, settings: Settings) -> None:
+        self._players = players
+        self._users = users
+        self._keys = named_keys
+        self._host_hash = digest(settings.host_key) if settings.host_key else None
+        self._jwts: Jwts | None = None
+        if settings.jwt_issuer:  # its libraries are slow to load
+            from cardhall.server.identity import jwts
+
+            self._jwts = jwts.Jwts(settings)
+
+    def is_host_key(self, token: str) -> bool:
+        return self._host_hash is not None and hmac.compare_digest(digest(token), self._host_hash)
+
+    def is_known_key(self, token: str) -> bool:
+        return token.startswith(keys.PREFIX) and self._keys.is_known(token)
+
+    async def identify(self, token: str) -> Caller:
+        """Anyone but the holder of the host key. Raises ApiError."""
+        if not token:
+            message = 'this call needs the header "authorization: Bearer TOKEN"; CreateGuest gives a token'
+            raise unauthenticated("TOKEN_MISSING", message)
+        if token.startswith(keys.PREFIX):
+            return await self._keys.identify(token)
+        if token.count(".") == 2:
+            claims = await self.claims_in(token)
+            caller = Caller(await self._users.player_for(claims), expires_at=claims.expires_at)
+        else:
+            caller = await self.holder_of(token)
+        profile = await self._players.profile(caller.player)
+        if profile is not None and profile.banned:
+            raise ApiError(Code.PERMISSION_DENIED, "BANNED", "the host has banned this player")
+        return caller
+
+    async def claims_in(self, token: str) -> Claims:
+        if self._jwts is None:
+            raise unauthenticated("TOKEN_INVALID", "this server is not set up to accept JWTs")
+        return await self._jwts.verify(token)
+
+    async def holder_of(self, token: str) -> Caller:
+        player, hashed = token.partition(".")[0], digest(token)
+        profile = await self._players.profile(player)
+        if profile is None:
+            raise unknown_token()
+        try:
+            found = tokens.find(profile, hashed)
+        except ApiError:  # another node may have minted or renewed it just now
+            self._players.forget([player])
+            found = tokens.find(await self._players.profile(player), hashed)
+        return Caller(player, expires_at=found.expires_at, token_hash=hashed)

@@ -1,0 +1,1 @@
+"""Ratings for each game, with their history and leaderboards."""
