@@ -5,6 +5,8 @@ import base64
 import json
 import struct
 from contextlib import aclosing
+from importlib import import_module
+from pkgutil import iter_modules
 from random import Random
 
 import grpc
@@ -13,23 +15,13 @@ from google.protobuf import descriptor_pool, json_format
 from google.protobuf.message_factory import GetMessageClass
 from google.rpc import error_details_pb2, status_pb2  # noqa: F401  (the first puts ErrorInfo in the pool)
 
-from cardhall.v1 import (
-    game_service_pb2,
-    host_service_pb2,
-    player_service_pb2,
-    replay_service_pb2,
-    table_service_pb2,
-    tournament_service_pb2,
-)
+from cardhall import v1
 
-FILES = (
-    game_service_pb2,
-    player_service_pb2,
-    table_service_pb2,
-    host_service_pb2,
-    tournament_service_pb2,
-    replay_service_pb2,
-)
+FILES = [
+    import_module(f"cardhall.v1.{file.name}")
+    for file in iter_modules(v1.__path__)
+    if file.name.endswith("_pb2")
+]
 METHODS = {
     method.name: method
     for file in FILES

@@ -143,7 +143,7 @@ class HostServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def RevokeKey(self, request, context):
-        """Revokes a named key, and ends its streams.
+        """Revokes a named key, and ends its streams. A name that no key has gets NOT_FOUND.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -29,7 +29,7 @@ from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63\x61rdhall/v1/lobby_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x18\x63\x61rdhall/v1/notice.proto\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9f\x01\n\x11ListTablesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.cardhall.v1.TableStatus\x12\x12\n\x05rated\x18\x05 \x01(\x08H\x00\x88\x01\x01\x12\r\n\x05label\x18\x06 \x01(\tB\x08\n\x06_rated\"Q\n\x12ListTablesResponse\x12\"\n\x06tables\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Table\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"<\n\x0fGetTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x17\n\x0finvitation_code\x18\x02 \x01(\t\"N\n\x10GetTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\x12\x17\n\x0finvitation_code\x18\x02 \x01(\t\":\n\x13InvitePlayerRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"\x16\n\x14InvitePlayerResponse\",\n\x18\x44\x65\x63lineInvitationRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x1b\n\x19\x44\x65\x63lineInvitationResponse\"K\n\x0eSeatBotRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0b\n\x03\x62ot\x18\x03 \x01(\tB\x07\n\x05_seat\"4\n\x0fSeatBotResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"\"\n\x0eRematchRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"4\n\x0fRematchResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"\x15\n\x13WatchNoticesRequest\"L\n\x14WatchNoticesResponse\x12$\n\x07notices\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Notice\x12\x0e\n\x06lapsed\x18\x02 \x03(\t\"\xe8\x01\n\x16\x45nterQuickMatchRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05seats\x18\x02 \x01(\x05\x12(\n\x07options\x18\x03 \x01(\x0b\x32\x17.google.protobuf.Struct\x12!\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x12.cardhall.v1.Clock\x12\r\n\x05rated\x18\x05 \x01(\x08\x12\x12\n\npartner_id\x18\x06 \x01(\t\x12-\n\nbots_after\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x12\n\nrequest_id\x18\x08 \x01(\t\"\xc1\x01\n\x06Ticket\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12)\n\x06status\x18\x03 \x01(\x0e\x32\x19.cardhall.v1.TicketStatus\x12\x10\n\x08table_id\x18\x04 \x01(\t\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x65xpire_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\">\n\x17\x45nterQuickMatchResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Ticket\" \n\x10GetTicketRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"8\n\x11GetTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Ticket\"\'\n\x17\x43\x61ncelQuickMatchRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"?\n\x18\x43\x61ncelQuickMatchResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Ticket*\x9b\x01\n\x0cTicketStatus\x12\x1d\n\x19TICKET_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15TICKET_STATUS_WAITING\x10\x01\x12\x19\n\x15TICKET_STATUS_MATCHED\x10\x02\x12\x1b\n\x17TICKET_STATUS_CANCELLED\x10\x03\x12\x19\n\x15TICKET_STATUS_EXPIRED\x10\x04\x32\xf5\x06\n\x0cLobbyService\x12R\n\nListTables\x12\x1e.cardhall.v1.ListTablesRequest\x1a\x1f.cardhall.v1.ListTablesResponse\"\x03\x90\x02\x01\x12L\n\x08GetTable\x12\x1c.cardhall.v1.GetTableRequest\x1a\x1d.cardhall.v1.GetTableResponse\"\x03\x90\x02\x01\x12X\n\x0cInvitePlayer\x12 .cardhall.v1.InvitePlayerRequest\x1a!.cardhall.v1.InvitePlayerResponse\"\x03\x90\x02\x02\x12g\n\x11\x44\x65\x63lineInvitation\x12%.cardhall.v1.DeclineInvitationRequest\x1a&.cardhall.v1.DeclineInvitationResponse\"\x03\x90\x02\x02\x12I\n\x07SeatBot\x12\x1b.cardhall.v1.SeatBotRequest\x1a\x1c.cardhall.v1.SeatBotResponse\"\x03\x90\x02\x02\x12I\n\x07Rematch\x12\x1b.cardhall.v1.RematchRequest\x1a\x1c.cardhall.v1.RematchResponse\"\x03\x90\x02\x02\x12U\n\x0cWatchNotices\x12 .cardhall.v1.WatchNoticesRequest\x1a!.cardhall.v1.WatchNoticesResponse0\x01\x12\\\n\x0f\x45nterQuickMatch\x12#.cardhall.v1.EnterQuickMatchRequest\x1a$.cardhall.v1.EnterQuickMatchResponse\x12O\n\tGetTicket\x12\x1d.cardhall.v1.GetTicketRequest\x1a\x1e.cardhall.v1.GetTicketResponse\"\x03\x90\x02\x01\x12\x64\n\x10\x43\x61ncelQuickMatch\x12$.cardhall.v1.CancelQuickMatchRequest\x1a%.cardhall.v1.CancelQuickMatchResponse\"\x03\x90\x02\x02\x42W\n\x0forg.cardhall.v1B\x11LobbyServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1f\x63\x61rdhall/v1/lobby_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x18\x63\x61rdhall/v1/notice.proto\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1cgoogle/protobuf/struct.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x9f\x01\n\x11ListTablesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12(\n\x06status\x18\x04 \x01(\x0e\x32\x18.cardhall.v1.TableStatus\x12\x12\n\x05rated\x18\x05 \x01(\x08H\x00\x88\x01\x01\x12\r\n\x05label\x18\x06 \x01(\tB\x08\n\x06_rated\"Q\n\x12ListTablesResponse\x12\"\n\x06tables\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Table\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"<\n\x0fGetTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x17\n\x0finvitation_code\x18\x02 \x01(\t\"N\n\x10GetTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\x12\x17\n\x0finvitation_code\x18\x02 \x01(\t\":\n\x13InvitePlayerRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\tplayer_id\x18\x02 \x01(\t\"\x16\n\x14InvitePlayerResponse\",\n\x18\x44\x65\x63lineInvitationRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"\x1b\n\x19\x44\x65\x63lineInvitationResponse\"K\n\x0eSeatBotRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x0b\n\x03\x62ot\x18\x03 \x01(\tB\x07\n\x05_seat\"4\n\x0fSeatBotResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"%\n\x11\x43loseTableRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"7\n\x12\x43loseTableResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"\"\n\x0eRematchRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"4\n\x0fRematchResponse\x12!\n\x05table\x18\x01 \x01(\x0b\x32\x12.cardhall.v1.Table\"\x15\n\x13WatchNoticesRequest\"L\n\x14WatchNoticesResponse\x12$\n\x07notices\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Notice\x12\x0e\n\x06lapsed\x18\x02 \x03(\t\"\xe8\x01\n\x16\x45nterQuickMatchRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\r\n\x05seats\x18\x02 \x01(\x05\x12(\n\x07options\x18\x03 \x01(\x0b\x32\x17.google.protobuf.Struct\x12!\n\x05\x63lock\x18\x04 \x01(\x0b\x32\x12.cardhall.v1.Clock\x12\r\n\x05rated\x18\x05 \x01(\x08\x12\x12\n\npartner_id\x18\x06 \x01(\t\x12-\n\nbots_after\x18\x07 \x01(\x0b\x32\x19.google.protobuf.Duration\x12\x12\n\nrequest_id\x18\x08 \x01(\t\"\xc1\x01\n\x06Ticket\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04game\x18\x02 \x01(\t\x12)\n\x06status\x18\x03 \x01(\x0e\x32\x19.cardhall.v1.TicketStatus\x12\x10\n\x08table_id\x18\x04 \x01(\t\x12/\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12/\n\x0b\x65xpire_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\">\n\x17\x45nterQuickMatchResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Ticket\" \n\x10GetTicketRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"8\n\x11GetTicketResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Ticket\"\'\n\x17\x43\x61ncelQuickMatchRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\"?\n\x18\x43\x61ncelQuickMatchResponse\x12#\n\x06ticket\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Ticket*\x9b\x01\n\x0cTicketStatus\x12\x1d\n\x19TICKET_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15TICKET_STATUS_WAITING\x10\x01\x12\x19\n\x15TICKET_STATUS_MATCHED\x10\x02\x12\x1b\n\x17TICKET_STATUS_CANCELLED\x10\x03\x12\x19\n\x15TICKET_STATUS_EXPIRED\x10\x04\x32\xc9\x07\n\x0cLobbyService\x12R\n\nListTables\x12\x1e.cardhall.v1.ListTablesRequest\x1a\x1f.cardhall.v1.ListTablesResponse\"\x03\x90\x02\x01\x12L\n\x08GetTable\x12\x1c.cardhall.v1.GetTableRequest\x1a\x1d.cardhall.v1.GetTableResponse\"\x03\x90\x02\x01\x12X\n\x0cInvitePlayer\x12 .cardhall.v1.InvitePlayerRequest\x1a!.cardhall.v1.InvitePlayerResponse\"\x03\x90\x02\x02\x12g\n\x11\x44\x65\x63lineInvitation\x12%.cardhall.v1.DeclineInvitationRequest\x1a&.cardhall.v1.DeclineInvitationResponse\"\x03\x90\x02\x02\x12I\n\x07SeatBot\x12\x1b.cardhall.v1.SeatBotRequest\x1a\x1c.cardhall.v1.SeatBotResponse\"\x03\x90\x02\x02\x12R\n\nCloseTable\x12\x1e.cardhall.v1.CloseTableRequest\x1a\x1f.cardhall.v1.CloseTableResponse\"\x03\x90\x02\x02\x12I\n\x07Rematch\x12\x1b.cardhall.v1.RematchRequest\x1a\x1c.cardhall.v1.RematchResponse\"\x03\x90\x02\x02\x12U\n\x0cWatchNotices\x12 .cardhall.v1.WatchNoticesRequest\x1a!.cardhall.v1.WatchNoticesResponse0\x01\x12\\\n\x0f\x45nterQuickMatch\x12#.cardhall.v1.EnterQuickMatchRequest\x1a$.cardhall.v1.EnterQuickMatchResponse\x12O\n\tGetTicket\x12\x1d.cardhall.v1.GetTicketRequest\x1a\x1e.cardhall.v1.GetTicketResponse\"\x03\x90\x02\x01\x12\x64\n\x10\x43\x61ncelQuickMatch\x12$.cardhall.v1.CancelQuickMatchRequest\x1a%.cardhall.v1.CancelQuickMatchResponse\"\x03\x90\x02\x02\x42W\n\x0forg.cardhall.v1B\x11LobbyServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,14 +47,16 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LOBBYSERVICE'].methods_by_name['DeclineInvitation']._serialized_options = b'\220\002\002'
   _globals['_LOBBYSERVICE'].methods_by_name['SeatBot']._loaded_options = None
   _globals['_LOBBYSERVICE'].methods_by_name['SeatBot']._serialized_options = b'\220\002\002'
+  _globals['_LOBBYSERVICE'].methods_by_name['CloseTable']._loaded_options = None
+  _globals['_LOBBYSERVICE'].methods_by_name['CloseTable']._serialized_options = b'\220\002\002'
   _globals['_LOBBYSERVICE'].methods_by_name['Rematch']._loaded_options = None
   _globals['_LOBBYSERVICE'].methods_by_name['Rematch']._serialized_options = b'\220\002\002'
   _globals['_LOBBYSERVICE'].methods_by_name['GetTicket']._loaded_options = None
   _globals['_LOBBYSERVICE'].methods_by_name['GetTicket']._serialized_options = b'\220\002\001'
   _globals['_LOBBYSERVICE'].methods_by_name['CancelQuickMatch']._loaded_options = None
   _globals['_LOBBYSERVICE'].methods_by_name['CancelQuickMatch']._serialized_options = b'\220\002\002'
-  _globals['_TICKETSTATUS']._serialized_start=1756
-  _globals['_TICKETSTATUS']._serialized_end=1911
+  _globals['_TICKETSTATUS']._serialized_start=1852
+  _globals['_TICKETSTATUS']._serialized_end=2007
   _globals['_LISTTABLESREQUEST']._serialized_start=195
   _globals['_LISTTABLESREQUEST']._serialized_end=354
   _globals['_LISTTABLESRESPONSE']._serialized_start=356
@@ -75,28 +77,32 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SEATBOTREQUEST']._serialized_end=815
   _globals['_SEATBOTRESPONSE']._serialized_start=817
   _globals['_SEATBOTRESPONSE']._serialized_end=869
-  _globals['_REMATCHREQUEST']._serialized_start=871
-  _globals['_REMATCHREQUEST']._serialized_end=905
-  _globals['_REMATCHRESPONSE']._serialized_start=907
-  _globals['_REMATCHRESPONSE']._serialized_end=959
-  _globals['_WATCHNOTICESREQUEST']._serialized_start=961
-  _globals['_WATCHNOTICESREQUEST']._serialized_end=982
-  _globals['_WATCHNOTICESRESPONSE']._serialized_start=984
-  _globals['_WATCHNOTICESRESPONSE']._serialized_end=1060
-  _globals['_ENTERQUICKMATCHREQUEST']._serialized_start=1063
-  _globals['_ENTERQUICKMATCHREQUEST']._serialized_end=1295
-  _globals['_TICKET']._serialized_start=1298
-  _globals['_TICKET']._serialized_end=1491
-  _globals['_ENTERQUICKMATCHRESPONSE']._serialized_start=1493
-  _globals['_ENTERQUICKMATCHRESPONSE']._serialized_end=1555
-  _globals['_GETTICKETREQUEST']._serialized_start=1557
-  _globals['_GETTICKETREQUEST']._serialized_end=1589
-  _globals['_GETTICKETRESPONSE']._serialized_start=1591
-  _globals['_GETTICKETRESPONSE']._serialized_end=1647
-  _globals['_CANCELQUICKMATCHREQUEST']._serialized_start=1649
-  _globals['_CANCELQUICKMATCHREQUEST']._serialized_end=1688
-  _globals['_CANCELQUICKMATCHRESPONSE']._serialized_start=1690
-  _globals['_CANCELQUICKMATCHRESPONSE']._serialized_end=1753
-  _globals['_LOBBYSERVICE']._serialized_start=1914
-  _globals['_LOBBYSERVICE']._serialized_end=2799
+  _globals['_CLOSETABLEREQUEST']._serialized_start=871
+  _globals['_CLOSETABLEREQUEST']._serialized_end=908
+  _globals['_CLOSETABLERESPONSE']._serialized_start=910
+  _globals['_CLOSETABLERESPONSE']._serialized_end=965
+  _globals['_REMATCHREQUEST']._serialized_start=967
+  _globals['_REMATCHREQUEST']._serialized_end=1001
+  _globals['_REMATCHRESPONSE']._serialized_start=1003
+  _globals['_REMATCHRESPONSE']._serialized_end=1055
+  _globals['_WATCHNOTICESREQUEST']._serialized_start=1057
+  _globals['_WATCHNOTICESREQUEST']._serialized_end=1078
+  _globals['_WATCHNOTICESRESPONSE']._serialized_start=1080
+  _globals['_WATCHNOTICESRESPONSE']._serialized_end=1156
+  _globals['_ENTERQUICKMATCHREQUEST']._serialized_start=1159
+  _globals['_ENTERQUICKMATCHREQUEST']._serialized_end=1391
+  _globals['_TICKET']._serialized_start=1394
+  _globals['_TICKET']._serialized_end=1587
+  _globals['_ENTERQUICKMATCHRESPONSE']._serialized_start=1589
+  _globals['_ENTERQUICKMATCHRESPONSE']._serialized_end=1651
+  _globals['_GETTICKETREQUEST']._serialized_start=1653
+  _globals['_GETTICKETREQUEST']._serialized_end=1685
+  _globals['_GETTICKETRESPONSE']._serialized_start=1687
+  _globals['_GETTICKETRESPONSE']._serialized_end=1743
+  _globals['_CANCELQUICKMATCHREQUEST']._serialized_start=1745
+  _globals['_CANCELQUICKMATCHREQUEST']._serialized_end=1784
+  _globals['_CANCELQUICKMATCHRESPONSE']._serialized_start=1786
+  _globals['_CANCELQUICKMATCHRESPONSE']._serialized_end=1849
+  _globals['_LOBBYSERVICE']._serialized_start=2010
+  _globals['_LOBBYSERVICE']._serialized_end=2979
 # @@protoc_insertion_point(module_scope)

@@ -60,6 +60,11 @@ class LobbyServiceStub:
                 request_serializer=cardhall_dot_v1_dot_lobby__service__pb2.SeatBotRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_lobby__service__pb2.SeatBotResponse.FromString,
                 _registered_method=True)
+        self.CloseTable = channel.unary_unary(
+                '/cardhall.v1.LobbyService/CloseTable',
+                request_serializer=cardhall_dot_v1_dot_lobby__service__pb2.CloseTableRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_lobby__service__pb2.CloseTableResponse.FromString,
+                _registered_method=True)
         self.Rematch = channel.unary_unary(
                 '/cardhall.v1.LobbyService/Rematch',
                 request_serializer=cardhall_dot_v1_dot_lobby__service__pb2.RematchRequest.SerializeToString,
@@ -121,6 +126,13 @@ class LobbyServiceServicer:
 
     def SeatBot(self, request, context):
         """Gives an open seat to a built-in bot. For the table's seats, its creator and the host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CloseTable(self, request, context):
+        """Closes a table that is still waiting. For its creator and the host.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -190,6 +202,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.SeatBot,
                     request_deserializer=cardhall_dot_v1_dot_lobby__service__pb2.SeatBotRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_lobby__service__pb2.SeatBotResponse.SerializeToString,
+            ),
+            'CloseTable': grpc.unary_unary_rpc_method_handler(
+                    servicer.CloseTable,
+                    request_deserializer=cardhall_dot_v1_dot_lobby__service__pb2.CloseTableRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_lobby__service__pb2.CloseTableResponse.SerializeToString,
             ),
             'Rematch': grpc.unary_unary_rpc_method_handler(
                     servicer.Rematch,
@@ -353,6 +370,33 @@ class LobbyService:
             '/cardhall.v1.LobbyService/SeatBot',
             cardhall_dot_v1_dot_lobby__service__pb2.SeatBotRequest.SerializeToString,
             cardhall_dot_v1_dot_lobby__service__pb2.SeatBotResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CloseTable(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.LobbyService/CloseTable',
+            cardhall_dot_v1_dot_lobby__service__pb2.CloseTableRequest.SerializeToString,
+            cardhall_dot_v1_dot_lobby__service__pb2.CloseTableResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -142,7 +142,7 @@ class Seat(_message.Message):
     def __init__(self, player: _Optional[_Union[Player, _Mapping]] = ..., bot: _Optional[str] = ..., side: _Optional[int] = ..., away: _Optional[bool] = ..., reserved_for: _Optional[_Union[Player, _Mapping]] = ...) -> None: ...
 
 class Table(_message.Message):
-    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board", "visibility", "spectators", "chat", "rated", "labels", "metadata", "commitment", "rematch_of", "quick_match")
+    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board", "visibility", "spectators", "chat", "rated", "labels", "metadata", "commitment", "rematch_of", "quick_match", "start_time")
     class MetadataEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -175,6 +175,7 @@ class Table(_message.Message):
     COMMITMENT_FIELD_NUMBER: _ClassVar[int]
     REMATCH_OF_FIELD_NUMBER: _ClassVar[int]
     QUICK_MATCH_FIELD_NUMBER: _ClassVar[int]
+    START_TIME_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_revision: int
@@ -200,7 +201,8 @@ class Table(_message.Message):
     commitment: str
     rematch_of: str
     quick_match: bool
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ..., visibility: _Optional[_Union[Visibility, str]] = ..., spectators: _Optional[_Union[Spectators, str]] = ..., chat: _Optional[_Union[ChatMode, str]] = ..., rated: _Optional[bool] = ..., labels: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Mapping[str, str]] = ..., commitment: _Optional[str] = ..., rematch_of: _Optional[str] = ..., quick_match: _Optional[bool] = ...) -> None: ...
+    start_time: _timestamp_pb2.Timestamp
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ..., visibility: _Optional[_Union[Visibility, str]] = ..., spectators: _Optional[_Union[Spectators, str]] = ..., chat: _Optional[_Union[ChatMode, str]] = ..., rated: _Optional[bool] = ..., labels: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Mapping[str, str]] = ..., commitment: _Optional[str] = ..., rematch_of: _Optional[str] = ..., quick_match: _Optional[bool] = ..., start_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class BoardPlace(_message.Message):
     __slots__ = ("tournament_id", "label", "rotation", "sealed")

@@ -9,6 +9,7 @@ from itertools import count
 import structlog
 
 from cardhall.server.due import QUEUES, DueWork
+from cardhall.server.feed.webhooks import FAILED
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.metrics import Metrics
 from cardhall.server.store import PARTITIONS, Key, StoreError
@@ -56,6 +57,7 @@ class Health:
         with suppress(StoreError):
             counts = [self._store.raw.count(Key(partition, LIVE_TABLES)) for partition in range(PARTITIONS)]
             self._metrics.live_tables.set(sum(await asyncio.gather(*counts)))
+            self._metrics.failed_deliveries.set(await self._store.raw.count(FAILED))
             for queue in QUEUES:
                 self._metrics.parked.labels(queue).set(await self._due.parked(queue))
 

@@ -64,6 +64,7 @@ def clean_name(name: str) -> str:
 
 class Players:
     def __init__(self, store: MeteredStore, changes: Changes) -> None:
+        self.on_rename: Callable[[set[str]], None] = lambda players: None
         self._store = store
         self._changes = changes
         self._profiles: TTLCache[str, Profile] = TTLCache(100_000, CACHE_SECONDS)
@@ -121,4 +122,6 @@ class Players:
             except Conflict:
                 continue
             self._profiles[player] = profile
+            if profile.name != before.name:
+                self.on_rename({player})
             return profile

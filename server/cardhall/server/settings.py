@@ -3,7 +3,7 @@
 import base64
 import os
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field, HttpUrl, IPvAnyNetwork, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
@@ -38,7 +38,9 @@ class Settings(BaseSettings):
     no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
     no_web: bool = Field(False, description="Do not serve the browser table.")
     no_guests: bool = Field(False, description="Take only the host's own users.")
-    token_lifetime: Seconds = Field(90 * DAY, description="Seconds until a token that is not renewed expires.")
+    token_lifetime: Seconds = Field(
+        90 * DAY, description="Seconds until a token that is not renewed expires."
+    )
     jwt_secret: Texts = Field(
         [], description="The secret of the host's JWTs; several, with commas, while it rotates.", repr=False
     )
@@ -55,8 +57,11 @@ class Settings(BaseSettings):
     webhook_kinds: Annotated[list[NoticeKind], NoDecode] = Field(
         [], description="Which notices are posted, with commas between; by default all."
     )
+    webhook_timeout: Seconds = Field(15, le=60, description="Seconds within which a receiver must answer.")
     feed_retention: Seconds = Field(3 * DAY, description="Seconds for which the feed keeps a notice.")
-    turn_notice_delay: Seconds = Field(30, description="Seconds that a turn waits before the feed tells of it.")
+    turn_notice_delay: Seconds = Field(
+        30, description="Seconds that a turn waits before the feed tells of it."
+    )
     ticket_timeout: Seconds = Field(600, description="Seconds until quick match gives a ticket up.")
     chat: ChatMode = Field("open", description="The most that a table allows: open, phrases or off.")
     tls_cert: Path | None = Field(None, description="A PEM certificate chain, for TLS on gRPC and HTTP.")
@@ -159,12 +164,20 @@ class Settings(BaseSettings):
         if not (sources or self.jwt_issuer or self.jwt_audience or self.jwt_algorithm):
             return self
         if len(sources) != 1 or not self.jwt_issuer or not self.jwt_audience:
-            raise ValueError("JWTs need --jwt-issuer, --jwt-audience, and either --jwt-secret or --jwt-jwks-url")
+            raise ValueError(
+                "JWTs need --jwt-issuer, --jwt-audience, and either --jwt-secret or --jwt-jwks-url"
+            )
         if self.jwt_algorithm and self.jwt_algorithm.startswith("HS") != bool(self.jwt_secret):
             raise ValueError("the HS algorithms go with --jwt-secret, and the others with --jwt-jwks-url")
         if any(len(secret.encode()) < MIN_JWT_SECRET_BYTES for secret in self.jwt_secret):
-            raise ValueError(f"a --jwt-secret has at least {MIN_JWT_SECRET_BYTES} bytes, and no comma or space")
+            raise ValueError(
+                f"a --jwt-secret has at least {MIN_JWT_SECRET_BYTES} bytes, and no comma or space"
+            )
         return self
+
+
+def least_chat(one: ChatMode, other: ChatMode) -> ChatMode:
+    return min(one, other, key=get_args(ChatMode).index)
 
 
 def webhook_key(secret: str) -> bytes:

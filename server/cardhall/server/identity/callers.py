@@ -28,4 +28,6 @@ def unauthenticated(reason: str, message: str) -> ApiError:
 
 
 def unknown_token() -> ApiError:
-    return unauthenticated("TOKEN_INVALID", "the token is neither a player's nor the host's, or it was revoked")
+    return unauthenticated(
+        "TOKEN_INVALID", "the token is neither a player's nor the host's, or it was revoked"
+    )

@@ -31,9 +31,7 @@ def expulsion(player: str) -> Job:
 class Erasure:
     def __init__(self, players: Players, store: MeteredStore, due: DueWork, settings: Settings) -> None:
         self.places: dict[str, Place] = {}
-        # What follows a ban or a deletion, and what follows only a deletion. Each is safe to run twice.
-        self.on_expel: list[Callable[[str], Awaitable[None]]] = []
-        self.on_delete: list[Callable[[str], Awaitable[None]]] = []
+        self.on_expel: list[Callable[[str], Awaitable[None]]] = []  # after a ban too; each safe to run twice
         self._players = players
         self._store = store
         self._due = due
@@ -63,8 +61,6 @@ class Erasure:
         for step in self.on_expel if profile.banned or profile.deleted else []:
             await step(player)
         if profile.deleted:
-            for step in self.on_delete:
-                await step(player)
             for member in await self._store.all_members(_traces_key(player)):
                 kind, _, subject = member.partition(":")
                 await self.places[kind].erase(subject, player)

@@ -38,7 +38,9 @@ class KeyRing(BaseModel):
 def clean_key_name(typed: str) -> str:
     name = typed.strip().lower()
     if not re.fullmatch(r"[a-z0-9-]{1,64}", name):
-        raise invalid("BAD_KEY", f"a key's name has 1 to 64 letters, digits and dashes, unlike {quoted(typed)}")
+        raise invalid(
+            "BAD_KEY", f"a key's name has 1 to 64 letters, digits and dashes, unlike {quoted(typed)}"
+        )
     return name
 
 

@@ -36,7 +36,9 @@ def find(profile: Profile | None, token_hash: str) -> Token:
 def renew(profile: Profile, token_hash: str) -> None:
     token = find(profile, token_hash) if token_hash else None
     if token is None or not token.lifetime:
-        raise ApiError(Code.FAILED_PRECONDITION, "NOT_RENEWABLE", "only the host can give this token more time")
+        raise ApiError(
+            Code.FAILED_PRECONDITION, "NOT_RENEWABLE", "only the host can give this token more time"
+        )
     renewed = now_ms() + token.lifetime
     if renewed - token.expires_at >= token.lifetime // RENEWAL_STEP:
         token.expires_at = renewed

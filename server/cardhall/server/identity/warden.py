@@ -1,7 +1,6 @@
 """Makes a node follow revocations, expiries, bans and new names, in its streams and its caches."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 
 from cardhall.server.errors import ApiError, Code
@@ -25,14 +24,12 @@ class Warden:
         players: Players,
         keys: Keys,
         streams: OpenStreams,
-        forget_names: Callable[[set[str]], None],
     ) -> None:
         self._changes = changes
         self._gate = gate
         self._players = players
         self._keys = keys
         self._streams = streams
-        self._forget_names = forget_names
 
     async def watch(self) -> None:
         while True:
@@ -40,7 +37,7 @@ class Warden:
             changed = await self._changes.recent()
             if changed:
                 self._players.forget(changed)
-                self._forget_names(changed)
+                self._players.on_rename(changed)
             if KEYS in changed:
                 self._keys.forget()
                 changed.add("")

@@ -105,7 +105,9 @@ class HostService:
             raise invalid("BAD_USER", "this call needs either `playerId` or `userId`")
         player = request.player_id.strip().lower() or await self._users.find(clean_user_id(request.user_id))
         if not player:
-            raise ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player")
+            raise ApiError(
+                Code.NOT_FOUND, "UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player"
+            )
         return player
 
     @open_to(Access.HOST, Scope.PLAYERS)

@@ -10,8 +10,8 @@ from cardhall.engines.bots import bot_name
 from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.server.errors import ApiError, invalid
-from cardhall.server.limits import check_length
 from cardhall.server.identity.callers import Caller
+from cardhall.server.limits import check_length
 from cardhall.server.players import clean_name
 from cardhall.server.services.new_tables import id_for, read_clock, read_options
 from cardhall.server.tables.entries import Clock

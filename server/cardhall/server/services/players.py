@@ -66,7 +66,9 @@ class PlayerService:
     @open_to(Access.PLAYER)
     async def renew_token(self, request: pb.RenewTokenRequest, call: Call) -> pb.RenewTokenResponse:
         hashed = call.caller.token_hash
-        profile = await self._players.change(call.player, partial(tokens.renew, token_hash=hashed), tell=False)
+        profile = await self._players.change(
+            call.player, partial(tokens.renew, token_hash=hashed), tell=False
+        )
         expiry = tokens.find(profile, hashed).expires_at
         return pb.RenewTokenResponse(
             expire_time=time_message(expiry), renew_time=time_message((now_ms() + expiry) // 2)

@@ -44,8 +44,14 @@ def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
 
 class TournamentService:
     def __init__(
-        self, director: Director, players: Players, store: MeteredStore, limiter: RateLimiter
+        self,
+        director: Director,
+        players: Players,
+        erasure: Erasure,
+        store: MeteredStore,
+        limiter: RateLimiter,
     ) -> None:
+        self._erasure = erasure
         self._director = director
         self._players = players
         self._store = store
@@ -93,7 +99,9 @@ class TournamentService:
             name=name,
             code=check_length("code", request.code).strip().lower(),
         )
-        tournament, number = await self._director.change(clean_tournament_id(request.tournament_id), enter)
+        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        await self._erasure.trace(call.player, "tournament", tournament.id)
+        tournament, number = await self._director.change(tournament.id, enter)
         return pb.EnterTournamentResponse(
             tournament=tournament_message(tournament, _directs(call, tournament)),
             entrant=number,
@@ -132,9 +140,7 @@ class TournamentService:
         player, bot = request.substitute.player_id.strip().lower(), request.substitute.bot
         if bool(player) == bool(bot):
             raise invalid("BAD_SUBSTITUTE", "a substitute is either a player's id or a bot's name")
-        if player and await self._players.profile(player) is None:
-            raise ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
-        member = Member(player=player, bot=bot and bot_name(bot))
+        member = Member(player=player and await self._players.existing(player), bot=bot and bot_name(bot))
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
         return pb.SeatSubstituteResponse(tournament=await self._after(request, call, seat))
 

@@ -7,7 +7,9 @@ from cardhall.engines.sheet import Reason
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.settings import Settings
+from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.entries import (
+    BotSat,
     Ended,
     Left,
     Played,
@@ -39,12 +41,12 @@ def _check_playing(table: Table) -> None:
         raise _not_now("TABLE_WAITING", "the match has not started, since the table has open seats")
 
 
-def join(table: Table, now: int, player: str, wanted: int | None) -> list[TableEntry]:
-    if wanted is not None and not 0 <= wanted < table.setup.seats:
-        raise invalid("BAD_SEAT", f"there is no seat {wanted}: the seats are 0 to {table.setup.seats - 1}")
-    seat = table.viewer(player)
-    if seat != SPECTATOR:
-        return [Returned(at=now, seat=seat)] if table.away[seat] and table.result is None else []
+def _check_seat(table: Table, seat: int) -> None:
+    if not 0 <= seat < table.setup.seats:
+        raise invalid("BAD_SEAT", f"there is no seat {seat}: the seats are 0 to {table.setup.seats - 1}")
+
+
+def _open_seats(table: Table, wanted: int | None) -> list[int]:
     open_seats = table.open_seats()
     if not open_seats:
         raise _not_now("TABLE_FULL", "the table is full: every seat is taken")
@@ -52,8 +54,49 @@ def join(table: Table, now: int, player: str, wanted: int | None) -> list[TableE
         raise _not_now("TABLE_FINISHED", "the table is closed")
     if wanted is not None and wanted not in open_seats:
         raise _not_now("SEAT_TAKEN", f"seat {wanted} is taken; the open seats are {open_seats}")
-    sat = Sat(at=now, seat=open_seats[0] if wanted is None else wanted, player=player)
-    return [sat, Started(at=now)] if len(open_seats) == 1 else [sat]
+    return open_seats
+
+
+def _and_start(table: Table, sat: Sat | BotSat) -> list[TableEntry]:
+    return [sat, Started(at=sat.at)] if len(table.open_seats()) == 1 else [sat]
+
+
+def join(
+    table: Table, now: int, player: str, wanted: int | None, code: str = "", entropy: str = ""
+) -> list[TableEntry]:
+    if wanted is not None:
+        _check_seat(table, wanted)
+    seat, created = table.viewer(player), table.created
+    if seat != SPECTATOR:
+        return [Returned(at=now, seat=seat)] if table.away[seat] and table.result is None else []
+    expected = player == created.creator or player in created.reserved.values()
+    if created.visibility == "private" and not expected and not admits(created, code):
+        raise not_invited("sit at", code)
+    open_seats = _open_seats(table, wanted)
+    own = [seat for seat in open_seats if table.reserved_for(seat) == player]
+    free = own or [seat for seat in open_seats if not table.reserved_for(seat)]
+    if not free or wanted not in (None, *free):
+        cause = f"seat {own[0]} is reserved for you" if own else "it is reserved for another player"
+        asked = open_seats[0] if wanted is None else wanted
+        raise _not_now("SEAT_RESERVED", f"you cannot take seat {asked}: {cause}")
+    seat = free[0] if wanted is None else wanted
+    return _and_start(table, Sat(at=now, seat=seat, player=player, entropy=entropy))
+
+
+def seat_bot(table: Table, now: int, seat: int, bot: str) -> list[TableEntry]:
+    _check_seat(table, seat)
+    if table.bots[seat] == bot:
+        return []
+    if table.created.rated:
+        raise _not_now("NOT_RATEABLE", "a rated table has no bots")
+    _open_seats(table, seat)
+    return _and_start(table, BotSat(at=now, seat=seat, bot=bot))
+
+
+def close(table: Table, now: int) -> list[TableEntry]:
+    if table.match is not None:
+        raise _not_now("TABLE_STARTED", "only a waiting table can be closed")
+    return abort(table, now)
 
 
 def leave(table: Table, now: int, player: str) -> list[TableEntry]:

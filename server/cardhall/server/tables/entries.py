@@ -5,8 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
 from cardhall.engines.sheet import Reason
+from cardhall.server.settings import ChatMode
 
 OnTimeout = Literal["bot_moves", "bot_takes_seat", "forfeit", "foul"]
+Visibility = Literal["unlisted", "public", "private"]
+Spectators = Literal["anyone", "invited", "nobody"]
 
 
 class Clock(BaseModel):
@@ -41,18 +44,35 @@ class Created(Logged):
     options: dict[str, Any]
     bots: list[str]  # per seat; empty for an open one
     clock: Clock
-    bot_pace: int
-    hints: bool
-    packs: list[str]
     seed: str
-    creator: str
+    bot_pace: int = 0
+    hints: bool = False
+    packs: list[str] = []
+    creator: str = ""
     board: BoardPlace | None = None
+    visibility: Visibility = "unlisted"
+    spectators: Spectators = "anyone"
+    code: str = ""  # the invitation code
+    reserved: dict[int, str] = {}  # by seat, the only player who may take it
+    chat: ChatMode = "off"
+    rated: bool = False
+    labels: list[str] = []
+    metadata: dict[str, str] = {}
+    rematch_of: str = ""
+    quick_match: bool = False
 
 
 class Sat(Logged):
     type: Literal["sat"] = "sat"
     seat: int
     player: str
+    entropy: str = ""
+
+
+class BotSat(Logged):
+    type: Literal["bot_sat"] = "bot_sat"
+    seat: int
+    bot: str
 
 
 class Left(Logged):
@@ -110,7 +130,9 @@ class Ended(Logged):
     game_fault: bool = False
 
 
-TableEntry = Created | Sat | Left | Reseated | Started | Played | TimedOut | Returned | Credited | Ended
+TableEntry = (
+    Created | Sat | BotSat | Left | Reseated | Started | Played | TimedOut | Returned | Credited | Ended
+)
 _READER: TypeAdapter[TableEntry] = TypeAdapter(Annotated[TableEntry, Field(discriminator="type")])
 
 

@@ -9,6 +9,7 @@ from cardhall.server.errors import as_api_error
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.store import StoreError
 from cardhall.server.tables.hall import Hall, no_answer
+from cardhall.server.tables.presence import PRESENCE, Presence
 from cardhall.server.tables.room import Room
 
 RECHECK_SECONDS = 10.0  # notifications are only hints
@@ -16,17 +17,24 @@ RETRY_SECONDS = 0.25
 
 
 class Following:
-    def __init__(self, hall: Hall, store: MeteredStore) -> None:
+    def __init__(self, hall: Hall, presence: Presence, store: MeteredStore) -> None:
+        self._presence = presence
         self._hall = hall
         self._store = store
 
-    def add(self, room: Room, wake: Callable[[], None], seated: bool) -> None:
+    def add(self, room: Room, wake: Callable[[], None]) -> None:
         """Have `wake` called whenever the room's table, or its `failure`, may have changed."""
-        room.followers[wake] = seated
+        room.followers[wake] = None
         if room.listener is None:
             room.listener = asyncio.create_task(self._listen(room), context=Context())
 
+    def seat(self, room: Room, wake: Callable[[], None], player: str) -> None:
+        """Say which seated player is behind a follower; an empty id for none."""
+        if room.present.get(wake, "") != player:
+            self._presence.change(room, wake, player)
+
     def remove(self, room: Room, wake: Callable[[], None]) -> None:
+        self.seat(room, wake, "")
         del room.followers[wake]
         if not room.followers and room.listener is not None:
             room.listener.cancel()
@@ -34,12 +42,15 @@ class Following:
 
     async def _listen(self, room: Room) -> None:
         def hear(commit_id: str) -> None:
-            if room.table is None or commit_id not in room.table.entry_ids[-8:]:
+            if commit_id.startswith(PRESENCE):
+                self._presence.hear(room, commit_id)
+            elif room.table is None or commit_id not in room.table.entry_ids[-8:]:
                 room.stale.set()
 
         while True:
             with suppress(StoreError):
                 async with self._store.listen(room.key, hear):
+                    self._presence.recheck(room, 0)
                     while True:
                         await self._refresh(room)
             await asyncio.sleep(RETRY_SECONDS)
@@ -49,6 +60,7 @@ class Following:
         try:
             await self._hall.read(room.id, no_answer)
             room.failure = None
+            self._presence.recheck(room, RECHECK_SECONDS / 2)
         except StoreError:
             await asyncio.sleep(RETRY_SECONDS)
             return

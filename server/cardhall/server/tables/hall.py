@@ -16,9 +16,9 @@ from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.metrics import Metrics
 from cardhall.server.players import Players
 from cardhall.server.settings import Settings
-from cardhall.server.store import EMPTY, Conflict, Entry, Head, random_id
+from cardhall.server.store import Conflict, Entry, Head, random_id
 from cardhall.server.tables import decisions
-from cardhall.server.tables.commits import commit_for
+from cardhall.server.tables.commits import Before, commit_for
 from cardhall.server.tables.entries import (
     Created,
     Ended,
@@ -84,6 +84,11 @@ class Hall:
 
     def forget(self, table_id: str) -> None:
         self._cache.pop(table_id, None)
+
+    def forget_names(self, players: set[str]) -> None:
+        for room in self._rooms.values():
+            if not players.isdisjoint(room.names):
+                room.names_stale = True
 
     async def read(self, table_id: str, answer: Answer[T]) -> T:
         """Answer from the table as the store has it now."""
@@ -170,15 +175,14 @@ class Hall:
 
     async def _append(self, room: Room, table: Table, entries: list[TableEntry], new: bool = False) -> None:
         """The jobs to set follow from the new state, so the table moves first and is dropped on failure."""
-        head = EMPTY if new else table.head
-        rows = len(table.match.sheet) if table.match else 0
+        before = Before() if new else Before.of(table)
         room.settled = False
         try:
             try:
                 for entry in entries:
                     table.apply(random_id(), entry)
                 logged = [table.created, *entries] if new else entries
-                commit = commit_for(table, head, logged, rows, self._settings)
+                commit = commit_for(table, before, logged, self._settings)
             except Exception as error:
                 raise self._fault(table, error) from None
             await self._learn_names(room, table)
@@ -209,6 +213,7 @@ class Hall:
         self._metrics.cache.labels("miss" if table is None else "hit").inc()
         if table is not None and len(tail) == 1:
             self._cache.get(room.id)
+            await self._learn_names(room, table)
             return table
         room.table = None
         if table is None:
@@ -239,9 +244,10 @@ class Hall:
             raise GameMissing(created, Head(len(entries), entries[-1].id)) from None
 
     async def _learn_names(self, room: Room, table: Table) -> None:
-        for player in table.players:
-            if player and player not in room.names:
-                room.names[player] = await self._players.name(player)
+        players = {*table.players, *table.created.reserved.values()} - {""}
+        if room.names_stale or players != room.names.keys():
+            room.names_stale = False
+            room.learn({player: await self._players.name(player) for player in players})
 
     def _count(self, table: Table, entries: list[TableEntry]) -> None:
         for entry in entries:

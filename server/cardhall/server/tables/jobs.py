@@ -3,18 +3,18 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from cardhall.engines.moves import notation
 from cardhall.server.due import WORK, DueWork, Handler
 from cardhall.server.errors import ApiError
 from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.players import Players
 from cardhall.server.settings import Settings
 from cardhall.server.store import Append, Claim, Commit, Conflict, Job, partition_of
 from cardhall.server.tables import decisions
 from cardhall.server.tables.entries import Played, TableEntry
 from cardhall.server.tables.hall import GameMissing, Hall, no_answer
-from cardhall.server.tables.keys import log_key, sheet_key, summary_key
+from cardhall.server.tables.keys import code_key, log_key, presence_key, sheet_key, summary_key
 from cardhall.server.tables.room import Room
 from cardhall.server.tables.shelves import Shelves, involved
 from cardhall.server.tables.table import Table
@@ -29,7 +29,6 @@ class TableJobs:
         shelves: Shelves,
         store: MeteredStore,
         due: DueWork,
-        players: Players,
         thinking: Thinking,
         settings: Settings,
     ) -> None:
@@ -38,16 +37,16 @@ class TableJobs:
         self._shelves = shelves
         self._store = store
         self._due = due
-        self._players = players
         self._thinking = thinking
         self._settings = settings
-        due.handlers["clock"] = self._for_a_table(self._ring)
-        due.handlers["bot"] = self._for_a_table(self._play_bot)
+        due.handlers["clock"] = self.for_a_table(self._ring)
+        due.handlers["bot"] = self.for_a_table(self._play_bot)
         due.handlers["wrap-up"] = self._wrap_up
         due.handlers["expire"] = self._expire
-        due.handlers["expel"] = self._expel
 
-    def _for_a_table(self, work: Callable[[str, bool], Awaitable[None]]) -> Handler:
+    def for_a_table(self, work: Callable[[str, bool], Awaitable[None]]) -> Handler:
+        """A handler for work that needs the table's game. The work is told whether its job was claimed."""
+
         async def handle(table_id: str, claim: Claim | None) -> None:
             log = log_key(table_id)
             try:
@@ -95,7 +94,7 @@ class TableJobs:
         commit = Commit(partition_of(table_id), cancels=[(WORK, f"wrap-up:{table_id}")])
         if summary is not None and summary.HasField("result"):
             await asyncio.gather(*[follow_up(summary) for follow_up in self.on_finish])
-            await asyncio.gather(*[self._shelves.tidy(player, table_id) for player in involved(summary)])
+            await asyncio.gather(*[self._shelves.tidy(owner, table_id) for owner in involved(summary)])
             expiry = summary.end_time.ToMilliseconds() + int(self._settings.retention * 1000)
             commit.schedules.append(Job(WORK, f"expire:{table_id}", expiry))
         else:
@@ -108,18 +107,18 @@ class TableJobs:
         if summary is not None and summary.HasField("result"):
             commit.drops_logs += [log_key(table_id).name, sheet_key(table_id).name]
             commit.deletes.append(summary_key(table_id).name)
+            if code := (await self._shelves.created(table_id)).code:
+                commit.deletes.append(code_key(code).name)
+            present = presence_key(table_id)  # what dead nodes have left there
+            commit.unindexes += [(present.name, member) for member in await self._store.all_members(present)]
             commit.cancels += [(WORK, f"expire:{table_id}"), (WORK, f"wrap-up:{table_id}")]
         await self._due.commit(commit)
         self._hall.forget(table_id)
 
-    async def _expel(self, player: str, claim: Claim | None) -> None:
-        profile = await self._players.profile(player)
-        for table_id in await self._shelves.live_ids(player) if profile and profile.banned else []:
+    async def expel(self, player: str) -> None:
+        for table_id in await self._shelves.live_ids(player):
             if await self._shelves.summary(table_id) is not None:
-                await self._hall.change(
-                    table_id, lambda table, now: decisions.expel(table, now, player), no_answer
-                )
-        await self._due.commit(Commit(partition_of(player), finishes=[claim] if claim else []))
+                await self._hall.change(table_id, partial(decisions.expel, player=player), no_answer)
 
 
 def _question(room: Room, table: Table) -> Question | None:

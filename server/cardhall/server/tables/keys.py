@@ -38,5 +38,20 @@ def sheet_key(table_id: str) -> Key:
 
 
 def summary_key(table_id: str) -> Key:
-    """A record with the Table message, without names, as of the table's last change of seats or status."""
+    """A record with the Table message, without names, as of the last change of seats or status."""
     return Key(partition_of(table_id), f"summary:{table_id}")
+
+
+def code_key(code: str) -> Key:
+    """A record with the id of the table that has this invitation code."""
+    return Key(partition_of(code), f"code:{code}")
+
+
+def presence_key(table_id: str) -> Key:
+    """An index of the seated players who have a stream open, each with the node that serves it."""
+    return Key(partition_of(table_id), f"present:{table_id}")
+
+
+def chat_key(table_id: str) -> Key:
+    """The log of the table's chat, and the topic that tells of lines and of changes of seats."""
+    return Key(partition_of(table_id), f"chat:{table_id}")

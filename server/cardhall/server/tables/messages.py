@@ -1,14 +1,15 @@
 """A table in the protocol's messages. Each viewer's are made from that viewer's events alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
 from cardhall.engines.events import as_seen
+from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import Record, record_of
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.tables.entries import Clock
+from cardhall.server.tables.entries import Clock, Created
 from cardhall.server.tables.table import SeatChanged, Table
 from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
 from cardhall.wire.cards import encode_choice
@@ -45,7 +46,14 @@ def status_of(table: Table) -> table_pb2.TableStatus:
     return table_pb2.TABLE_STATUS_WAITING if table.match is None else table_pb2.TABLE_STATUS_PLAYING
 
 
-def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
+def _commitment(created: Created) -> str:
+    return "" if created.packs else commitment_of(created.seed)
+
+
+def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
+    def named(player: str) -> table_pb2.Player | None:
+        return table_pb2.Player(id=player, name=names.get(player)) if player else None
+
     created, setup = table.created, table.setup
     summary = table_pb2.Table(
         id=table.id,
@@ -59,6 +67,16 @@ def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
         creator=created.creator,
         bot_pace=_duration(created.bot_pace) if created.bot_pace else None,
         hints=created.hints,
+        visibility=f"VISIBILITY_{created.visibility.upper()}",
+        spectators=f"SPECTATORS_{created.spectators.upper()}",
+        chat=f"CHAT_MODE_{created.chat.upper()}",
+        rated=created.rated,
+        labels=created.labels,
+        metadata=created.metadata,
+        commitment=_commitment(created),
+        rematch_of=created.rematch_of,
+        quick_match=created.quick_match,
+        start_time=time_message(table.started_at),
     )
     if clock := clock_message(created.clock):
         summary.clock.CopyFrom(clock)
@@ -67,15 +85,20 @@ def summary_of(table: Table, names: Sequence[str] = ()) -> table_pb2.Table:
             table_pb2.BoardPlace(tournament_id=board.tournament, **board.model_dump(exclude={"tournament"}))
         )
     for seat, player in enumerate(table.players):
-        taken = table_pb2.Player(id=player, name=names[seat] if names else "") if player else None
-        summary.seats.add(player=taken, bot=table.bots[seat], side=setup.side(seat)[0], away=table.away[seat])
+        summary.seats.add(
+            player=named(player),
+            bot=table.bots[seat],
+            side=setup.side(seat)[0],
+            away=table.away[seat],
+            reserved_for=named(table.reserved_for(seat)),
+        )
     if table.result is not None:
         summary.result.CopyFrom(encode_result(table.result))
         summary.scores.extend(table.standing.scores)
     return summary
 
 
-def slow_part_of_view(table: Table, summary: table_pb2.Table) -> bytes:
+def slow_part_of_view(table: Table, summary: table_pb2.Table, connected: frozenset[str]) -> bytes:
     """What is the same for all viewers, and changes only with the seats, the standing or the status."""
     view = table_pb2.View(
         table=summary,
@@ -84,6 +107,8 @@ def slow_part_of_view(table: Table, summary: table_pb2.Table) -> bytes:
         standing=encode_standing(table.standing, table.setup),
         winners=summary.result.winners,
     )
+    if table.result is None:
+        view.connected.extend([seat for seat, player in enumerate(table.players) if player in connected])
     if table.match is not None and table.match.sheet:
         view.last_deal.CopyFrom(encode_row(table.match.sheet[-1], table.setup))
     return view.SerializeToString()
@@ -132,4 +157,6 @@ def record_message(table: Table, summary: table_pb2.Table) -> table_pb2.Record:
         Record(table.setup, [], ending=table.result.ending) if table.match is None else record_of(table.match)
     )
     record.seed, record.names = table.created.seed, seat_names(summary)
+    record.commitment = _commitment(table.created)
+    record.entropy = list(table.entropy) if any(table.entropy) else []
     return table_pb2.Record(scores=summary.scores, winners=table.result.winners, **record.to_json())

@@ -36,7 +36,11 @@ class Room:
         self.table: Table | None = None  # None until it is loaded
         self.settled = True  # False while `table` is ahead of the store: then nobody may read it
         self.names: dict[str, str] = {}  # by player
-        self.followers: dict[Callable[[], None], bool] = {}  # each one's wake-up call, and if it is seated
+        self.followers: dict[Callable[[], None], None] = {}  # each one's wake-up call
+        self.names_stale = False
+        self.present: dict[Callable[[], None], str] = {}  # the player behind each follower that is seated
+        self.connected: frozenset[str] = frozenset()  # the players with a stream on any node
+        self.connected_at = -float("inf")  # when the store was last asked for them
         self.listener: asyncio.Task[None] | None = None
         self.failure: ApiError | None = None  # why the table cannot be followed
         self.stale = asyncio.Event()
@@ -45,14 +49,19 @@ class Room:
 
     def wake_followers(self) -> None:
         """The seats first, so that a crowd of spectators does not delay the match."""
-        for seated in (True, False):
-            for wake, is_seated in self.followers.items():
-                if is_seated == seated:
-                    wake()
+        for wake in self.present:
+            wake()
+        for wake in self.followers:
+            if wake not in self.present:
+                wake()
 
     def summary(self, table: Table) -> table_pb2.Table:
         """The message is shared: copy it before you change it."""
         return self._slow(table)[0]
+
+    def learn(self, names: dict[str, str]) -> None:
+        if names != self.names:
+            self.names, self._slow_key = names, None
 
     def _slow(self, table: Table) -> tuple[table_pb2.Table, bytes]:
         key = (
@@ -61,13 +70,12 @@ class Room:
             tuple(table.away),
             table.standing,
             messages.status_of(table),
+            self.connected,
         )
         if (table, key) != self._slow_key:
-            summary = messages.summary_of(table, [self.names.get(player, "") for player in table.players])
-            self._slow_key, self._slow_parts = (
-                (table, key),
-                (summary, messages.slow_part_of_view(table, summary)),
-            )
+            summary = messages.summary_of(table, self.names)
+            self._slow_key = (table, key)
+            self._slow_parts = (summary, messages.slow_part_of_view(table, summary, self.connected))
         return self._slow_parts
 
     def speaker(self, table: Table, face: Face) -> Speaker:

@@ -1,50 +1,56 @@
-"""Each player's tables. A table is put on a player's shelf before they sit, so readers check each one."""
+"""The tables of each player, and of each label. Either is a shelf's owner.
+
+A table is put on a shelf before the player sits or the table exists, so readers check each one.
+"""
 
 import asyncio
-import re
+from collections.abc import Callable
 from contextlib import suppress
 
 from cardhall.server.due import WORK, DueWork
-from cardhall.server.limits import bad_page_token, too_many
+from cardhall.server.limits import too_many
 from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.models import digest
 from cardhall.server.players import Players
 from cardhall.server.settings import Settings
 from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
-from cardhall.server.tables.keys import summary_key
+from cardhall.server.tables.entries import Created, read_entry
+from cardhall.server.tables.keys import clean_table_id, log_key, no_such_table, summary_key
+from cardhall.server.tables.listings import check_page_token, member_for, table_in
 from cardhall.v1 import table_pb2
 
 SETTLING_MS = 60_000  # by then, a seat or a table that a shelf was told of exists or never will
 SEAT_CHECK_MS = 5_000  # by then, a primary that is being replaced takes no more writes
 RECHECK_MS = 86_400_000
-_END_OF_TIME = 10**14
-_MEMBER = re.compile(r"[0-9]{14}-[0-9a-f]+")
 
 
-def live_key(player: str) -> Key:
-    """The index of the player's unfinished tables, and the topic that tells of new ones."""
-    return Key(partition_of(player), f"live:{player}")
+def live_key(owner: str) -> Key:
+    """The index of the owner's unfinished tables, and the topic that tells of new ones."""
+    return Key(partition_of(owner), f"live:{owner}")
 
 
-def _all_key(player: str) -> Key:
-    return Key(partition_of(player), f"tables:{player}")
+def _all_key(owner: str) -> Key:
+    return Key(partition_of(owner), f"tables:{owner}")
 
 
-def _link_key(player: str, table_id: str) -> Key:
+def _link_key(owner: str, table_id: str) -> Key:
     """A record that holds the table's member in both indexes. Its version guards the tidying."""
-    return Key(partition_of(player), f"link:{player}:{table_id}")
+    return Key(partition_of(owner), f"link:{owner}:{table_id}")
 
 
-def _table_id(member: str) -> str:
-    return member.partition("-")[2]
+def label_owner(label: str) -> str:
+    return f"label-{digest('label', label, length=32)}"
 
 
 def involved(summary: table_pb2.Table) -> set[str]:
-    return {summary.creator, *(seat.player.id for seat in summary.seats)} - {""}
+    """The owners of the shelves on which the table belongs."""
+    players = {summary.creator, *(seat.player.id for seat in summary.seats)} - {""}
+    return players | set(map(label_owner, summary.labels))
 
 
-def seat_check(player: str, table_id: str, sat_at: int) -> Job:
+def seat_check(owner: str, table_id: str, sat_at: int) -> Job:
     """A job in the table's partition, since a failover may lose the shelf's entry and keep the seat."""
-    return Job(WORK, f"seat:{player}:{table_id}", sat_at + SEAT_CHECK_MS)
+    return Job(WORK, f"seat:{owner}:{table_id}", sat_at + SEAT_CHECK_MS)
 
 
 class Shelves:
@@ -61,29 +67,48 @@ class Shelves:
         stored = await self._store.get(summary_key(table_id))
         return None if stored is None else table_pb2.Table.FromString(stored.value)
 
-    async def with_names(self, summary: table_pb2.Table) -> table_pb2.Table:
-        for seat in summary.seats:
-            if seat.HasField("player"):
-                seat.player.name = await self._players.name(seat.player.id)
+    async def existing(self, typed_id: str) -> table_pb2.Table:
+        summary = await self.summary(clean_table_id(typed_id))
+        if summary is None:
+            raise no_such_table(typed_id)
         return summary
 
-    async def put(self, player: str, table_id: str, limited: bool = True) -> None:
-        live, link, now = live_key(player), _link_key(player, table_id), now_ms()
+    async def created(self, table_id: str) -> Created:
+        """The first entry of the table's log, which holds its secrets."""
+        for entry in await self._store.read(log_key(table_id), 0, 1):
+            if isinstance(created := read_entry(entry.data), Created):
+                return created
+        raise no_such_table(table_id)
+
+    async def with_names(self, summary: table_pb2.Table) -> table_pb2.Table:
+        for seat in summary.seats:
+            for player in (seat.player, seat.reserved_for):
+                if player.id:
+                    player.name = await self._players.name(player.id)
+        return summary
+
+    async def named(
+        self, members: list[str], fits: Callable[[table_pb2.Table], bool]
+    ) -> list[table_pb2.Table]:
+        """The tables behind an index's members, less those that are gone or do not fit."""
+        found = await asyncio.gather(*[self.summary(table_in(member)) for member in members])
+        return await asyncio.gather(*[self.with_names(each) for each in found if each and fits(each)])
+
+    async def put(self, owner: str, table_id: str, limited: bool = True) -> None:
+        live, link, now = live_key(owner), _link_key(owner, table_id), now_ms()
         while True:
             stored, tables = await asyncio.gather(self._store.get(link), self._store.count(live))
             if limited and stored is None and tables >= self._settings.max_tables_per_player:
                 raise too_many(
                     "TOO_MANY_TABLES", "live tables for one player", self._settings.max_tables_per_player
                 )
-            member = (
-                stored.value.decode() if stored else f"{_END_OF_TIME - now:014}-{table_id}"
-            )  # newest first
+            member = stored.value.decode() if stored else member_for(now, table_id)
             commit = Commit(
                 live.partition,
                 expects={link.name: stored and stored.version},
                 puts={link.name: member.encode()},
-                indexes=[(live.name, member), (_all_key(player).name, member)],
-                schedules=[Job(WORK, f"shelf:{player}:{table_id}", now + SETTLING_MS)],
+                indexes=[(live.name, member), (_all_key(owner).name, member)],
+                schedules=[Job(WORK, f"shelf:{owner}:{table_id}", now + SETTLING_MS)],
                 notifies=[live.name],
             )
             try:
@@ -91,41 +116,47 @@ class Shelves:
             except Conflict:
                 continue
 
-    async def live_ids(self, player: str) -> list[str]:
-        return [_table_id(member) for member in await self._store.all_members(live_key(player))]
+    async def live_ids(self, owner: str) -> list[str]:
+        return [table_in(member) for member in await self._store.all_members(live_key(owner))]
+
+    async def ids_since(self, owner: str, since: int) -> list[str]:
+        """The tables put on the shelf since then, finished or not."""
+        last, members = member_for(since - 1, ""), [""]
+        while members[-1] < last and (chunk := await self._store.members(_all_key(owner), members[-1], 50)):
+            members += chunk
+        return [table_in(member) for member in members[1:] if member < last]
 
     async def page(
-        self, player: str, token: str, size: int, live_only: bool
+        self,
+        owner: str,
+        token: str,
+        size: int,
+        live_only: bool,
+        fits: Callable[[table_pb2.Table], bool] = lambda summary: True,
     ) -> tuple[list[table_pb2.Table], str]:
-        if token and not _MEMBER.fullmatch(token):
-            raise bad_page_token(token)
-        members = await self._store.members(
-            live_key(player) if live_only else _all_key(player), token, size + 1
-        )
-        found = await asyncio.gather(*[self.summary(_table_id(member)) for member in members[:size]])
-        tables = [
-            await self.with_names(summary)
-            for summary in found
-            if summary is not None and player in involved(summary)
-            if not (live_only and summary.HasField("result"))
-        ]
+        def belongs(summary: table_pb2.Table) -> bool:
+            return owner in involved(summary) and not (live_only and summary.HasField("result"))
+
+        index = live_key(owner) if live_only else _all_key(owner)
+        members = await self._store.members(index, check_page_token(token), size + 1)
+        tables = await self.named(members[:size], lambda summary: belongs(summary) and fits(summary))
         return tables, members[size - 1] if len(members) > size else ""
 
     async def _restore(self, subject: str, claim: Claim | None) -> None:
-        player, _, table_id = subject.partition(":")
-        if await self._store.get(_link_key(player, table_id)) is None:
+        owner, _, table_id = subject.partition(":")
+        if await self._store.get(_link_key(owner, table_id)) is None:
             summary = await self.summary(table_id)
-            if summary is not None and player in involved(summary) and not summary.HasField("result"):
-                await self.put(player, table_id, limited=False)
-        await self._due.commit(Commit(partition_of(table_id), cancels=[seat_check(player, table_id, 0)[:2]]))
+            if summary is not None and owner in involved(summary) and not summary.HasField("result"):
+                await self.put(owner, table_id, limited=False)
+        await self._due.commit(Commit(partition_of(table_id), cancels=[seat_check(owner, table_id, 0)[:2]]))
 
     async def _tidy_when_due(self, subject: str, claim: Claim | None) -> None:
-        player, _, table_id = subject.partition(":")
-        await self.tidy(player, table_id)
+        owner, _, table_id = subject.partition(":")
+        await self.tidy(owner, table_id)
 
-    async def tidy(self, player: str, table_id: str) -> None:
+    async def tidy(self, owner: str, table_id: str) -> None:
         """Make the shelf agree with the table, and say when to look again."""
-        link, live, job = _link_key(player, table_id), live_key(player), f"shelf:{player}:{table_id}"
+        link, live, job = _link_key(owner, table_id), live_key(owner), f"shelf:{owner}:{table_id}"
         stored = await self._store.get(link)
         summary = await self.summary(table_id)
         commit = Commit(link.partition, expects={link.name: stored and stored.version})
@@ -133,8 +164,8 @@ class Shelves:
         kept_until = now_ms() + RECHECK_MS
         if summary is not None and summary.HasField("result"):
             kept_until = summary.end_time.ToMilliseconds() + int(self._settings.retention * 1000)
-        if stored is None or summary is None or player not in involved(summary) or kept_until <= now_ms():
-            commit.unindexes += [(live.name, member), (_all_key(player).name, member)]
+        if stored is None or summary is None or owner not in involved(summary) or kept_until <= now_ms():
+            commit.unindexes += [(live.name, member), (_all_key(owner).name, member)]
             commit.deletes.append(link.name)
             commit.cancels.append((WORK, job))
         else:

@@ -7,7 +7,7 @@ from cardhall.engines.cards import NONE
 from cardhall.engines.events import DealBegan, Event, MatchEnded, as_seen
 from cardhall.engines.match import Match
 from cardhall.engines.moves import FOUL, Move
-from cardhall.engines.packs import pack_source
+from cardhall.engines.packs import pack_source, shuffle_key
 from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.engines.sheet import Ending, Reason, Result, Standing
@@ -17,6 +17,7 @@ from cardhall.engines.zones import SPECTATOR
 from cardhall.server.store import Head
 from cardhall.server.tables.clocks import Clocks
 from cardhall.server.tables.entries import (
+    BotSat,
     Created,
     Credited,
     Ended,
@@ -56,12 +57,13 @@ class Table:
         self.setup = Setup(find_game(created.game), len(created.bots), created.options, created.revision)
         self.players = [""] * self.setup.seats
         self.bots = list(created.bots)
+        self.entropy = [""] * self.setup.seats
         self.reseated_at = 0  # the revision; a cursor from before it may be another viewer's
         self.away = [False] * self.setup.seats
         self.clocks = Clocks(created.clock, self.setup.seats, created.at)
         self.match: Match | None = None
         self.result: Result | None = None
-        self.ended_at = 0
+        self.started_at = self.ended_at = 0
         self.movers: list[int] = []  # by turn
         self.timed_out = (0, NONE)  # the last turn whose time ran out, and its seat
         self.position = entry_id  # the id of the last entry that changed the match
@@ -104,6 +106,10 @@ class Table:
     def open_seats(self) -> list[int]:
         return [seat for seat, bot in enumerate(self.bots) if not bot and not self.players[seat]]
 
+    def reserved_for(self, seat: int) -> str:
+        """The only player who may take the seat, while it is open."""
+        return "" if self.players[seat] or self.bots[seat] else self.created.reserved.get(seat, "")
+
     def viewer(self, player: str) -> int:
         """The player's seat, or SPECTATOR."""
         return self.players.index(player) if player and player in self.players else SPECTATOR
@@ -136,11 +142,14 @@ class Table:
             case Played():
                 self._play(entry.at, self._live_match().read(entry.move))
             case Sat(seat=seat):
-                self.players[seat] = entry.player
+                self.players[seat], self.entropy[seat] = entry.player, entry.entropy
                 self.clocks.begin_turn(entry.at)
                 self.events.append(SeatChanged(seat, SeatChange.SAT))
+            case BotSat(seat=seat):
+                self.bots[seat] = entry.bot
+                self.events.append(SeatChanged(seat, SeatChange.SAT))
             case Left(seat=seat):
-                self.players[seat] = ""
+                self.players[seat] = self.entropy[seat] = ""
                 self.events.append(SeatChanged(seat, SeatChange.LEFT))
             case Reseated(seat=seat):
                 self.players[seat], self.bots[seat], self.away[seat] = entry.player, entry.bot, False
@@ -149,9 +158,9 @@ class Table:
                 if seat == self.to_act:
                     self.clocks.begin_turn(entry.at)
             case Started():
-                self.match = Match(
-                    self.setup, pack_source(self.setup.pack, self.created.seed, self.created.packs)
-                )
+                key = shuffle_key(self.created.seed, self.entropy)
+                self.match = Match(self.setup, pack_source(self.setup.pack, key, self.created.packs))
+                self.started_at = entry.at
                 self.clocks = Clocks(self.created.clock, self.setup.seats, entry.at)
             case TimedOut():
                 self._time_out(entry.at)

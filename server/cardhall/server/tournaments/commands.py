@@ -77,16 +77,26 @@ def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
             if len(team.members) == rules.players_per_entrant:
                 raise _not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
             team.members.append(Member(player=player))
-            team.name += f" & {name}" if rules.entrants == "pairs" else ""
+            if rules.entrants == "pairs":
+                team.name += f" & {name}"
+                team.named_by.append(player)
             return number
     if (code or rules.admission == "codes") and code not in unused_codes(tournament):
         message = (
             "the code is not one of this tournament's, or has been used" if code else "entry needs a code"
         )
         raise ApiError(Code.PERMISSION_DENIED, "BAD_CODE", message)
-    entrant = Entrant(name=name, members=[Member(player=player)], status="entered", code=code)
+    entrant = Entrant(
+        name=name, members=[Member(player=player)], status="entered", named_by=[player], code=code
+    )
     entrant.status = "pending" if rules.admission == "approval" else "entered"
     return add_entrant(tournament, entrant)
+
+
+def erase(tournament: Tournament, player: str) -> None:
+    for number, entrant in enumerate(tournament.entrants, 1):
+        if player in entrant.named_by:
+            entrant.name, entrant.named_by = f"Entrant {number}", []
 
 
 def review(tournament: Tournament, number: int, approve: bool) -> None:

@@ -13,7 +13,7 @@ from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Append, Claim, Commit, Conflict, Entry, Job, StoreError, random_id
 from cardhall.server.tables.hall import GameMissing
-from cardhall.server.tournaments import progress, rounds
+from cardhall.server.tournaments import commands, progress, rounds
 from cardhall.server.tournaments.keys import (
     ended_key,
     no_such_tournament,
@@ -94,6 +94,13 @@ class Director:
                 with suppress(Conflict):
                     await self._due.commit(self._saving(tournament, stored.version, due=now_ms()))
                     return tournament, answer
+
+    async def exists(self, tournament_id: str) -> bool:
+        return await self._store.get(state_key(tournament_id)) is not None
+
+    async def erase(self, tournament_id: str, player: str) -> None:
+        if await self.exists(tournament_id):
+            await self.change(tournament_id, lambda tournament: commands.erase(tournament, player))
 
     async def report(self, table: table_pb2.Table) -> None:
         """A finished table tells its tournament, if it has one."""

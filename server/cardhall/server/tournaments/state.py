@@ -55,6 +55,7 @@ class Entrant(BaseModel):
     name: str
     members: list[Member]
     status: Literal["pending", "entered", "withdrawn", "removed"]
+    named_by: list[str] = []  # the players whose names may be in its own
     code: str = ""  # the entry code that it used
     forfeits_in_a_row: int = 0
     withdrawn_in: int = 0  # the round

@@ -3,6 +3,7 @@
 from functools import partial
 
 from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.settings import ChatMode
 from cardhall.server.store import Conflict
 from cardhall.server.tables import decisions
 from cardhall.server.tables.entries import BoardPlace, Created
@@ -17,7 +18,8 @@ from cardhall.v1 import sheet_pb2
 class BoardTables:
     """Each step is safe to take twice, since a table's id follows from its place in the tournament."""
 
-    def __init__(self, hall: Hall, shelves: Shelves, store: MeteredStore) -> None:
+    def __init__(self, hall: Hall, shelves: Shelves, store: MeteredStore, chat: ChatMode) -> None:
+        self._chat = chat
         self._hall = hall
         self._shelves = shelves
         self._store = store
@@ -41,10 +43,8 @@ class BoardTables:
             bots=bots,
             clock=rules.clock,
             bot_pace=500 if rules.club else 0,
-            hints=False,
-            packs=[],
             seed=progress.seed_of(tournament, board, table),
-            creator="",
+            chat=self._chat if rules.club else "off",
             board=place,
         )
         try:

@@ -1,0 +1,151 @@
+"""The feed: every notice once, in order of arrival. It is a row of logs, so that old ones can be dropped."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from pydantic import BaseModel
+
+from cardhall.engines.errors import quoted
+from cardhall.server.due import WORK, DueWork
+from cardhall.server.errors import invalid
+from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.metrics import Metrics
+from cardhall.server.models import load, save
+from cardhall.server.notices import kind_of
+from cardhall.server.settings import Settings
+from cardhall.server.store import (
+    EMPTY,
+    Append,
+    Claim,
+    Commit,
+    Conflict,
+    Entry,
+    Job,
+    Key,
+    partition_of,
+    random_id,
+)
+from cardhall.v1.notice_pb2 import Notice
+
+FEED = Key(partition_of("feed"), "feed")  # the record of its segments, and the topic that tells of notices
+SEGMENTS = 8  # in one period of retention
+START = "start"  # the cursor of a feed that has had nothing yet
+_CURSOR = re.compile(r"([0-9a-f]{16})-([0-9]{1,12})-([0-9a-f]*)")
+_CHUNK = 500
+_JOB = "feed:segments"
+
+
+class Segment(BaseModel):
+    id: str
+    closed_at: int = 0
+
+    @property
+    def log(self) -> Key:
+        return Key(FEED.partition, f"feed:{self.id}")
+
+
+class Segments(BaseModel):
+    """Writers check its version, so a segment takes no notice once it is closed."""
+
+    all: list[Segment]
+    idle: bool = False  # it is empty, and its job has ended
+
+
+class Page(NamedTuple):
+    notices: list[Notice]
+    cursor: str
+    cursor_lost: bool = False
+
+
+def _marker(notice: Notice) -> str:
+    return f"fed:{notice.id}"
+
+
+class Feed:
+    def __init__(self, store: MeteredStore, due: DueWork, metrics: Metrics, settings: Settings) -> None:
+        self.on_post: list[Callable[[Commit, Notice], None]] = []  # each adds to the notice's own commit
+        self._store = store
+        self._due = due
+        self._metrics = metrics
+        self._retention_ms = int(settings.feed_retention * 1000)
+        self._known: tuple[Segments | None, str | None] = (None, None)
+        due.handlers["feed"] = self._turn_over
+
+    async def post(self, notice: Notice) -> None:
+        """Safe to call twice."""
+        while True:
+            segments, version = self._known
+            commit = Commit(FEED.partition, expects={FEED.name: version, _marker(notice): None})
+            if segments is None or segments.idle:
+                segments = Segments(all=segments.all if segments else [Segment(id=random_id())])
+                save(commit, FEED, segments, version).schedules.append(self._next_turn())
+            entry = Entry(random_id(), notice.SerializeToString())
+            commit.appends.append(Append(segments.all[-1].log.name, None, [entry]))
+            commit.puts[_marker(notice)] = b""
+            commit.notifies.append(FEED.name)
+            for add_to in self.on_post:
+                add_to(commit, notice)
+            try:
+                await self._due.commit(commit)
+                return self._metrics.notices.labels(kind_of(notice)).inc()
+            except Conflict:
+                if await self._store.get(Key(FEED.partition, _marker(notice))) is not None:
+                    return None
+                self._known = await load(self._store, FEED, Segments)
+
+    async def read(self, cursor: str, limit: int) -> Page:
+        cursor = cursor.strip().lower() or START
+        parts = _CURSOR.fullmatch(cursor)
+        if parts is None and cursor != START:
+            raise invalid("BAD_CURSOR", f"{quoted(cursor[:128])} is not a cursor that the feed gave")
+        segments, _ = await load(self._store, FEED, Segments)
+        if segments is None:
+            return Page([], START, cursor != START)
+        ids = [segment.id for segment in segments.all]
+        first, position, last_id, lost = 0, 0, "", parts is not None
+        if parts is not None and parts[1] in ids:
+            first, position, last_id = ids.index(parts[1]), int(parts[2]), parts[3]
+            lost = False
+        for segment in segments.all[first:]:
+            overlap = min(position, 1)  # to see that the cursor's own entry is still there
+            entries = await self._store.read(segment.log, position - overlap, limit + overlap)
+            if overlap and (not entries or entries[0].id != last_id):
+                return (await self.read(f"{segment.id}-0-", limit))._replace(cursor_lost=True)
+            if entries[overlap:] or not segment.closed_at:
+                break
+            position, last_id = 0, ""
+        notices = [Notice.FromString(entry.data) for entry in entries[overlap:]]
+        return Page(
+            notices, f"{segment.id}-{position + len(notices)}-{entries[-1].id if entries else ''}", lost
+        )
+
+    def _next_turn(self) -> Job:
+        return Job(WORK, _JOB, now_ms() + max(250, self._retention_ms // SEGMENTS))
+
+    async def _turn_over(self, subject: str, claim: Claim | None) -> None:
+        """Close the current segment, and drop the oldest ones."""
+        segments, version = await load(self._store, FEED, Segments)
+        commit = Commit(FEED.partition, expects={FEED.name: version}, cancels=[(WORK, _JOB)])
+        if segments is not None:
+            current = segments.all[-1]
+            while 0 < segments.all[0].closed_at < now_ms() - self._retention_ms:
+                await self._unmark(segments.all[0])
+                commit.drops_logs.append(segments.all.pop(0).log.name)
+            if await self._store.read(current.log, 0, 1):
+                current.closed_at = now_ms()
+                segments.all.append(Segment(id=random_id()))
+            elif len(segments.all) == 1:
+                segments.idle = True
+                commit.appends.append(Append(current.log.name, EMPTY, []))
+            save(commit, FEED, segments, version).schedules += [] if segments.idle else [self._next_turn()]
+        with suppress(Conflict):  # the job stands, and a sweep will claim it
+            await self._due.commit(commit)
+
+    async def _unmark(self, segment: Segment) -> None:
+        position = 0
+        while entries := await self._store.read(segment.log, position, _CHUNK):
+            markers = [_marker(Notice.FromString(entry.data)) for entry in entries]
+            await self._store.commit(Commit(FEED.partition, deletes=markers))
+            position += len(entries)

@@ -1,0 +1,200 @@
+"""Delivers the feed to the operator's URLs, at least once. Each URL has an outbox, in order of due time."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+from urllib.parse import urlsplit
+
+from cardhall.server.desks import Desk
+from cardhall.server.due import DueWork
+from cardhall.server.feed.log import FEED, Feed
+from cardhall.server.limits import bad_page_token
+from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.metrics import Metrics
+from cardhall.server.models import digest
+from cardhall.server.notices import kind_of
+from cardhall.server.settings import Settings
+from cardhall.server.store import Commit, Conflict, Key
+from cardhall.v1.feed_service_pb2 import Delivery
+from cardhall.v1.notice_pb2 import Notice
+
+if TYPE_CHECKING:
+    from cardhall.server.feed.posting import Poster
+
+FAILED = Key(FEED.partition, "failed-deliveries")
+AT_ONCE = 32  # from one node to one URL
+BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60, 300, 1_800, 7_200, 18_000, 36_000, 86_400)
+LEASE_MARGIN_MS = 2_000
+UNKNOWN_URL_MS = 5_000  # for which a node leaves a URL that it lacks to the others
+_DELIVERY_ID = re.compile(r"[0-9]{14}-[0-9a-f]{8}-[0-9a-f]+")  # the time, the URL's hash, the notice
+
+
+class _Stored(NamedTuple):
+    """A delivery's record. It begins with `due`, under which it stands in the outbox."""
+
+    delivery: Delivery
+    due: int
+    version: str
+
+
+def _outbox(endpoint: str) -> Key:
+    return Key(FEED.partition, f"outbox:{endpoint}")
+
+
+def _endpoint_of(delivery_id: str) -> str:
+    return delivery_id.split("-")[1]
+
+
+def _record(delivery_id: str) -> Key:
+    return Key(FEED.partition, f"delivery:{delivery_id}")
+
+
+def _place(delivery_id: str, due: int) -> tuple[str, str]:
+    return _outbox(_endpoint_of(delivery_id)).name, f"{due:014}:{delivery_id}"
+
+
+def _put(commit: Commit, delivery: Delivery, due: int) -> None:
+    commit.puts[_record(delivery.id).name] = b"%014d" % due + delivery.SerializeToString()
+    commit.indexes.append(_place(delivery.id, due))
+
+
+def _move(commit: Commit, stored: _Stored, due: int | None) -> _Stored:
+    """Store the delivery under another time, or with None drop it."""
+    delivery = stored.delivery
+    commit.expects[_record(delivery.id).name] = stored.version
+    if due != stored.due:
+        commit.unindexes.append(_place(delivery.id, stored.due))
+    if due is None:
+        commit.deletes.append(_record(delivery.id).name)
+        commit.unindexes.append((FAILED.name, delivery.id))
+    else:
+        _put(commit, delivery, due)
+    return _Stored(delivery, due or 0, commit.id)
+
+
+def _without_secrets(url: str) -> str:
+    parts = urlsplit(url)
+    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+
+
+class Webhooks:
+    def __init__(
+        self,
+        feed: Feed,
+        with_names: Callable[[Notice], Awaitable[Notice]],
+        store: MeteredStore,
+        due: DueWork,
+        metrics: Metrics,
+        settings: Settings,
+    ) -> None:
+        self._with_names = with_names
+        self._store = store
+        self._due = due
+        self._metrics = metrics
+        self._settings = settings
+        self._urls = {digest(url, length=8): url for url in settings.webhook_urls}
+        self._desk = Desk("webhooks", self._send_some, lambda endpoint: FEED.partition, store, due)
+        self._poster: Poster | None = None
+        if self._urls:  # its libraries are slow to load
+            from cardhall.server.feed import posting
+
+            self._poster = posting.Poster(settings.webhook_secrets, settings.webhook_timeout)
+            feed.on_post.append(self._enqueue)
+
+    async def close(self) -> None:
+        if self._poster is not None:
+            await self._poster.close()
+
+    async def failed(self, token: str, size: int) -> tuple[list[Delivery], str]:
+        if token and not _DELIVERY_ID.fullmatch(token):
+            raise bad_page_token(token)
+        ids = await self._store.members(FAILED, token, size + 1)
+        deliveries = [stored.delivery for stored in await self._load(ids[:size])]
+        await asyncio.gather(*[self._with_names(delivery.notice) for delivery in deliveries])
+        return deliveries, ids[size - 1] if ids[size:] else ""
+
+    async def retry(self, ids: list[str]) -> int:
+        """Without ids, all that have failed."""
+        if ids:
+            return await self._retry([each for each in dict.fromkeys(ids) if _DELIVERY_ID.fullmatch(each)])
+        retried, chunk = 0, [""]
+        while chunk := await self._store.members(FAILED, chunk[-1], 200):
+            retried += await self._retry(chunk)
+        return retried
+
+    async def _retry(self, ids: list[str]) -> int:
+        while True:
+            commit, found, now = Commit(FEED.partition), await self._load(ids), now_ms()
+            for stored in found:
+                stored.delivery.attempts = 0
+                stored.delivery.next_attempt_time.FromMilliseconds(now)
+                _move(commit, stored, now)
+            for endpoint in {_endpoint_of(stored.delivery.id) for stored in found}:
+                self._desk.ring(commit, endpoint)
+            with suppress(Conflict):
+                await self._due.commit(commit)
+                return len(found)
+
+    def _enqueue(self, commit: Commit, notice: Notice) -> None:
+        if not self._settings.webhook_kinds or kind_of(notice) in self._settings.webhook_kinds:
+            for endpoint, url in self._urls.items():
+                now = now_ms()
+                delivery = Delivery(
+                    id=f"{now:014}-{endpoint}-{notice.id}", url=_without_secrets(url), notice=notice
+                )
+                delivery.next_attempt_time.FromMilliseconds(now)
+                _put(commit, delivery, now)
+                self._desk.ring(commit, endpoint)
+
+    async def _load(self, ids: list[str]) -> list[_Stored]:
+        records = await asyncio.gather(*[self._store.get(_record(each)) for each in ids])
+        return [
+            _Stored(Delivery.FromString(record.value[14:]), int(record.value[:14]), record.version)
+            for record in records
+            if record is not None
+        ]
+
+    async def _send_some(self, endpoint: str) -> int | None:
+        """A delivery is moved past its timeout: other nodes leave it, and it returns if this one dies."""
+        members = [member.split(":") for member in await self._store.members(_outbox(endpoint), "", AT_ONCE)]
+        if not members:
+            return None
+        now, commit, sending = now_ms(), Commit(FEED.partition), []
+        lease = now + int(self._settings.webhook_timeout * 1000) + LEASE_MARGIN_MS
+        for stored in await self._load([each for due, each in members if int(due) <= now]):
+            if stored.due > now:
+                continue
+            if now >= self._kept_until(stored.delivery):
+                _move(commit, stored, None)
+            elif endpoint in self._urls:
+                sending.append(_move(commit, stored, lease))
+        if not commit.expects:
+            return max(int(members[0][0]), now + (0 if endpoint in self._urls else UNKNOWN_URL_MS))
+        await self._store.commit(commit)
+        await asyncio.gather(*[self._send(self._urls[endpoint], stored) for stored in sending])
+        return now_ms()
+
+    def _kept_until(self, delivery: Delivery) -> int:
+        return int(delivery.id[:14]) + int(max(self._settings.retention, 2 * sum(BACK_OFF_SECONDS)) * 1000)
+
+    async def _send(self, url: str, stored: _Stored) -> None:
+        assert self._poster is not None
+        delivery, notice = stored.delivery, Notice()
+        notice.CopyFrom(delivery.notice)
+        delivery.last_error = await self._poster.post(url, await self._with_names(notice))
+        self._metrics.webhook_attempts.labels("failed" if delivery.last_error else "delivered").inc()
+        commit, due = Commit(FEED.partition), None
+        if delivery.last_error:
+            commit.indexes.append((FAILED.name, delivery.id))
+            if delivery.attempts < len(BACK_OFF_SECONDS):
+                due = now_ms() + BACK_OFF_SECONDS[delivery.attempts] * 1000
+                delivery.next_attempt_time.FromMilliseconds(due)
+            else:
+                due = self._kept_until(delivery)
+                delivery.ClearField("next_attempt_time")
+            delivery.attempts += 1
+        _move(commit, stored, due)
+        with suppress(Conflict):  # the host has asked for a retry meanwhile
+            await self._store.commit(commit)

@@ -1,0 +1,125 @@
+"""Each player's invitations: one record in the player's partition, which readers check against the tables."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from pydantic import BaseModel
+
+from cardhall.server import notices
+from cardhall.server.due import WORK, DueWork
+from cardhall.server.feed.log import Feed
+from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.models import load, save
+from cardhall.server.players import Players
+from cardhall.server.settings import Settings
+from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
+from cardhall.server.tables.shelves import Shelves, live_key
+from cardhall.server.tables.watch_stream import is_seated
+from cardhall.v1 import table_pb2
+
+MAX_INVITATIONS = 100  # of one player; another one pushes out the oldest
+
+
+class Invitation(BaseModel):
+    inviter: str
+    at: int
+
+
+class Inbox(BaseModel):
+    by_table: dict[str, Invitation] = {}  # oldest first
+
+
+def _key(player: str) -> Key:
+    """The record, and the name of the job that clears it."""
+    return Key(partition_of(player), f"invitations:{player}")
+
+
+def _stands(summary: table_pb2.Table | None, player: str) -> bool:
+    return (
+        summary is not None
+        and summary.status == table_pb2.TABLE_STATUS_WAITING
+        and not is_seated(summary, player)
+    )
+
+
+class Invitations:
+    def __init__(
+        self,
+        shelves: Shelves,
+        feed: Feed,
+        players: Players,
+        store: MeteredStore,
+        due: DueWork,
+        settings: Settings,
+    ) -> None:
+        self._shelves = shelves
+        self._feed = feed
+        self._players = players
+        self._store = store
+        self._due = due
+        self._waiting_ms = int(settings.waiting_timeout * 1000)
+        due.handlers["invite"] = self._invite_the_reserved
+        due.handlers["invitations"] = self._clear
+
+    async def send(self, summary: table_pb2.Table, code: str, inviter: str, player: str) -> None:
+        """Safe to call twice. An inviter is not told that the player has muted them."""
+        profile = await self._players.profile(player)
+        if profile is None or profile.deleted or inviter in profile.muted or not _stands(summary, player):
+            return
+        invitation = Invitation(inviter=inviter, at=now_ms())
+        await self._change(player, lambda held: held | {summary.id: held.get(summary.id, invitation)})
+        await self._feed.post(notices.invited(summary, player, inviter, code, invitation.at))
+
+    async def drop(self, player: str, table_ids: set[str]) -> None:
+        await self._change(
+            player, lambda held: {table: held[table] for table in held if table not in table_ids}
+        )
+
+    async def standing(self, player: str) -> dict[str, Invitation]:
+        """By table, those that can still be taken up."""
+        inbox, _ = await load(self._store, _key(player), Inbox)
+        held = inbox.by_table if inbox else {}
+        summaries = await asyncio.gather(*map(self._shelves.summary, held))
+        lapsed = {
+            table for table, summary in zip(held, summaries, strict=True) if not _stands(summary, player)
+        }
+        if lapsed:
+            await self.drop(player, lapsed)
+        return {table: held[table] for table in held if table not in lapsed}
+
+    async def _change(
+        self,
+        player: str,
+        edit: Callable[[dict[str, Invitation]], dict[str, Invitation]],
+        restate: bool = False,
+    ) -> None:
+        key = _key(player)
+        while True:
+            inbox, version = await load(self._store, key, Inbox)
+            before = inbox.by_table if inbox else {}
+            after = dict(list(edit(before).items())[-MAX_INVITATIONS:])
+            if after == before and not restate:
+                return None
+            commit = Commit(key.partition, expects={key.name: version}, notifies=[live_key(player).name])
+            if after:
+                save(commit, key, Inbox(by_table=after), version)
+                commit.schedules.append(Job(WORK, key.name, now_ms() + self._waiting_ms))
+            else:
+                commit.deletes.append(key.name)
+                commit.cancels.append((WORK, key.name))
+            with suppress(Conflict):
+                return await self._due.commit(commit)
+
+    async def _clear(self, player: str, claim: Claim | None) -> None:
+        await self.standing(player)
+        await self._change(player, lambda held: held, restate=True)
+
+    async def _invite_the_reserved(self, table_id: str, claim: Claim | None) -> None:
+        summary = await self._shelves.summary(table_id)
+        if summary is not None:
+            created = await self._shelves.created(table_id)
+            for player in created.reserved.values():
+                if player != created.creator:
+                    await self.send(summary, created.code, created.creator, player)
+        await self._due.commit(Commit(partition_of(table_id), cancels=[(WORK, f"invite:{table_id}")]))

@@ -1,0 +1,79 @@
+"""WatchNotices: what one player may want to act on, worked out from their tables and invitations."""
+
+from collections.abc import AsyncGenerator
+from functools import partial
+
+from cardhall.engines.zones import SPECTATOR
+from cardhall.server import notices
+from cardhall.server.lobby.invitations import Invitation, Invitations
+from cardhall.server.players import Players
+from cardhall.server.streams import Signal
+from cardhall.server.tables.followed_shelf import Followed, FollowedShelf, live_or_new
+from cardhall.server.tables.table import Table
+from cardhall.server.tables.tables import Tables
+from cardhall.v1.lobby_service_pb2 import WatchNoticesResponse
+from cardhall.v1.notice_pb2 import Notice
+
+
+class NoticeStream:
+    def __init__(
+        self, tables: Tables, invitations: Invitations, players: Players, player: str, signal: Signal
+    ) -> None:
+        self._invitations = invitations
+        self._players = players
+        self._player = player
+        self._signal = signal
+        self._own_tables = live_or_new(tables.shelves, player)
+        self._shelf = FollowedShelf(tables, player, self._listing, signal)
+        self._invited: dict[str, Invitation] = {}
+        self._waiting: dict[str, str] = {}  # by table, the id of the invitation or turn that was told
+        self._started: set[str] = set()
+
+    async def run(self) -> AsyncGenerator[WatchNoticesResponse]:
+        async with self._shelf.open({}):
+            yield WatchNoticesResponse()
+            while True:
+                if not self._shelf.changed and not await self._signal.wait():
+                    yield WatchNoticesResponse()
+                batch = WatchNoticesResponse()
+                self._shelf.take_news(partial(self._tell, batch), lambda table_id, error: None)
+                for notice in batch.notices:
+                    if notice.inviter.id:
+                        notice.inviter.name = await self._players.name(notice.inviter.id)
+                if batch.notices or batch.lapsed:
+                    yield batch
+
+    async def _listing(self) -> list[str]:
+        before, self._invited = self._invited, await self._invitations.standing(self._player)
+        for table_id in (before.keys() ^ self._invited.keys()) & self._shelf.followed.keys():
+            self._shelf.followed[table_id].wake()
+        return [*self._invited, *await self._own_tables()]
+
+    def _tell(self, batch: WatchNoticesResponse, followed: Followed, table: Table) -> bool:
+        seated = followed.introduced = table.viewer(self._player) != SPECTATOR
+        summary = followed.room.summary(table)
+        if seated and table.match is not None and table.id not in self._started:
+            self._started.add(table.id)
+            batch.notices.extend(notices.started(summary))
+        notice, told = self._what_waits(followed, table), self._waiting.pop(table.id, None)
+        if told is not None and (notice is None or notice.id != told):
+            batch.lapsed.append(told)
+        if notice is not None:
+            self._waiting[table.id] = notice.id
+            if notice.id != told:
+                batch.notices.append(notice)
+        if table.result is not None:
+            self._started.discard(table.id)
+            batch.notices.extend([notices.finished(summary)] if seated else [])
+        return table.result is None and (seated or (table.is_waiting and not followed.abandoned))
+
+    def _what_waits(self, followed: Followed, table: Table) -> Notice | None:
+        seat, summary = table.viewer(self._player), followed.room.summary(table)
+        if seat != SPECTATOR:
+            return (
+                notices.turn_due(summary, table) if table.to_act == seat and not table.bot_to_act() else None
+            )
+        invitation = self._invited.get(table.id)
+        if invitation is None or not table.is_waiting:
+            return None
+        return notices.invited(summary, self._player, invitation.inviter, table.created.code, invitation.at)

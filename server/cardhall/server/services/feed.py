@@ -1,0 +1,81 @@
+"""FeedService."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+
+from cardhall.server.calls import Access, Call, open_to
+from cardhall.server.errors import invalid
+from cardhall.server.feed.label_stream import MAX_LABEL_TABLES, watch_label
+from cardhall.server.feed.log import FEED, Feed, Page
+from cardhall.server.feed.webhooks import Webhooks
+from cardhall.server.identity.callers import Scope
+from cardhall.server.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, check_length, page_size
+from cardhall.server.services.new_tables import clean_label
+from cardhall.server.services.tables import audience_of, clean_cursors
+from cardhall.server.tables.tables import Tables
+from cardhall.v1 import feed_service_pb2 as pb
+from cardhall.v1.notice_pb2 import Notice
+
+
+class FeedService:
+    def __init__(
+        self,
+        feed: Feed,
+        webhooks: Webhooks,
+        with_names: Callable[[Notice], Awaitable[Notice]],
+        tables: Tables,
+    ) -> None:
+        self._feed = feed
+        self._webhooks = webhooks
+        self._with_names = with_names
+        self._tables = tables
+
+    async def _page(self, cursor: str, size: int) -> Page:
+        page = await self._feed.read(check_length("cursor", cursor), size)
+        await asyncio.gather(*map(self._with_names, page.notices))
+        return page
+
+    @open_to(Access.HOST, Scope.FEED)
+    async def read_feed(self, request: pb.ReadFeedRequest, call: Call) -> pb.ReadFeedResponse:
+        page = await self._page(request.cursor, page_size(request.page_size))
+        return pb.ReadFeedResponse(notices=page.notices, cursor=page.cursor, cursor_lost=page.cursor_lost)
+
+    @open_to(Access.HOST, Scope.FEED)
+    async def watch_feed(
+        self, request: pb.WatchFeedRequest, call: Call
+    ) -> AsyncGenerator[pb.WatchFeedResponse]:
+        cursor, must_speak = request.cursor, True
+        async with self._tables.store.listen(FEED, lambda _: call.signal.wake()):
+            while True:  # it reads at each heartbeat too, since notifications are only hints
+                notices, cursor, lost = await self._page(cursor, DEFAULT_PAGE_SIZE)
+                if notices or lost or must_speak:
+                    yield pb.WatchFeedResponse(notices=notices, cursor=cursor, cursor_lost=lost)
+                must_speak = not notices and not await call.signal.wait()
+
+    @open_to(Access.HOST, Scope.FEED, Scope.TABLES)
+    async def watch_label(
+        self, request: pb.WatchLabelRequest, call: Call
+    ) -> AsyncGenerator[pb.WatchLabelResponse]:
+        label, cursors = clean_label(request.label), clean_cursors(request.cursors, MAX_LABEL_TABLES)
+        audience = audience_of(request, call, views=request.views)
+        async with aclosing(watch_label(self._tables, label, cursors, audience, call.signal)) as batches:
+            async for batch in batches:
+                yield batch
+
+    @open_to(Access.HOST, Scope.FEED)
+    async def list_failed_deliveries(
+        self, request: pb.ListFailedDeliveriesRequest, call: Call
+    ) -> pb.ListFailedDeliveriesResponse:
+        token, size = check_length("pageToken", request.page_token), page_size(request.page_size)
+        deliveries, more = await self._webhooks.failed(token, size)
+        return pb.ListFailedDeliveriesResponse(deliveries=deliveries, next_page_token=more)
+
+    @open_to(Access.HOST, Scope.FEED)
+    async def retry_deliveries(
+        self, request: pb.RetryDeliveriesRequest, call: Call
+    ) -> pb.RetryDeliveriesResponse:
+        if len(request.ids) > MAX_PAGE_SIZE:
+            raise invalid("TOO_LONG", f"ids holds at most {MAX_PAGE_SIZE} deliveries, not {len(request.ids)}")
+        ids = [check_length("an id", each).strip().lower() for each in request.ids]
+        return pb.RetryDeliveriesResponse(deliveries=await self._webhooks.retry(ids))

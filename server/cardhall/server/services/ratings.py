@@ -1,0 +1,61 @@
+"""RatingService."""
+
+import asyncio
+
+from cardhall.engines.registry import all_games, find_game
+from cardhall.server.calls import Access, Call, open_to
+from cardhall.server.errors import invalid
+from cardhall.server.identity.callers import Scope
+from cardhall.server.limits import LOBBY_PAGES_BY_PLAYER, RateLimiter, check_length, page_size, page_start
+from cardhall.server.players import Players
+from cardhall.server.ratings.ledger import Ledger
+from cardhall.v1 import rating_service_pb2 as pb
+
+
+class RatingService:
+    def __init__(self, ledger: Ledger, players: Players, limiter: RateLimiter) -> None:
+        self._ledger = ledger
+        self._players = players
+        self._limiter = limiter
+
+    def _count_page(self, call: Call) -> None:
+        if call.player:
+            self._limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+
+    async def _whose(self, typed: str, call: Call) -> str:
+        if not typed.strip() and not call.player:
+            raise invalid("BAD_USER", "the host must name a player, by `playerId`")
+        return await self._players.existing(typed.strip() or call.player)
+
+    async def _rating(self, game: str, player: str, rank: int = 0) -> pb.Rating:
+        skill, named = await self._ledger.skill(game, player), await self._players.message(player)
+        return pb.Rating(game=game, player=named, rating=round(skill.points), rank=rank, **skill.model_dump())
+
+    @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    async def get_ratings(self, request: pb.GetRatingsRequest, call: Call) -> pb.GetRatingsResponse:
+        self._count_page(call)
+        player = await self._whose(request.player_id, call)
+        ratings = await asyncio.gather(*[self._rating(game, player) for game in all_games()])
+        return pb.GetRatingsResponse(ratings=[rating for rating in ratings if rating.matches])
+
+    @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    async def list_rating_history(
+        self, request: pb.ListRatingHistoryRequest, call: Call
+    ) -> pb.ListRatingHistoryResponse:
+        self._count_page(call)
+        game, player = find_game(request.game).id, await self._whose(request.player_id, call)
+        before, size = page_start(request.page_token), page_size(request.page_size)
+        changes, more = await self._ledger.history(game, player, before, size)
+        return pb.ListRatingHistoryResponse(changes=changes, next_page_token=str(more or ""))
+
+    @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    async def list_leaderboard(
+        self, request: pb.ListLeaderboardRequest, call: Call
+    ) -> pb.ListLeaderboardResponse:
+        self._count_page(call)
+        game, token = find_game(request.game).id, check_length("pageToken", request.page_token)
+        leaders, more = await self._ledger.leaders(game, token, page_size(request.page_size))
+        ratings = await asyncio.gather(
+            *[self._rating(game, player, rank) for rank, player in leaders.items()]
+        )
+        return pb.ListLeaderboardResponse(ratings=ratings, next_page_token=more)
