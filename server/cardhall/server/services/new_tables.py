@@ -57,7 +57,9 @@ def first_entry(table_id: str, request: CreateTableRequest, caller: Caller, chat
         extras = {"bots": any(seat.bot for seat in request.seats), "hints": request.hints}
         check_rateable(setup, extras | {"preset packs": bool(request.packs)})
     visibility: Visibility = _word(request, "visibility") or "unlisted"
-    spectators: Spectators = _word(request, "spectators") or ("invited" if visibility == "private" else "anyone")
+    spectators: Spectators = _word(request, "spectators") or (
+        "invited" if visibility == "private" else "anyone"
+    )
     return Created(
         at=now_ms(),
         game=setup.game.id,
