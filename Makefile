@@ -55,12 +55,9 @@ protos: $(VENV)/.dev  ## Renew the code that is generated from the protos
 release-protos: check-protos  ## At a release: make today's protos the ones that must not break
 	$(BIN)/buf build protos --exclude-source-info --output protos/released.binpb
 
-bench: $(VENV)/.dev
-	scripts/install-programs redis-server
-	$(BIN)/python -m benchmarks.engines
-	$(BIN)/python -m benchmarks.server
-	$(BIN)/python -m benchmarks.thinking
-	$(BIN)/python -m benchmarks.tournament
+bench: $(VENV)/.dev  ## Measure cardhall beside its peers; some parts only: make bench ARGS="peers engines"
+	scripts/install-programs redis-server node npm gcc
+	$(BIN)/python -m benchmarks $(ARGS)
 
 strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAME=rose
 	$(BIN)/python benchmarks/strength.py $(GAME)

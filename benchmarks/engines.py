@@ -1,24 +1,35 @@
-"""Random Scarto moves per CPU-second in the engines alone, shuffles and scoring included."""
+"""The engines and the search beside OpenSpiel's, each called from Python, by CPU time."""
 
+import importlib
 import random
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
-from statistics import median
+from typing import Any
 
+from benchmarks.figures import ratios, spread, table
+from benchmarks.tools import open_spiel
+from cardhall.engines.bots import think
 from cardhall.engines.match import Match, begin_deal, fresh_felt
+from cardhall.engines.moves import spelled_out
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 
-ROUNDS = 15
-SETUP = Setup(find_game("scarto"))
+SCARTO = Setup(find_game("scarto"))
+LIBERA = Setup(find_game("libera"), 3, {"max_deals": 1})
+OH_HELL = "oh_hell(players=3,num_suits=4,num_cards_per_suit=8,num_tricks_fixed=10)"  # as Libera deals
+SIMULATIONS = 200  # for each decision, as the bot `search` has without a clock
+SECONDS = 0.2
+
+Work = Callable[[int], int]  # from a seed to how many moves or simulations it made
 
 
-def unchecked(seed: str) -> int:
+def unchecked(seed: int) -> int:
     """One deal by the path that a search takes."""
-    felt = fresh_felt(SETUP, pack_source(SETUP.pack, seed), None)
-    deal, moves, chance = begin_deal(SETUP, SETUP.game.scoring.opening(SETUP), felt), 0, random.random
+    felt = fresh_felt(SCARTO, pack_source(SCARTO.pack, str(seed)), None)
+    deal, moves, chance = begin_deal(SCARTO, SCARTO.game.scoring.opening(SCARTO), felt), 0, random.random
     while deal.outcome is None:
         legal = deal.legal()
         deal.apply(legal[int(chance() * len(legal))])
@@ -26,34 +37,77 @@ def unchecked(seed: str) -> int:
     return moves
 
 
-def checked(events: bool, seed: str) -> int:
+def checked(events: bool, seed: int) -> int:
     """One match by the checked entry point."""
-    match, chance = Match(SETUP, pack_source(SETUP.pack, seed), events), random.random
+    match, chance = Match(SCARTO, pack_source(SCARTO.pack, str(seed)), events), random.random
     while match.result is None:
-        match.play(match.choices[int(chance() * len(match.choices))])
+        legal = match.choices
+        match.play(legal[int(chance() * len(legal))])
     return len(match.moves)
 
 
-def rate(play: Callable[[str], int]) -> float:
-    began, moves = time.process_time(), 0
-    while moves < 20_000:
-        moves += play(str(moves))
-    return moves / (time.process_time() - began)
+def tarok(game: Any, seed: int) -> int:
+    state, moves, chance = game.new_initial_state(), 0, random.random
+    state.apply_action(0)  # the deal
+    while not state.is_terminal():
+        legal = state.legal_actions()
+        state.apply_action(legal[int(chance() * len(legal))])
+        moves += 1
+    return moves
 
 
-def main() -> None:
-    ways = {
-        "events off, unchecked": unchecked,
-        "events off, checked": partial(checked, False),
-        "events on, checked": partial(checked, True),
+def search(seed: int) -> int:
+    """One deal, with a search for each card that is not forced."""
+    match, rng, simulations = Match(LIBERA, pack_source(LIBERA.pack, str(seed))), random.Random(seed), 0
+    while match.result is None:
+        if match.choices[0].verb == "play":
+            thought = think(f"search:{SIMULATIONS}", LIBERA, match.seen_by(match.to_act), rng)
+            simulations += SIMULATIONS if thought.estimates else 0
+            match.play(thought.move)
+        else:
+            match.play(rng.choice(list(spelled_out(match.choices))))
+    return simulations
+
+
+def ismcts(pyspiel: Any, game: Any, seed: int) -> int:
+    bot = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, SIMULATIONS)
+    state, simulations = game.new_initial_state(), 0
+    while not state.is_terminal():
+        legal = state.legal_actions()
+        if state.is_chance_node() or len(legal) == 1 or legal[0] >= 32:  # the bids come after the cards
+            state.apply_action(random.choice(legal))
+        else:
+            state.apply_action(bot.step(state))
+            simulations += SIMULATIONS
+    return simulations
+
+
+def _rate(work: Work) -> float:
+    began, done = time.process_time(), 0
+    while time.process_time() - began < SECONDS:
+        done += work(random.getrandbits(30))
+    return done / (time.process_time() - began)
+
+
+def _compare(heads: list[str], works: dict[str, Work], rounds: int) -> str:
+    """The peer comes first."""
+    rates = list(zip(*[[_rate(work) for work in works.values()] for _ in range(3 * rounds)], strict=True))
+    rows = [(name, spread(found), ratios(found, rates[0])) for name, found in zip(works, rates, strict=True)]
+    return table([*heads, "× OpenSpiel"], rows)
+
+
+async def beside_open_spiel(rounds: int) -> str:
+    sys.path.append(str(open_spiel()))
+    pyspiel = importlib.import_module("pyspiel")
+    plays: dict[str, Work] = {
+        "OpenSpiel's `tarok`": partial(tarok, pyspiel.load_game("tarok(players=3)")),
+        "Scarto, events off, unchecked, as in a search": unchecked,
+        "Scarto, events off, through `Match.play`": partial(checked, False),
+        "Scarto, events on, as in a node": partial(checked, True),
     }
-    rates: dict[str, list[float]] = {name: [] for name in ways}
-    for _ in range(ROUNDS):
-        for name, play in ways.items():
-            rates[name].append(rate(play))
-    for name, found in rates.items():
-        print(f"Scarto, {name}: {median(found):,.0f} moves a second ({min(found):,.0f} to {max(found):,.0f})")
-
-
-if __name__ == "__main__":
-    main()
+    searches: dict[str, Work] = {
+        "OpenSpiel's C++ ISMCTS, on Oh Hell": partial(ismcts, pyspiel, pyspiel.load_game(OH_HELL)),
+        "`search`, on Libera": search,
+    }
+    played = _compare(["Random play", "Moves a second"], plays, rounds)
+    return f"{played}\n\n{_compare(['Search', 'Simulations a second'], searches, rounds)}"

@@ -71,7 +71,7 @@ def serialised_event(event: Event, setup: Setup) -> bytes:
         return _several_moved(setup.game, setup.seats, event)
     if type(event) in _MADE_ONCE:
         return _encode(event, setup).SerializeToString()
-    return _recurring(setup.game, setup.seats, type(event), event)
+    return _recurring(setup.game, setup.seats, type(event), event)  # type: ignore[arg-type]  # it is hashable
 
 
 @lru_cache(maxsize=8192)

@@ -1,0 +1,74 @@
+"""What watchers cost: many who hear nothing, and a crowd at one table."""
+
+import asyncio
+from statistics import median
+
+import psutil
+
+from benchmarks.figures import table
+from benchmarks.rig import lasting, rig, watchers
+from cardhall.cli.load.command import playing
+from cardhall.cli.load.crowd import Plan
+from cardhall.client import Client
+from tests.support.nodes import HOST_KEY
+
+IDLE_WATCHERS = 10_000
+WATCHERS_A_TABLE = 10
+SPECTATORS = 1_000
+
+
+async def idle_watchers(rounds: int) -> str:
+    """They watch tables that wait for players, and get a heartbeat every 20 seconds."""
+    with rig() as servers:
+        (node,) = servers.nodes
+        process = psutil.Process(node.process.pid)
+        async with Client(node.address, HOST_KEY) as host:
+            tables = [
+                (await host.create_table("scarto", [""] * 3)).id
+                for _ in range(IDLE_WATCHERS // WATCHERS_A_TABLE)
+            ]
+        before = process.memory_info().rss
+        async with watchers(node.address, tables, IDLE_WATCHERS) as updates:
+            memory = (process.memory_info().rss - before) / IDLE_WATCHERS
+            async with playing(Plan([node.address], tables=50, pace=0.25)) as crowd:
+                report = (await servers.measure(crowd, lasting(20))).report
+            await updates()  # which fails if one of them was dropped
+            watching = node.metric("open_streams", method="WatchTable")
+    play = [
+        f"{report['movesPerSecond']:,.0f}",
+        *[f"{report['delayMs'][at]:,.1f} ms" for at in ("p50", "p99")],
+    ]
+    heads = [
+        "Idle watchers",
+        "The node's memory for each",
+        "Moves a second beside them",
+        "Median delay",
+        "99%",
+    ]
+    return table(heads, [(f"{watching:,.0f}", f"{memory / 1000:.0f} KB", *play)])
+
+
+async def a_crowded_table(rounds: int) -> str:
+    """One table at a move a second, without and with its spectators in turns."""
+    delays: dict[int, list[float]] = {0: [], SPECTATORS: []}
+    costs: dict[int, list[float]] = {0: [], SPECTATORS: []}
+    with rig() as servers:
+        async with playing(Plan(servers.addresses, tables=1, pace=1)) as crowd:
+            for count in [0, SPECTATORS] * min(rounds, 2):
+                async with watchers(servers.addresses[0], list(crowd.tables), count) as updates:
+                    await asyncio.sleep(1)
+                    stretch = await servers.measure(crowd, lambda crowd: crowd.tally.moves >= 7)
+                    if await updates() < 6 * count:
+                        raise RuntimeError("the spectators did not get every move")
+                delays[count].append(stretch.report["delayMs"]["p50"])
+                costs[count].append(stretch.microseconds_a_move / 1000)
+    rows = [
+        (
+            f"{count:,}",
+            f"{median(found):.1f} ms",
+            f"{median(found) / median(delays[0]):.2f}",
+            f"{median(costs[count]):.0f} ms",
+        )
+        for count, found in delays.items()
+    ]
+    return table(["Spectators", "Median delay for the next seat", "× none", "CPU time each second"], rows)

@@ -1,0 +1,58 @@
+"""What the benchmarks need besides the project. Each is kept in .tools/bench until its source changes."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+OPEN_SPIEL = "open_spiel==2.0.2"
+
+
+def _made(name: str, sources: Iterable[bytes], make: Callable[[Path], object]) -> Path:
+    folder, digest = ROOT / ".tools" / "bench" / name, hashlib.sha256(b"".join(sources)).hexdigest()
+    stamp = folder / "made-from"
+    if not stamp.exists() or stamp.read_text() != digest:
+        print(f"Making {folder.relative_to(ROOT)}", file=sys.stderr, flush=True)
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir(parents=True)
+        make(folder)
+        stamp.write_text(digest)
+    return folder
+
+
+def compiled_engines() -> Path:
+    """A folder for PYTHONPATH with the compiled wheel's engines. The rest of that wheel is the source."""
+
+    def make(folder: Path) -> None:
+        build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
+        subprocess.run(
+            build, env=os.environ | {"CARDHALL_COMPILE": "1"}, stdout=subprocess.DEVNULL, check=True
+        )
+        with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+            wheel.extractall(
+                folder, [name for name in wheel.namelist() if name.startswith("cardhall/engines/")]
+            )
+
+    sources = [ROOT / "scripts/wheel_hook.py", *sorted((ROOT / "engines").rglob("*.py"))]
+    return _made("engines", [path.read_bytes() for path in sources], make)
+
+
+def open_spiel() -> Path:
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", OPEN_SPIEL, "--target"]
+    return _made("open_spiel", [OPEN_SPIEL.encode()], lambda to: subprocess.run([*install, to], check=True))
+
+
+def peer_packages() -> Path:
+    """A folder for NODE_PATH."""
+    manifest = ROOT / "benchmarks/peers/package.json"
+
+    def make(folder: Path) -> None:
+        shutil.copy(manifest, folder)
+        subprocess.run(["npm", "install", "--silent", "--no-audit", "--no-fund"], cwd=folder, check=True)
+
+    return _made("peers", [manifest.read_bytes()], make) / "node_modules"
