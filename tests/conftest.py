@@ -6,6 +6,7 @@ from hypothesis import settings
 from tests.support.api import GrpcApi, HttpApi
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
+from tests.support.users import JWT_FLAGS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,7 +19,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def node(tmp_path_factory):
     """A node on SQLite that tests share. None may stop it."""
-    with NodeProcess(tmp_path_factory.mktemp("node"), "--log-level", "debug") as running:
+    with NodeProcess(tmp_path_factory.mktemp("node"), "--log-level", "debug", *JWT_FLAGS) as running:
         yield running
 
 
@@ -28,8 +29,8 @@ def two_nodes(tmp_path_factory):
     folder = tmp_path_factory.mktemp("two-nodes")
     with (
         RedisServer(folder) as redis,
-        NodeProcess(folder, store=redis.url) as one,
-        NodeProcess(folder, store=redis.url) as other,
+        NodeProcess(folder, *JWT_FLAGS, store=redis.url) as one,
+        NodeProcess(folder, *JWT_FLAGS, store=redis.url) as other,
     ):
         yield one, other
 
@@ -50,4 +51,13 @@ async def either(request, node):
 @pytest.fixture
 async def two_apis(two_nodes):
     async with GrpcApi(two_nodes[0]) as one, GrpcApi(two_nodes[1]) as other:
+        yield one, other
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+async def pair(request):
+    """Two connections to one store: to the SQLite node, or to each of the nodes on Redis."""
+    on_sqlite = request.param == "sqlite"
+    nodes = [request.getfixturevalue("node")] * 2 if on_sqlite else request.getfixturevalue("two_nodes")
+    async with GrpcApi(nodes[0]) as one, GrpcApi(nodes[1]) as other:
         yield one, other

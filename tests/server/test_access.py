@@ -5,73 +5,103 @@ from contextlib import aclosing
 
 import pytest
 
-from tests.support.api import METHODS, HttpApi, Refused, refused
+from tests.support.api import METHODS, GrpcApi, HttpApi, Refused, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 
-ANYONE, TOKEN, PLAYER, HOST = {"stranger", "guest", "host"}, {"guest", "host"}, {"guest"}, {"host"}
-ALLOWED = {
-    "ListGames": ANYONE,
-    "GetRulebook": ANYONE,
-    "GetCatalogue": ANYONE,
-    "CreateGuest": ANYONE,
-    "GetSelf": PLAYER,
-    "CreateTable": TOKEN,
-    "JoinTable": PLAYER,
-    "LeaveTable": PLAYER,
-    "Resign": PLAYER,
-    "ListMyTables": PLAYER,
-    "GetView": TOKEN,
-    "PlayMove": PLAYER,
-    "GetHints": PLAYER,
-    "WatchTable": TOKEN,
-    "ListSheetRows": TOKEN,
-    "GetRecord": TOKEN,
-    "Play": PLAYER,
-    "ListPositions": TOKEN,
-    "CheckRecord": TOKEN,
-    "CreateTournament": TOKEN,
-    "EnterTournament": PLAYER,
-    "ReviewEntrant": TOKEN,
-    "StartTournament": TOKEN,
-    "PauseTournament": TOKEN,
-    "CancelTournament": TOKEN,
-    "SeatSubstitute": TOKEN,
-    "CorrectResult": TOKEN,
-    "GetStandings": TOKEN,
-    "WatchTournament": TOKEN,
-    "ListResults": TOKEN,
-    "AbortTable": HOST,
-    "BanPlayer": HOST,
-    "RetryParkedWork": HOST,
-}
+SCOPES = {"TABLES", "TOURNAMENTS", "PLAYERS", "MODERATION", "FEED", "OPERATIONS"}  # a key with each alone
+SEAT = {"seated"}  # at a private table that the host made
+WATCHERS = SEAT | {"spectator"}  # who has its code
+PLAYERS = WATCHERS | {"guest"}
+HOST = {"host"}
+ANYONE = {"stranger"} | PLAYERS | HOST | SCOPES
+ROWS = [
+    (ANYONE, "ListGames GetRulebook GetCatalogue CreateGuest"),
+    (PLAYERS, "GetSelf Rename RenewToken SignIn SignOut DeleteSelf ListMyTables Play LeaveTable"),
+    (PLAYERS, "DeclineInvitation WatchNotices EnterQuickMatch GetTicket CancelQuickMatch MutePlayer"),
+    (PLAYERS, "EnterTournament"),
+    (PLAYERS | HOST | {"TABLES"}, "CreateTable ListTables ListPositions CheckRecord"),
+    (PLAYERS | HOST | {"TABLES", "PLAYERS"}, "GetRatings ListRatingHistory ListLeaderboard"),
+    (PLAYERS | HOST | {"TOURNAMENTS"}, "CreateTournament GetStandings WatchTournament ListResults"),
+    (WATCHERS, "JoinTable Say"),
+    (WATCHERS | HOST | {"TABLES"}, "GetView WatchTable ListSheetRows GetRecord"),
+    (WATCHERS | HOST | {"TABLES", "MODERATION"}, "GetTable"),
+    (WATCHERS | HOST | {"MODERATION"}, "WatchChat"),
+    (SEAT, "Resign PlayMove GetHints Rematch"),
+    (SEAT | HOST | {"TABLES"}, "InvitePlayer SeatBot"),
+    (HOST | {"TABLES"}, "CloseTable"),
+    (HOST | {"TOURNAMENTS"}, "ReviewEntrant StartTournament PauseTournament CancelTournament"),
+    (HOST | {"TOURNAMENTS"}, "SeatSubstitute CorrectResult"),
+    (HOST | {"TABLES", "MODERATION"}, "AbortTable"),
+    (HOST | {"MODERATION"}, "BanPlayer SilencePlayer DeleteLine"),
+    (HOST | {"PLAYERS"}, "MintToken RevokeTokens DeletePlayer"),
+    (HOST | {"FEED"}, "ReadFeed WatchFeed ListFailedDeliveries RetryDeliveries"),
+    (HOST | {"FEED", "TABLES"}, "WatchLabel"),
+    (HOST | {"OPERATIONS"}, "RetryParkedWork"),
+    (HOST, "CreateKey ListKeys RevokeKey"),
+]
+ALLOWED = {name: callers for callers, names in ROWS for name in names.split()}
+FIELDS = {"SeatSubstitute": {"substitute": {"bot": "random"}}}
 
 
-async def outcome(api, name, token):
-    """The code for an empty request."""
+async def outcome(api, name, token, fields):
     try:
         if METHODS[name].server_streaming:
-            requests = asyncio.Queue()
-            requests.put_nowait({})
-            async with aclosing(api.stream(name, token, requests if name == "Play" else {})) as stream:
+            async with aclosing(api.stream(name, token, fields)) as stream:
                 await anext(stream)
         else:
-            await api.call(name, token, {})
+            await api.call(name, token, fields)
     except Refused as refusal:
         return refusal.code
     return "OK"
 
 
+async def cast(api):
+    """Each caller's token, and the fields that name the host's table and tournament."""
+    made = await api.CreateTable(HOST_KEY, game="munta", seats=[{}] * 3, visibility="VISIBILITY_PRIVATE")
+    names = {"tableId": made["table"]["id"], "invitationCode": made["invitationCode"]}
+    tokens = {"stranger": None, "host": HOST_KEY} | {caller: await api.guest() for caller in PLAYERS}
+    await api.JoinTable(tokens["seated"], **names)
+    made = await api.CreateTournament(HOST_KEY, settings={"game": "munta"})
+    return tokens, names | {"tournamentId": made["tournament"]["id"]}
+
+
+@pytest.fixture(scope="module")
+def keys(node):
+    async def create():
+        async with GrpcApi(node) as api:
+            made = [
+                api.CreateKey(HOST_KEY, name=f"{id(api)}-{each}", scopes=[f"SCOPE_{each}"]) for each in SCOPES
+            ]
+            return {scope: (await key)["secret"] for scope, key in zip(SCOPES, made, strict=True)}
+
+    return asyncio.run(create())
+
+
+def test_each_method_has_one_row():
+    assert sorted(name for _, names in ROWS for name in names.split()) == sorted(METHODS)
+
+
 @pytest.mark.parametrize("name", METHODS)
-async def test_each_method_lets_in_only_those_in_its_row(either, name):
+async def test_each_method_lets_in_only_those_in_its_row(keys, api, either, name):
     if METHODS[name].client_streaming and isinstance(either, HttpApi):
         assert (await either.client.post("/cardhall.v1.TableService/" + name)).status_code == 404
         return
-    for caller, token in {"stranger": None, "guest": await either.guest(), "host": HOST_KEY}.items():
-        code = await outcome(either, name, token)
-        if caller in ALLOWED[name]:
-            assert code in ("OK", "INVALID_ARGUMENT", "NOT_FOUND")
-        else:
-            assert code == ("UNAUTHENTICATED" if caller == "stranger" else "PERMISSION_DENIED")
+    tokens, names = await cast(api)
+    known = {field.json_name for field in METHODS[name].input_type.fields}
+    codes = {}
+    for caller, token in (tokens | keys).items():
+        fields = {
+            key: names[key]
+            for key in known & names.keys()
+            if key != "invitationCode" or caller == "spectator"
+        }
+        codes[caller] = await outcome(either, name, token, fields | FIELDS.get(name, {}))
+    turned_away = {
+        caller for caller, code in codes.items() if code in ("UNAUTHENTICATED", "PERMISSION_DENIED")
+    }
+    assert codes.keys() - turned_away == ALLOWED[name]
+    assert all((codes[caller] == "UNAUTHENTICATED") == (caller == "stranger") for caller in turned_away)
+    assert not {"INTERNAL", "UNIMPLEMENTED", "UNKNOWN"} & set(codes.values())
 
 
 async def test_a_wrong_token_is_refused(either):

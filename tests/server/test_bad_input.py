@@ -113,12 +113,11 @@ async def test_a_bad_seat_is_refused(either):
 async def test_an_unknown_table_is_not_found(either, table):
     token = await either.guest()
     for name, method in METHODS.items():
-        if "table_id" in method.input_type.fields_by_name:
-            caller = HOST_KEY if name == "AbortTable" else token
+        if "table_id" in method.input_type.fields_by_name and name != "DeclineInvitation":
+            caller, fields = HOST_KEY if name in ("AbortTable", "DeleteLine") else token, {"tableId": table}
+            streams = method.server_streaming
             call = (
-                either.first(caller, table)
-                if name == "WatchTable"
-                else either.call(name, caller, {"tableId": table})
+                anext(either.stream(name, caller, fields)) if streams else either.call(name, caller, fields)
             )
             refusal = await refused(call)
             assert (name, refusal.code, refusal.reason) == (name, "NOT_FOUND", "UNKNOWN_TABLE")

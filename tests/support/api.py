@@ -156,14 +156,14 @@ class GrpcApi(Api):
             raise _from_grpc(error) from None
 
     async def stream(self, name, token, fields):
-        """For Play, `fields` is a queue of requests."""
+        """For Play, `fields` may be a queue of requests."""
 
         async def requests():
             while (request := await fields.get()) is not None:
                 yield self._serialise(name, request)
 
         metadata = tuple(self._headers(token).items())
-        if METHODS[name].client_streaming:
+        if isinstance(fields, asyncio.Queue):
             call = self.channel.stream_stream(path_of(name))(requests(), metadata=metadata)
         else:
             call = self.channel.unary_stream(path_of(name))(self._serialise(name, fields), metadata=metadata)
@@ -241,3 +241,16 @@ async def eventually(check, seconds=60):
         while not (value := await check()):
             await asyncio.sleep(0.05)
     return value
+
+
+async def first_where(stream, wanted, seconds=60):
+    """The stream's next message of which `wanted` is true."""
+    async with asyncio.timeout(seconds):
+        while not wanted(message := await anext(stream)):
+            pass
+    return message
+
+
+async def ending_of(stream):
+    """The refusal with which a stream ends."""
+    return await refused(first_where(stream, lambda message: False))

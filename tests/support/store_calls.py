@@ -5,7 +5,17 @@ import inspect
 import time
 from contextlib import suppress
 
-from cardhall.server.store import EMPTY, Append, Commit, Entry, Head, Key, StoreUnavailable, random_id
+from cardhall.server.store import (
+    EMPTY,
+    Append,
+    Commit,
+    Entry,
+    Head,
+    Key,
+    StoreUnavailable,
+    open_store,
+    random_id,
+)
 
 NOW = 1_800_000_000_123
 
@@ -56,3 +66,12 @@ async def commit_until_stored(store, commit):
             return True
 
     await eventually(stored)
+
+
+async def items_in(url):
+    """All that a store holds."""
+    store = await open_store(url, "export")
+    try:
+        return [item async for item in store.dump()]
+    finally:
+        await store.close()

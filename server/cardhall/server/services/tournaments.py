@@ -35,6 +35,11 @@ def _directs(call: Call, tournament: Tournament) -> bool:
     return call.caller.is_host or call.player == tournament.organiser
 
 
+def _check_directs(call: Call, tournament: Tournament) -> None:
+    if not _directs(call, tournament):
+        raise ApiError(Code.PERMISSION_DENIED, "ORGANISER_ONLY", "only the organiser or the host may do this")
+
+
 def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
     return {
         "tournament": tournament_message(tournament, _directs(call, tournament)),
@@ -61,10 +66,7 @@ class TournamentService:
         self, request: _Named, call: Call, command: Callable[[Tournament], T]
     ) -> tuple[Tournament, T]:
         def as_organiser(tournament: Tournament) -> T:
-            if not _directs(call, tournament):
-                raise ApiError(
-                    Code.PERMISSION_DENIED, "ORGANISER_ONLY", "only the organiser or the host may do this"
-                )
+            _check_directs(call, tournament)
             return command(tournament)
 
         return await self._director.change(clean_tournament_id(request.tournament_id), as_organiser)
@@ -147,6 +149,7 @@ class TournamentService:
     @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
         tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        _check_directs(call, tournament)
         if not 1 <= request.result <= tournament.results:
             message = f"there is no result {request.result}: {tournament.results} boards have one so far"
             raise ApiError(Code.NOT_FOUND, "UNKNOWN_RESULT", message)
