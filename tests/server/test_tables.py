@@ -140,6 +140,8 @@ async def test_the_last_trick_stays_in_view_with_who_played_each_card(api):
     assert [(card["playedBy"], f"play {card['code']}") for card in zone(view, "last_trick")] == list(
         zip([2, 0, 1], moves[3:], strict=True)
     )
+    taken = [card for card in zone(view, "last_trick") if card["code"] != "FOOL"]
+    assert {card["wonBy"] for card in taken} == {view["toAct"]}
     assert sum(len(zone.get("cards", [])) for zone in view["zones"]) == 78
 
 

@@ -35,6 +35,7 @@ class Sight(NamedTuple):
     suit: int = NONE
     mark: str = ""
     played_by: int = NONE
+    won_by: int = NONE
 
 
 BACK: Final = Sight()
@@ -126,7 +127,8 @@ class View:
             if not self._gathering:
                 self._last_trick = []
             self._gathering = True
-            self._last_trick += [(sight, event.target) for sight in left if sight.card in event.cards]
+            won = [sight._replace(won_by=target.owner) for sight in left if sight.card in event.cards]
+            self._last_trick += [(sight, event.target) for sight in won]
         if event.cards:
             played_by = source.owner if target.kind.role is Role.TRICK else NONE
             mark = event.mark or (SHOWN if event.seen_by == EVERYONE and target.seers != EVERYONE else "")

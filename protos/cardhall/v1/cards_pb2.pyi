@@ -23,18 +23,20 @@ SUIT_SPADES: Suit
 SUIT_TAROTS: Suit
 
 class Card(_message.Message):
-    __slots__ = ("code", "suit", "rank", "marks", "played_by")
+    __slots__ = ("code", "suit", "rank", "marks", "played_by", "won_by")
     CODE_FIELD_NUMBER: _ClassVar[int]
     SUIT_FIELD_NUMBER: _ClassVar[int]
     RANK_FIELD_NUMBER: _ClassVar[int]
     MARKS_FIELD_NUMBER: _ClassVar[int]
     PLAYED_BY_FIELD_NUMBER: _ClassVar[int]
+    WON_BY_FIELD_NUMBER: _ClassVar[int]
     code: str
     suit: Suit
     rank: str
     marks: _containers.RepeatedScalarFieldContainer[str]
     played_by: int
-    def __init__(self, code: _Optional[str] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., marks: _Optional[_Iterable[str]] = ..., played_by: _Optional[int] = ...) -> None: ...
+    won_by: int
+    def __init__(self, code: _Optional[str] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., marks: _Optional[_Iterable[str]] = ..., played_by: _Optional[int] = ..., won_by: _Optional[int] = ...) -> None: ...
 
 class Move(_message.Message):
     __slots__ = ("text", "verb", "kind", "cards", "suit", "rank", "seat", "amount", "tail")

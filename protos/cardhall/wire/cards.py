@@ -39,7 +39,9 @@ def decode_cards(codes: Iterable[str]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def encode_sight(sight: Sight) -> cards_pb2.Card:
-    card = cards_pb2.Card(suit=encode_suit(sight.suit), played_by=optional(sight.played_by))
+    card = cards_pb2.Card(
+        suit=encode_suit(sight.suit), played_by=optional(sight.played_by), won_by=optional(sight.won_by)
+    )
     if sight.card != NONE:
         card.code = code_of(sight.card)
         card.rank = RANK_CODES[RANK[sight.card]] if sight.card < FOOL else str(RANK[sight.card])

@@ -1,0 +1,38 @@
+import { useErrorBoundary } from "preact/hooks";
+import { loadHall } from "./api/hall";
+import { useAnswer } from "./api/hooks";
+import { openSession } from "./api/session";
+import { GamePage } from "./lobby/GamePage";
+import { Lobby } from "./lobby/Lobby";
+import { Header } from "./page/Header";
+import { DeadEnd, Pending, Toast } from "./page/messages";
+import { route, type Route } from "./page/route";
+import { OpenRecord } from "./replay/OpenRecord";
+import { ReplayPage } from "./replay/ReplayPage";
+import { TablePage } from "./table/TablePage";
+import { NewTournament } from "./tournament/NewTournament";
+import { TournamentPage } from "./tournament/TournamentPage";
+
+export function App() {
+  const start = useAnswer(() => Promise.all([loadHall(), openSession()]), []);
+  const at = route.use();
+  return (
+    <>
+      <Header />
+      {start.value ? <Page key={`${at.page}/${at.id}`} {...at} /> : <Pending error={start.error} />}
+      <Toast />
+    </>
+  );
+}
+
+function Page({ page, id, query }: Route) {
+  const [fault] = useErrorBoundary(console.error) as [unknown, unknown];
+  const code = query.get("code") ?? "";
+  if (fault) return <DeadEnd title="This page has failed">Reload it. Your seats are kept.</DeadEnd>;
+  if (page === "") return <Lobby />;
+  if (page === "game" && id) return <GamePage id={id} />;
+  if (page === "table" && id) return <TablePage tableId={id} invitationCode={code} />;
+  if (page === "replay") return id ? <ReplayPage id={id} query={query} /> : <OpenRecord />;
+  if (page === "tournament") return id ? <TournamentPage id={id} code={code} /> : <NewTournament />;
+  return <DeadEnd title="There is no such page">Check that the link is whole.</DeadEnd>;
+}

@@ -1,0 +1,63 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import { explain, reasonOf } from "../api/errors";
+import { Store } from "./store";
+import { useTitle } from "./title";
+
+const TOAST_MS = 8000;
+const WRONG_LINKS: Record<string, string> = {
+  UNKNOWN_TABLE: "There is no such table",
+  UNKNOWN_TOURNAMENT: "There is no such tournament",
+};
+
+export const toast = new Store("");
+
+export function Toast() {
+  const text = toast.use();
+  useEffect(() => {
+    const timer = setTimeout(() => toast.set(""), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
+  return (
+    <div role="alert">
+      {text && (
+        <p class="toast">
+          {text}
+          <button class="plain" aria-label="Dismiss" onClick={() => toast.set("")}>
+            ×
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function DeadEnd({ title, children }: { title: string; children: ComponentChildren }) {
+  useTitle(title);
+  return (
+    <main class="page narrow dead-end">
+      <h1>{title}</h1>
+      <p role="alert">{children}</p>
+      <a class="button primary" href="#/">
+        To the lobby
+      </a>
+    </main>
+  );
+}
+
+/** Stands for a page that is loading, or that could not be loaded. */
+export function Pending({ error }: { error?: unknown }) {
+  if (!error) {
+    return (
+      <main class="page">
+        <p class="loading">Loading…</p>
+      </main>
+    );
+  }
+  const wrongLink = WRONG_LINKS[reasonOf(error)];
+  return (
+    <DeadEnd title={wrongLink ?? "This cannot be shown"}>
+      {wrongLink ? "The link may be cut short, or what it led to has been deleted." : explain(error)}
+    </DeadEnd>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Event } from "@v1/events_pb";
+import type { ListPositionsResponse, RecordSource } from "@v1/replay_service_pb";
+import { useMemo } from "preact/hooks";
+import { replays } from "../api/clients";
+import { gameOf } from "../api/hall";
+import { useAnswer } from "../api/hooks";
+import { type Frame, framesOf } from "../table/frames";
+
+const PAGE = 100;
+
+export interface Viewpoint {
+  seat: number | undefined;
+  allOpen: boolean;
+}
+
+export interface Step {
+  move: number;
+  frame: Frame;
+  /** The score of the deal that this move ended, with the cards as they last lay. */
+  ending: Frame | undefined;
+  log: Event[];
+  moves: number;
+  dealStarts: number[];
+}
+
+/** The match after so many moves. Positions come by the page, each of which overlaps the one before. */
+export function usePosition(source: RecordSource, { seat, allOpen }: Viewpoint, wanted: number) {
+  const pages = useMemo(() => new Map<number, Promise<ListPositionsResponse>>(), [source, seat, allOpen]);
+  const page = (number: number) => {
+    if (!pages.has(number)) {
+      const asked = replays.listPositions({
+        source,
+        seat,
+        allOpen,
+        start: number * PAGE,
+        pageSize: PAGE + 1,
+      });
+      pages.set(number, asked);
+      asked.catch(() => pages.delete(number));
+    }
+    return pages.get(number)!;
+  };
+  return useAnswer(async (): Promise<Step> => {
+    const { moves, dealStarts } = await page(0);
+    const move = Math.min(wanted, moves);
+    const number = Math.floor(Math.max(0, move - 1) / PAGE);
+    const positions = (await page(number)).positions.slice(0, move - number * PAGE + 1);
+    const earlier = number ? (await page(number - 1)).positions.slice(0, PAGE) : [];
+    const { events, view } = positions.at(-1)!;
+    const frames = framesOf(positions.at(-2)?.view, events, view!, gameOf(view!.table!.game));
+    const log = [...earlier, ...positions]
+      .flatMap((position) => position.events)
+      .filter((event) => event.notable);
+    const frame = { ...frames.at(-1)!, events };
+    return { move, frame, ending: frames.find((each) => each.ended), log, moves, dealStarts };
+  }, [pages, wanted]);
+}

@@ -1,0 +1,96 @@
+import type { ChatLine } from "@v1/chat_service_pb";
+import { ChatMode, type Player } from "@v1/table_pb";
+import type { Phrase } from "@v1/words_pb";
+import { useRef, useState } from "preact/hooks";
+import { chat, randomText } from "../api/clients";
+import { visible } from "../api/connection";
+import { explain } from "../api/errors";
+import { useAction, useStream } from "../api/hooks";
+import { isMe, muted } from "../api/session";
+import { Form } from "../page/controls";
+import { Words } from "../words/Words";
+import { Lines } from "./Log";
+import type { Place } from "./useTable";
+
+const MAX_LINES = 300;
+
+/** Follows a table's chat while the page is in sight: a browser gives one host only six connections. */
+export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
+  const [heard, setHeard] = useState({ lines: [] as ChatLine[], phrases: [] as Phrase[] });
+  const resume = useRef({ viewpoint, cursor: "" });
+  const wanted = visible.use() && mode !== ChatMode.OFF;
+  const refusal = useStream(() => {
+    if (resume.current.viewpoint !== viewpoint) resume.current = { viewpoint, cursor: "" };
+    return (
+      wanted && {
+        open: (options) => chat.watchChat({ ...place, cursor: resume.current.cursor }, options),
+        take: ({ lines, deleted, cursor, reset, phrases }) => {
+          resume.current.cursor = cursor;
+          setHeard((old) => ({
+            lines: [...(reset ? [] : old.lines), ...lines]
+              .filter(({ id }) => !deleted.includes(id))
+              .slice(-MAX_LINES),
+            phrases: reset ? phrases : old.phrases,
+          }));
+        },
+      }
+    );
+  }, [wanted, viewpoint]);
+  return { ...heard, refusal, place, mode };
+}
+
+export function Chat({ lines, phrases, refusal, place, mode }: ReturnType<typeof useChat>) {
+  const [text, setText] = useState("");
+  const { run, busy } = useAction();
+  const silent = muted.use();
+  const say = (line: { text?: string; phraseKey?: string }) =>
+    chat.say({ ...place, ...line, requestId: randomText() });
+  const mute = async ({ id }: Player, lift: boolean) => {
+    await chat.mutePlayer({ playerId: id, lift });
+    muted.set(lift ? silent.filter((each) => each !== id) : [...silent, id]);
+  };
+  if (refusal) return <p class="quiet">{explain(refusal)}</p>;
+  return (
+    <>
+      <Lines label="The chat" live>
+        {lines.map(({ id, player, seat, text }) => {
+          const isMuted = silent.includes(player?.id ?? "");
+          return (
+            <p key={id} class="line">
+              <b>
+                <bdi>{player?.name}</bdi>
+              </b>
+              {seat === undefined && <small> (watching)</small>} <bdi>{isMuted ? "…" : text}</bdi>
+              {player?.id && !isMe(player) && (
+                <button class="citation" onClick={() => run(() => mute(player, isMuted))}>
+                  {isMuted ? "Unmute" : "Mute"}
+                </button>
+              )}
+            </p>
+          );
+        })}
+      </Lines>
+      <div class="phrases">
+        {phrases.map((phrase) => (
+          <button onClick={() => run(() => say({ phraseKey: phrase.key }))}>
+            <Words phrase={phrase} />
+          </button>
+        ))}
+      </div>
+      {mode !== ChatMode.PHRASES && (
+        <Form
+          class="say"
+          onSubmit={() => !busy && text.trim() && run(() => say({ text }).then(() => setText("")))}
+        >
+          <input
+            aria-label="Say something"
+            maxLength={500}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
+          <button>Send</button>
+        </Form>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { equals } from "@bufbuild/protobuf";
+import type { ScoreItem, SheetRow } from "@v1/sheet_pb";
+import type { Table } from "@v1/table_pb";
+import { PhraseSchema } from "@v1/words_pb";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useSpeaker } from "../words/speaker";
+import { sidesOf, signed } from "../words/text";
+import { Citation, Words } from "../words/Words";
+
+export function SideName({ seats }: { seats: number[] }) {
+  const { names } = useSpeaker();
+  return <>{seats.flatMap((seat, place) => [place > 0 && " & ", <bdi>{names[seat]}</bdi>])}</>;
+}
+
+/** Two items that are one payment, from both its ends. */
+function isPayment(paid: ScoreItem | undefined, got: ScoreItem | undefined): boolean {
+  if (!paid?.why || !got?.why || paid.points >= 0 || paid.points !== -got.points) return false;
+  return equals(PhraseSchema, paid.why, got.why);
+}
+
+/** The account of a deal: each side's points, and what they are for. */
+export function DealItems({ row, table }: { row: SheetRow; table: Table }) {
+  const items = row.items.filter((item, place) => !isPayment(row.items[place - 1], item));
+  return (
+    <div class="account">
+      {sidesOf(table).map((side) => {
+        const own = items.filter((item) => item.seats.some((seat) => side.includes(seat)));
+        const points = row.writtenPoints[side[0]!] ?? "";
+        return (
+          <dl>
+            <div class="sum">
+              <dt>
+                <SideName seats={side} />
+              </dt>
+              <dd>{signed(points)}</dd>
+            </div>
+            {own.map((item) => (
+              <div>
+                <dt>
+                  <Words phrase={item.why} /> <Citation phrase={item.why} />
+                </dt>
+                <dd>{signed(item.writtenPoints)}</dd>
+              </div>
+            ))}
+          </dl>
+        );
+      })}
+    </div>
+  );
+}
+
+interface Props {
+  title: ComponentChildren;
+  row: SheetRow | undefined;
+  table: Table;
+  children: ComponentChildren;
+}
+
+/** What stands in the place of the moves when a deal or the match is over. */
+export function Outcome({ title, row, table, children }: Props) {
+  const buttons = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body)
+      buttons.current?.querySelector<HTMLElement>("a, button")?.focus();
+  }, []);
+  return (
+    <section class="outcome" aria-label="The score">
+      <h2>{title}</h2>
+      {row && (
+        <div class="scrolls" tabIndex={0} role="group" aria-label={`Deal ${row.standing?.deals}`}>
+          <DealItems row={row} table={table} />
+        </div>
+      )}
+      <div ref={buttons} class="buttons">
+        {children}
+      </div>
+    </section>
+  );
+}
+
+export function DealEnd({ row, table, onContinue }: { row: SheetRow; table: Table; onContinue: () => void }) {
+  const winners = row.gameWinners.length > 0 && [
+    ", and the game goes to ",
+    <SideName seats={row.gameWinners} />,
+  ];
+  return (
+    <Outcome title={[`Deal ${row.standing?.deals} is over`, winners]} row={row} table={table}>
+      <button class="primary" onClick={onContinue}>
+        Next deal
+      </button>
+    </Outcome>
+  );
+}
+
+export function MatchResult({ table }: { table: Table }) {
+  const phrases = [table.result?.summary, ...(table.result?.remarks ?? [])];
+  return <>{phrases.map((phrase, place) => [place > 0 && ". ", <Words phrase={phrase} />])}</>;
+}

@@ -1,0 +1,128 @@
+// The table as the view gives it: notes on top, the others around the middle, and the viewer's seat below.
+import type { Card } from "@v1/cards_pb";
+import type { Event } from "@v1/events_pb";
+import type { Game } from "@v1/game_service_pb";
+import { type View, ZoneRole } from "@v1/table_pb";
+import { useState } from "preact/hooks";
+import { useSpeaker } from "../words/speaker";
+import { Words } from "../words/Words";
+import { Countdown, type Timing } from "./Clock";
+import { SeatPlate } from "./SeatPlate";
+import { Fan, ZoneCards } from "./ZoneCards";
+import { cardsIn } from "./zones";
+
+/** Where up to four seats sit, in the order of play from the viewer's, when play runs to the right. */
+const RINGS = [["own"], ["own", "north"], ["own", "east", "west"], ["own", "east", "north", "west"]];
+const HEADLINES = ["trumps", "contract", "bid", "bank", "stake"];
+const TICKER_LINES = 2;
+
+interface Props {
+  view: View;
+  game: Game;
+  log: Event[];
+  timing?: Timing;
+  /** True to leave the last trick in sight until the next card is led. */
+  lingers?: boolean;
+}
+
+function Notes({ view, timing }: Pick<Props, "view" | "timing">) {
+  const weight = (name: string) => (HEADLINES.includes(name) ? 0 : name.endsWith("ranks") ? 2 : 1);
+  const notes = view.notes.filter((note) => note.seat === undefined);
+  const matchDeadline = timing?.latest.matchDeadline;
+  return (
+    <ul class="notes" aria-label="This deal">
+      {notes
+        .toSorted((a, b) => weight(a.name) - weight(b.name))
+        .map((note) => (
+          <li key={note.name} class={weight(note.name) ? "" : "headline"}>
+            <Words phrase={note.phrase} />
+          </li>
+        ))}
+      {matchDeadline && (
+        <li>
+          The match ends in <Countdown to={matchDeadline} skew={timing.skew} />
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function Trick({ cards, places, label }: { cards: Card[]; places: Map<number, string>; label: string }) {
+  const { names } = useSpeaker();
+  const players = [...new Set(cards.map((card) => card.playedBy))];
+  const shape = !places.size ? "in-a-row" : cards.length > players.length ? "rounds" : "";
+  return (
+    <div class={`trick ${shape}`} data-zone="trick" role="group" aria-label={label}>
+      {players.map((seat = -1) => (
+        <div key={seat} class={places.get(seat) ?? "middle"} role="group" aria-label={names[seat]}>
+          <Fan cards={cards.filter((card) => (card.playedBy ?? -1) === seat)} />
+          {!places.size && <small aria-hidden="true">{names[seat]}</small>}
+        </div>
+      ))}
+    </div>
+  );
+}
+
+export function hasTricks(game: Game): boolean {
+  return game.zones.some((kind) => kind.role === ZoneRole.TRICK);
+}
+
+export function Felt({ view, game, log, timing, lingers }: Props) {
+  const [peekedAt, setPeekedAt] = useState<number | undefined>(undefined);
+  const count = view.table!.seats.length;
+  const seats = Array.from({ length: count }, (_, step) => ((view.seat ?? 0) + step) % count);
+  const ring = (hasTricks(game) && RINGS[count - 1]) || [];
+  const places = new Map(
+    ring.map((place, step) => [seats[game.clockwise ? (count - step) % count : step]!, place]),
+  );
+  const [trick, lastTrick] = [cardsIn(view, ZoneRole.TRICK), cardsIn(view, ZoneRole.LAST_TRICK)];
+  const peeking = peekedAt === view.turn;
+  const showsLast = lastTrick.length > 0 && (peeking || (lingers && !trick.length));
+  const shared = view.zones.filter(
+    ({ owner, role, cards }) =>
+      owner === undefined && cards.length > 0 && role !== ZoneRole.TRICK && role !== ZoneRole.LAST_TRICK,
+  );
+  const others = seats
+    .slice(1)
+    .map((seat) => <SeatPlate key={seat} {...{ seat, view, log, timing }} place={places.get(seat)} />);
+  const sharedZones = (
+    <div class="shared zones">
+      {shared.map((zone) => (
+        <ZoneCards key={zone.id} zone={zone} view={view} />
+      ))}
+    </div>
+  );
+  return (
+    <section class="felt" aria-label="The table" tabIndex={0}>
+      <Notes view={view} timing={timing} />
+      <div class={ring.length ? `ring of-${count}` : `rows ${count > 6 ? "crowded" : ""}`}>
+        {ring.length ? others : <div class="others">{others}</div>}
+        {hasTricks(game) && (
+          <Trick
+            cards={showsLast ? lastTrick : trick}
+            places={places}
+            label={showsLast ? "Last trick" : "Trick"}
+          />
+        )}
+        {sharedZones}
+        {lastTrick.length > 0 && (
+          <button
+            class="peek"
+            aria-pressed={peeking}
+            onClick={() => setPeekedAt(peeking ? undefined : view.turn)}
+          >
+            Last trick
+          </button>
+        )}
+      </div>
+      <div class="ticker" role="log" aria-label="What just happened">
+        {log.slice(-8).map((event, place, lines) => (
+          <p key={event.number} class={place < lines.length - TICKER_LINES ? "unseen" : ""}>
+            <Words phrase={event.phrase} />
+          </p>
+        ))}
+      </div>
+      <SeatPlate seat={seats[0]!} {...{ view, log, timing }} place="own" />
+    </section>
+  );
+}

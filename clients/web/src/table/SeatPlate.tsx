@@ -1,0 +1,102 @@
+import type { Event } from "@v1/events_pb";
+import { TableStatus, type View, ZoneRole } from "@v1/table_pb";
+import { useSpeaker } from "../words/speaker";
+import { counted } from "../words/text";
+import { Words } from "../words/Words";
+import { SeatClock, type Timing } from "./Clock";
+import { ZoneCards } from "./ZoneCards";
+import { cardsIn } from "./zones";
+
+interface Props {
+  seat: number;
+  view: View;
+  log: Event[];
+  timing?: Timing;
+  place?: string;
+}
+
+/** A seat's last move in this deal, if it was a call and so left no card to tell of it. */
+function lastCall(log: Event[], seat: number): Event | undefined {
+  const last = log.findLast(
+    ({ kind }) => kind.case === "dealBegan" || (kind.case === "acted" && kind.value.seat === seat),
+  );
+  if (last?.kind.case !== "acted") return undefined;
+  const { move, audience } = last.kind.value;
+  return audience?.everyone && !move?.cards.length ? last : undefined;
+}
+
+export function SeatZones({ seat, view, withHand }: { seat: number; view: View; withHand: boolean }) {
+  const zones = view.zones.filter(
+    ({ owner, role, cards }) =>
+      owner === seat && cards.length > 0 && role !== ZoneRole.WON && (withHand || role !== ZoneRole.HAND),
+  );
+  return (
+    <>
+      {zones.map((zone) => (
+        <ZoneCards key={zone.id} zone={zone} view={view} />
+      ))}
+    </>
+  );
+}
+
+export function SeatPlate({ seat, view, log, timing, place = "" }: Props) {
+  const name = useSpeaker().names[seat];
+  const seats = view.table!.seats;
+  const { player, away, side } = seats[seat]!;
+  const { standing } = view;
+  const justWon = cardsIn(view, ZoneRole.LAST_TRICK).filter((card) => card.wonBy === seat);
+  const won = cardsIn(view, ZoneRole.WON, seat).length + justWon.length;
+  const games = standing?.games[seat] ?? 0;
+  const isPartner = view.seat !== undefined && view.seat !== seat && side === seats[view.seat]?.side;
+  const isGone =
+    player && timing?.latest.status === TableStatus.PLAYING && !timing.latest.connected.includes(seat);
+  const call = lastCall(log, seat);
+  const tags = [
+    standing?.dealer === seat && "dealer",
+    isPartner && "partner",
+    away ? "a bot stands in" : isGone && seat !== view.seat && "offline",
+    won > 0 && `${won} won`,
+    games > 0 && counted(games, "game"),
+  ].filter((tag) => tag !== false && tag !== undefined);
+  return (
+    <div
+      class={`seat ${place} ${view.toAct === seat ? "acting" : ""}`}
+      data-seat={seat}
+      role="group"
+      aria-label={`${name}${view.toAct === seat ? ", to move" : ""}`}
+    >
+      <div class="plate">
+        <bdi class="name" title={name}>
+          {name}
+        </bdi>
+        <b class="score">
+          <span class="unseen">score </span>
+          {standing?.writtenScores[seat]}
+        </b>
+        {timing && <SeatClock seat={seat} {...timing} />}
+      </div>
+      <div class="tags">
+        {tags.map((tag) => (
+          <span class={tag === "dealer" ? "tag dealer" : "tag"}>{tag}</span>
+        ))}
+        {call && (
+          <span class="call">
+            <Words phrase={call.phrase} subject={seat} within />
+          </span>
+        )}
+        {view.notes
+          .filter((note) => note.seat === seat)
+          .map((note) => (
+            <span class="seat-note">
+              <Words phrase={note.phrase} subject={seat} within />
+            </span>
+          ))}
+      </div>
+      {place !== "own" && (
+        <div class="zones">
+          <SeatZones seat={seat} view={view} withHand />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import type { SheetRow } from "@v1/sheet_pb";
+import type { View } from "@v1/table_pb";
+import { useState } from "preact/hooks";
+import { allPages, tables } from "../api/clients";
+import { explain } from "../api/errors";
+import { useAnswer } from "../api/hooks";
+import { sidesOf } from "../words/text";
+import { DealItems, SideName } from "./DealScore";
+import type { Place } from "./useTable";
+
+/** The running scores deal by deal, and the account of the deal that is picked. */
+export function Sheet({ place, view }: { place: Place; view: View }) {
+  const [picked, setPicked] = useState<SheetRow | undefined>(undefined);
+  const pages = useAnswer(
+    () => allPages((paging) => tables.listSheetRows({ ...place, ...paging })),
+    [view.standing?.deals],
+  );
+  const rows = pages.value?.flatMap((page) => page.rows) ?? [];
+  const shown = picked ?? rows.at(-1);
+  const sides = sidesOf(view.table!);
+  if (!shown)
+    return <p class="quiet">{pages.error ? explain(pages.error) : "No deal has been scored yet."}</p>;
+  return (
+    <div class="scrolls" tabIndex={0} role="group" aria-label="The score sheet">
+      <table class="figures">
+        <thead>
+          <tr>
+            <th>Deal</th>
+            {sides.map((side) => (
+              <th>
+                <SideName seats={side} />
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row, number) => (
+            <tr>
+              <th>
+                <button class="plain" aria-pressed={row === shown} onClick={() => setPicked(row)}>
+                  {number + 1}
+                </button>
+              </th>
+              {sides.map(([seat = 0]) => (
+                <td>
+                  {row.standing?.writtenScores[seat]}
+                  {row.gameWinners.includes(seat) && <b> game</b>}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <h2>Deal {shown.standing?.deals}</h2>
+      <DealItems row={shown} table={view.table!} />
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { ChatMode, TableStatus } from "@v1/table_pb";
+import { tables } from "../api/clients";
+import { gameOf } from "../api/hall";
+import { useAction } from "../api/hooks";
+import { Confirmed } from "../page/controls";
+import { Pending } from "../page/messages";
+import { useTitle } from "../page/title";
+import { Chat, useChat } from "./Chat";
+import { DealEnd } from "./DealScore";
+import { Ending } from "./Ending";
+import { Felt, hasTricks } from "./Felt";
+import { Hand } from "./Hand";
+import type { Scene } from "./Playback";
+import { type Panel, Room } from "./Room";
+import { Sheet } from "./Sheet";
+import { Turn } from "./Turn";
+import { type Place, useTable } from "./useTable";
+import { WaitingRoom } from "./WaitingRoom";
+
+export function TablePage({ tableId, invitationCode }: Place) {
+  const place = { tableId, invitationCode };
+  const { scene, goOn, rewatch, refusal } = useTable(place);
+  const latest = scene?.latest;
+  const name = latest?.table ? gameOf(latest.table.game).name : "Table";
+  useTitle(latest?.choices.length ? `Your turn · ${name}` : name);
+  if (refusal || !scene) return <Pending error={refusal} />;
+  if (scene.frame.view.status === TableStatus.WAITING) {
+    return <WaitingRoom table={scene.frame.view.table!} code={invitationCode} onSeated={rewatch} />;
+  }
+  return <LiveTable place={place} scene={scene} goOn={goOn} />;
+}
+
+function LiveTable({ place, scene, goOn }: { place: Place; scene: Scene; goOn: () => void }) {
+  const { frame, log, latest } = scene;
+  const { view, ended } = frame;
+  const table = latest.table!;
+  const game = gameOf(table.game);
+  const { run } = useAction();
+  const talk = useChat(place, table.chat, `${latest.seat}/${latest.status}`);
+  const panels: Panel[] = [{ name: "Score", content: <Sheet place={place} view={view} /> }];
+  if (table.chat !== ChatMode.OFF)
+    panels.push({ name: "Chat", content: <Chat {...talk} />, news: talk.lines.at(-1)?.id });
+  const resign = latest.seat !== undefined && latest.status === TableStatus.PLAYING && (
+    <Confirmed
+      label="Resign"
+      question="Give up the match?"
+      onConfirm={() => run(() => tables.resign({ tableId: table.id }))}
+    />
+  );
+  const isOver = ended !== undefined || view.status === TableStatus.FINISHED;
+  return (
+    <Room {...{ table, frame, log, panels }} action={resign}>
+      <Felt {...{ view, game, log }} timing={scene} lingers={isOver} />
+      {isOver && !hasTricks(game) && <Hand view={view} />}
+      {ended && <DealEnd row={ended} table={table} onContinue={goOn} />}
+      {isOver && !ended && <Ending view={view} code={place.invitationCode} />}
+      {!isOver && (
+        <Turn view={view} game={game}>
+          {view.seat === undefined && <span class="watching">The table is full, so you are watching.</span>}
+          {table.seats[view.seat ?? -1]?.away && (
+            <button onClick={() => run(() => tables.joinTable(place))}>Take back your seat</button>
+          )}
+        </Turn>
+      )}
+    </Room>
+  );
+}

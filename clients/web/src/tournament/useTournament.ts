@@ -1,0 +1,64 @@
+import { type Entrant, type Tournament, TournamentStatus } from "@v1/tournament_pb";
+import type { WatchTournamentResponse } from "@v1/tournament_service_pb";
+import { useEffect, useState } from "preact/hooks";
+import { tournaments } from "../api/clients";
+import { useStream } from "../api/hooks";
+import { me } from "../api/session";
+import { go, link, route } from "../page/route";
+import { kept } from "../page/store";
+
+const MAX_VISITED = 5;
+
+export const visited = kept<{ id: string; name: string }[]>("tournaments", []);
+/** A player is led to each table once, so that they can look at the standings while they play. */
+let ledTo = "";
+
+export function isOver({ status }: Tournament): boolean {
+  return status === TournamentStatus.FINISHED || status === TournamentStatus.CANCELLED;
+}
+
+export function nameOf({ settings }: Tournament): string {
+  return settings?.name || (settings?.club ? "Club evening" : "Tournament");
+}
+
+export function ownEntrant({ entrants }: Tournament): Entrant | undefined {
+  return entrants.findLast(({ members }) => members.some(({ playerId }) => playerId === me.value?.id));
+}
+
+export function ownTable(tournament: Tournament): string | undefined {
+  const number = ownEntrant(tournament)?.number ?? -1;
+  return tournament.openTables.find(({ entrants }) => entrants.includes(number))?.tableId;
+}
+
+/**
+ * Follows a tournament, and leads the player to their next table after a pause. The stream ends with the
+ * tournament, so it is opened again after each of the caller's corrections.
+ */
+export function useTournament(id: string, pause: number, corrections = 0) {
+  const [news, setNews] = useState<WatchTournamentResponse | undefined>(undefined);
+  const refusal = useStream(() => {
+    let over = false;
+    return {
+      open: (options) => tournaments.watchTournament({ tournamentId: id }, options),
+      take: (update) => {
+        if (!update.tournament) return;
+        over = isOver(update.tournament);
+        setNews(update);
+      },
+      isOver: () => over,
+    };
+  }, [id, corrections]);
+  const tournament = news?.tournament;
+  const [name, table] = tournament ? [nameOf(tournament), ownTable(tournament)] : [];
+  useEffect(() => {
+    if (name)
+      visited.set([{ id, name }, ...visited.value.filter((each) => each.id !== id)].slice(0, MAX_VISITED));
+  }, [name]);
+  useEffect(() => {
+    if (table === route.value.id) ledTo = table;
+    if (!table || table === ledTo) return;
+    const timer = setTimeout(() => go(link("table", (ledTo = table))), pause);
+    return () => clearTimeout(timer);
+  }, [table]);
+  return { tournament, standings: news?.standings, refusal };
+}

@@ -1,0 +1,35 @@
+import type { Table } from "@v1/table_pb";
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** An identifier such as "max_deals" as words. */
+export function spaced(name: string): string {
+  return name.replaceAll("_", " ");
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function signed(written: string): string {
+  if (written.startsWith("-")) return `−${written.slice(1)}`;
+  return /[1-9]/.test(written) ? `+${written}` : written;
+}
+
+/** What the seats are called. Those with the same name are numbered. */
+export function seatNames(table: Table): string[] {
+  const names = table.seats.map((seat) => seat.player?.name || (seat.bot ? "Bot" : "Seat"));
+  const among = (name: string, end?: number) => names.slice(0, end).filter((each) => each === name).length;
+  return names.map((name, seat) => (among(name) > 1 ? `${name} ${among(name, seat + 1)}` : name));
+}
+
+/** The seats in groups that score together. */
+export function sidesOf(table: Table): number[][] {
+  const sides = new Map<number, number[]>();
+  table.seats.forEach(({ side }, seat) =>
+    sides.set(side ?? seat, [...(sides.get(side ?? seat) ?? []), seat]),
+  );
+  return [...sides.values()];
+}

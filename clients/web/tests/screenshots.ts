@@ -1,0 +1,60 @@
+// Pictures of every game and hard scene at both sizes, for a person to look at: `make screenshots`.
+import type { Page } from "@playwright/test";
+import { DESK, PHONE, test } from "./support/fixtures";
+import { nextTurn } from "./support/playing";
+import { GAMES, HARD_SCENES, stage } from "./support/scenes";
+
+async function shoot(page: Page, name: string): Promise<void> {
+  for (const [size, viewport] of Object.entries({ phone: PHONE, desk: DESK })) {
+    await page.setViewportSize(viewport);
+    await page.screenshot({ path: `screenshots/${name}-${size}.png` });
+  }
+}
+
+for (const game of GAMES) {
+  test(game, async ({ server, visit }) => {
+    const { games } = await server.call<{
+      games: { id: string; defaultSeatCount: number; zones: { name: string }[] }[];
+    }>("GameService/ListGames", {});
+    const { defaultSeatCount: players, zones } = games.find(({ id }) => id === game)!;
+    const moves = zones.some(({ name }) => name === "trick") ? (game === "karnoeffel" ? 6 : 18) : 3;
+    const { address, token, tableId, move } = await stage(server, { game, players, moves });
+    const page = await visit(address, { token });
+    await nextTurn(page);
+    await shoot(page, game);
+    const deals = async () => (await server.view(tableId)).standing.deals;
+    for (const before = await deals(); before === (await deals());) await move();
+    await page.locator(".outcome").waitFor();
+    await shoot(page, `score-${game}`);
+  });
+}
+
+for (const [name, scene] of Object.entries(HARD_SCENES)) {
+  test(name, async ({ server, visit }) => {
+    const { address, token } = await stage(server, scene);
+    const page = await visit(address, { token });
+    await nextTurn(page);
+    await shoot(page, `hard-${name}`);
+  });
+}
+
+for (const face of ["french", "italian", "swiss", "damjanicus", "satire"]) {
+  test(face, async ({ server, visit }) => {
+    const { address, token } = await stage(server, {
+      game: face === "damjanicus" ? "rose" : "scarto",
+      players: face === "damjanicus" ? 4 : 3,
+      moves: 6,
+    });
+    const page = await visit(address, { token, face });
+    await nextTurn(page);
+    await shoot(page, `face-${face}`);
+  });
+}
+
+for (const [name, address] of Object.entries({ lobby: "", game: "#/game/libera", host: "#/tournament" })) {
+  test(name, async ({ visit }) => {
+    const page = await visit(address);
+    await page.locator(".box").first().waitFor();
+    await shoot(page, `page-${name}`);
+  });
+}

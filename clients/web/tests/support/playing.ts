@@ -1,0 +1,63 @@
+// Plays as a person does, by what the page offers.
+import type { Page } from "@playwright/test";
+
+const ON_OFFER = '[data-state="asked"] :is(.move, .playable, .open)';
+
+export function button(page: Page, name: string | RegExp) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export function tableIdOf(page: Page): string {
+  return /#\/table\/([^?]+)/.exec(page.url())![1]!;
+}
+
+/** Clicks where a card shows in a fan: near its index. */
+export async function tap(page: Page, card: string): Promise<void> {
+  await page
+    .getByRole("toolbar")
+    .getByRole("button", { name: card })
+    .click({ position: { x: 12, y: 20 } });
+}
+
+/** Waits until the page offers moves, or shows a score. Gives the turn, or 0 for the score. */
+export async function nextTurn(page: Page, after = 0): Promise<number> {
+  const found = await page.waitForFunction((last) => {
+    const turn = Number(document.querySelector<HTMLElement>('[data-state="asked"]')?.dataset.turn);
+    return document.querySelector(".outcome") ? "0" : turn > last && String(turn);
+  }, after);
+  return Number(await found.jsonValue());
+}
+
+/** Clicks one of the moves on offer, which the turn's number picks. The click goes to whatever lies on top. */
+export async function clickMove(page: Page, turn: number): Promise<void> {
+  const spot = await page.evaluate(
+    ([selector, pick]) => {
+      const all = [...document.querySelectorAll(selector)];
+      const verbs = all.filter((each) => each.matches(".move"));
+      const offers = document.querySelector('.hand [aria-pressed="true"]') ? verbs : all;
+      const offer = offers[(pick * 7) % offers.length];
+      offer?.scrollIntoView({ block: "nearest" });
+      const box = offer?.getBoundingClientRect();
+      return box && { x: box.x + 12, y: box.y + 20, isCard: !verbs.includes(offer!) };
+    },
+    [ON_OFFER, turn] as const,
+  );
+  if (!spot) throw new Error(`turn ${turn} offers no move`);
+  await page.mouse.click(spot.x, spot.y);
+  if (spot.isCard && (await page.locator('.hand [aria-pressed="true"]').count())) await clickMove(page, turn);
+}
+
+/** Plays until a score is shown, or for so many moves. Gives how many it made. */
+export async function play(page: Page, most = Infinity): Promise<number> {
+  let [made, turn] = [0, 0];
+  while (made < most && (turn = await nextTurn(page, turn))) {
+    await clickMove(page, turn);
+    made++;
+  }
+  return made;
+}
+
+export async function setOption(page: Page, name: string, value: string): Promise<void> {
+  await page.getByText("Options of the game").click();
+  await page.getByLabel(name).fill(value);
+}

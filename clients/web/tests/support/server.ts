@@ -1,0 +1,72 @@
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+export const HOST_KEY = "the-host-key-of-the-browser-tests";
+
+/** `cardhall serve` on a SQLite file. It keeps its HTTP port when it is started again. */
+export class Server {
+  /** The link with which its welcome ends. */
+  url = "";
+  private readonly folder = mkdtempSync(join(tmpdir(), "cardhall-web-"));
+  private process?: ChildProcess;
+
+  async start(): Promise<void> {
+    const ports = [
+      "--grpc-port=0",
+      "--metrics-port=0",
+      `--http-port=${this.url ? new URL(this.url).port : 0}`,
+    ];
+    const flags = [...ports, `--host-key=${HOST_KEY}`, "--no-rate-limits", "--log-level=warning"];
+    const node = spawn("cardhall", ["serve", ...flags], { cwd: this.folder });
+    this.process = node;
+    let [welcome, log] = ["", ""];
+    node.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
+    this.url = await new Promise((resolve, reject) => {
+      node.stdout.on("data", (chunk: Buffer) => {
+        const link = /browser: (\S+)\n$/.exec((welcome += chunk.toString()));
+        if (link) resolve(link[1]!);
+      });
+      node.on("error", reject).on("exit", () => reject(new Error(`the server did not start: ${log}`)));
+    });
+  }
+
+  async kill(): Promise<void> {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+  }
+
+  async remove(): Promise<void> {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+
+  /** A call in JSON, to set the scene or to check what the page has done. */
+  async call<Answer = object>(method: string, request: object, token = HOST_KEY): Promise<Answer> {
+    const response = await fetch(`${this.url}cardhall.v1.${method}`, {
+      method: "POST",
+      headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
+      body: JSON.stringify(request),
+    });
+    if (!response.ok) throw new Error(`${method}: ${await response.text()}`);
+    return (await response.json()) as Answer;
+  }
+
+  async guest(name: string): Promise<string> {
+    return (await this.call<{ token: string }>("PlayerService/CreateGuest", { name })).token;
+  }
+
+  async view(tableId: string, token = HOST_KEY): Promise<View> {
+    return (await this.call<{ view: View }>("TableService/GetView", { tableId }, token)).view;
+  }
+}
+
+interface View {
+  turn: number;
+  toAct?: number;
+  scores: number[];
+  standing: { deals?: number };
+  choices?: { text: string; amount?: { min: number; max: number } }[];
+  lastDeal?: { items?: object[] };
+}
