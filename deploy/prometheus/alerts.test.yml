@@ -134,3 +134,14 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket, instance: a}
             exp_annotations: {summary: "The event loop of a runs over 250 ms late."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'cardhall_failed_deliveries{instance="a"}', values: 0x10 3x30}
+    alert_rule_test:
+      - {alertname: CardhallWebhooksFailing, eval_time: 20m}
+      - alertname: CardhallWebhooksFailing
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: "Some webhooks have not been delivered."}

@@ -69,6 +69,13 @@ groups:
         annotations:
           summary: "Jobs of the queue {{ $labels.queue }} have failed too often."
 
+      - alert: CardhallWebhooksFailing
+        expr: max(cardhall_failed_deliveries) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Some webhooks have not been delivered."
+
       # A game's counter appears with its first fault, which increase() alone would miss.
       - alert: CardhallGameFault
         expr: >-

@@ -9,12 +9,10 @@ import tempfile
 from pathlib import Path
 
 from cardhall.engines.registry import all_games
+from tests.releases import hosting
 from tests.support.api import HttpApi
 from tests.support.nodes import HOST_KEY, NodeProcess, run_cardhall
 from tests.support.redis_servers import RedisServer
-
-DECADE = 10 * 365 * 86400
-FOR_EVER = ("--waiting-timeout", DECADE, "--idle-timeout", DECADE, "--retention", DECADE)
 
 
 async def fill(node):
@@ -52,7 +50,9 @@ async def fill(node):
         await anext(news async for news in api.WatchTournament(HOST_KEY, **club) if "BETWEEN" in str(news))
         await api.CorrectResult(HOST_KEY, **club, result=1, points=[3, -3])
         tournament = await api.GetStandings(HOST_KEY, **club) | await api.ListResults(HOST_KEY, **club)
+        hosted = await hosting.fill(api)
     return {
+        "hosting": hosted,
         "tokens": tokens,
         "playing": playing,
         "waiting": waiting,
@@ -67,7 +67,7 @@ def main(name):
     release.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        with NodeProcess(folder, *FOR_EVER) as node:
+        with NodeProcess(folder, *hosting.FOR_EVER, *hosting.A_WEBHOOK) as node:
             expected = asyncio.run(fill(node))
             node.terminate()
         run_cardhall("export", folder / "export.jsonl", "--store", node.store, check=True)

@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 
 from cardhall.engines.records import read_record
+from tests.releases import hosting
 from tests.support.api import GrpcApi
 from tests.support.nodes import HOST_KEY, NodeProcess, run_cardhall
 from tests.support.redis_servers import RedisServer
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
-DECADE = 10 * 365 * 86400
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
@@ -48,10 +48,12 @@ async def test_its_store_opens_and_play_goes_on(release, file, tmp_path):
     (tmp_path / file).write_bytes(lzma.decompress((release / f"{file}.xz").read_bytes()))
     with ExitStack() as stack:
         store = stack.enter_context(RedisServer(tmp_path)).url if file == "dump.rdb" else None
-        node = NodeProcess(tmp_path, "--waiting-timeout", DECADE, "--idle-timeout", DECADE, store=store)
+        node = NodeProcess(tmp_path, *hosting.FOR_EVER, store=store)
         if file == "export.jsonl":
             run_cardhall("import", tmp_path / file, "--store", node.store, check=True)
         async with GrpcApi(stack.enter_context(node)) as api:
+            assert holds(await hosting.answers(api, then["hosting"]["names"]), then["hosting"]["answers"])
+            await hosting.carry_on(api, then["hosting"]["names"])
             tokens, playing = then["tokens"], then["playing"]
             for table, record in then["records"].items():
                 assert holds((await api.GetRecord(HOST_KEY, tableId=table))["record"], record)
@@ -72,3 +74,19 @@ async def test_its_store_opens_and_play_goes_on(release, file, tmp_path):
             assert holds(now, then["tournament"])
             started = await api.StartTournament(HOST_KEY, **club, round=2)
             assert started["tournament"]["round"] == 2
+
+
+async def test_an_export_carries_all_that_the_host_and_the_lobby_have_stored(tmp_path):
+    with NodeProcess(tmp_path, *hosting.FOR_EVER, *hosting.A_WEBHOOK) as node:
+        async with GrpcApi(node) as api:
+            then = await hosting.fill(api)
+        node.terminate()
+    run_cardhall("export", tmp_path / "export.jsonl", "--store", node.store, check=True)
+    with RedisServer(tmp_path) as redis:
+        run_cardhall("import", tmp_path / "export.jsonl", "--store", redis.url, check=True)
+        with NodeProcess(tmp_path, *hosting.FOR_EVER, store=redis.url) as node:
+            async with GrpcApi(node) as api:
+                assert await hosting.answers(api, then["names"]) == then["answers"]
+                (delivery,) = (await api.ListFailedDeliveries(HOST_KEY))["deliveries"]
+                assert delivery["notice"] in then["answers"]["feed"]["notices"]
+                await hosting.carry_on(api, then["names"])

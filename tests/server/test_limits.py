@@ -160,7 +160,8 @@ async def test_a_table_that_fell_out_of_the_cache_is_replayed(strict):
 
 def test_the_docs_give_every_rate_and_setting():
     docs = Path(__file__).parents[2] / "docs"
-    table, guide = (docs / "limits.md").read_text(), (docs / "operating.md").read_text()
+    table = (docs / "limits.md").read_text()
+    guide = "".join((docs / f"{page}.md").read_text() for page in ("operating", "identity", "lobby", "feed"))
     for rate in [value for value in vars(limits).values() if isinstance(value, Rate)]:
         assert re.search(
             rf"{rate.what} \| {rate.per_second:,} a second, after {rate.burst:,} at once", table, re.I

@@ -34,7 +34,7 @@ CHANGES_BY_PLAYER = Rate("changes to one player's profile", 1, 50)
 INVITATIONS_BY_PLAYER = Rate("invitations from one player", 1, 100)
 TICKETS_BY_PLAYER = Rate("quick-match tickets from one player", 2, 100)
 LINES_BY_PLAYER = Rate("chat lines from one player", 1, 10)
-LOBBY_PAGES_BY_PLAYER = Rate("pages of the lobby for one player", 10, 100)
+LOBBY_PAGES_BY_PLAYER = Rate("pages of the lobby or of ratings for one player", 10, 100)
 CALLS_BY_ADDRESS = Rate("calls from one address", 2_000, 10_000)
 GUESTS_BY_ADDRESS = Rate("new guests from one address", 5, 500)
 
