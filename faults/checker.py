@@ -13,8 +13,7 @@ from cardhall.engines.sheet import Reason
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.store import Entry, partition_of
 from cardhall.server.tables.entries import Created, Credited, Played, TimedOut, read_entry
-from cardhall.server.tables.messages import write_events
-from cardhall.server.tables.room import cursor_at
+from cardhall.server.tables.messages import serialised_events
 from cardhall.server.tables.table import Table
 from cardhall.v1.table_pb2 import Record
 from cardhall.v1.table_service_pb2 import TableUpdate
@@ -132,9 +131,11 @@ class _Check:
                     self._violate(f"{_name(feed)} was never told that the table is gone")
 
     def _check_feed(self, feed: Feed, table: Table) -> None:
-        viewer, expected = table.viewer(feed.player), TableUpdate()
-        write_events(expected, table, viewer, 0, len(table.events))
-        revisions = {cursor_at(table, revision): revision for revision in range(1, table.revision + 1)}
+        viewer = table.viewer(feed.player)
+        expected = TableUpdate.FromString(
+            b"".join(serialised_events(table, viewer, 0, len(table.events), {}))
+        )
+        revisions = {table.cursor_at(revision): revision for revision in range(1, table.revision + 1)}
         held: int | None = None  # how many of the log's events the client has; None if it has others
         for before, told in zip([None, *feed.updates], feed.updates, strict=False):
             self._counts["updates"] += 1

@@ -13,7 +13,7 @@ from cardhall.server.node import _Parts
 from cardhall.server.settings import Settings
 from cardhall.server.store import open_store
 from cardhall.server.store.redis.keys import PREFIXES
-from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, TableMove
+from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, PlayResponse, TableMove
 from tests.server.test_play_stream import playing
 from tests.support.api import GrpcApi, eventually
 from tests.support.nodes import HOST_KEY, NodeProcess
@@ -139,13 +139,13 @@ async def test_a_move_that_is_lost_before_it_is_told_of_is_refused_so_that_it_co
         return await parts.hall.read(table, lambda room, table: table.turn == 2)
 
     async with aclosing(parts.calls.stream(play, call, sent)) as batches, asyncio.timeout(30):
-        while not (await anext(batches)).updates:
+        while not PlayResponse.FromString(await anext(batches)).updates:
             pass
         requests.put_nowait(PlayRequest(moves=[move]))
         await eventually(is_stored)
         redis.client.ltrim(*redis.client.keys(f"*:table:{table}"), 0, -2)
         assert not await is_stored()
-        (refusal,) = (await anext(batches)).refusals
+        (refusal,) = PlayResponse.FromString(await anext(batches)).refusals
     await parts.due.stop(0)
     await store.close()
     assert (refusal.move, refusal.code) == (move, "UNAVAILABLE")

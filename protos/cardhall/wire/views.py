@@ -49,7 +49,7 @@ def _notes_in_view(*notes: tuple[tuple[str, int], Phrase]) -> bytes:
     return view.SerializeToString()
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _zone_in_view(zone: Zone, sights: Sights) -> bytes:
     return _as_zone(b"".join([_empty_zone(zone), *map(_card_in_zone, sights)]))
 

@@ -135,7 +135,8 @@ class Calls:
 
     async def stream(
         self, method: Method, call: Call, request: Callable[[], object]
-    ) -> AsyncGenerator[Message]:
+    ) -> AsyncGenerator[bytes]:
+        """The responses, serialised. A handler in a hurry gives them so itself."""
         with self._accounted(method, call), self._metrics.open_streams.labels(method.name).track_inprogress():
             await self._admit(method, call)
             with self._streams.open(call.player) as call.signal:
@@ -143,7 +144,7 @@ class Calls:
                     call.signal.token, call.signal.expires_at = call.token, call.caller.expires_at
                 async with aclosing(method.handler(request(), call)) as responses:
                     async for response in responses:
-                        yield response
+                        yield response if isinstance(response, bytes) else response.SerializeToString()
                         call.signal.quiet_since = time.monotonic()
                         call.signal.check()
 

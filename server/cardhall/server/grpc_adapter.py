@@ -129,7 +129,7 @@ class GrpcAdapter:
                 async for response in responses:
                     self._writing[patience] = time.monotonic()
                     try:
-                        await context.write(response.SerializeToString())
+                        await context.write(response)
                     finally:
                         del self._writing[patience]
         except TimeoutError:

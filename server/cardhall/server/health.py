@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from itertools import count
 
 import structlog
 
@@ -18,6 +17,7 @@ from cardhall.server.tables.keys import LIVE_TABLES
 from cardhall.server.tasks import Tasks
 
 TICK_SECONDS = 0.25
+BEAT_SECONDS = 1.0
 PING_SECONDS = 1.0
 STOPPING = "the node is shutting down"
 STORE_AWAY = "the store does not answer"
@@ -36,6 +36,7 @@ class Health:
 
     def start(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         self._tasks.start(self._tick())
+        self._tasks.start(self._beat())
         self._tasks.start(self._ping(announce))
 
     async def stop(self) -> None:
@@ -62,12 +63,15 @@ class Health:
                 self._metrics.parked.labels(queue).set(await self._due.parked(queue))
 
     async def _tick(self) -> None:
-        for tick in count():
+        while True:
             began = time.monotonic()
             await asyncio.sleep(TICK_SECONDS)
             self._metrics.loop_lag.observe(max(0, time.monotonic() - began - TICK_SECONDS))
-            if tick % 4 == 0:
-                self._streams.beat()
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            await self._streams.beat()
 
     async def _ping(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         before = ""

@@ -108,7 +108,7 @@ class ConnectApp(ConnectASGIApplication[None]):
             try:
                 async with aclosing(self._calls.stream(method, self._begin(context), request)) as responses:
                     async for response in responses:
-                        yield response
+                        yield method.response_type.FromString(response)
             except ApiError as error:
                 raise _connect_error(error, context) from None
 

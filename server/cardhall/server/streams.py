@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -11,6 +11,15 @@ from cardhall.server.limits import too_many
 from cardhall.server.settings import Settings
 
 T = TypeVar("T")
+WOKEN_AT_ONCE = 16
+
+
+async def wake_in_slices(wakes: Sequence[Callable[[], None]]) -> None:
+    """A message to each of a thousand streams takes 100 ms, so let other work in between."""
+    for start in range(0, len(wakes), WOKEN_AT_ONCE):
+        for wake in wakes[start : start + WOKEN_AT_ONCE]:
+            wake()
+        await asyncio.sleep(0)
 
 
 class Signal:
@@ -90,13 +99,10 @@ class OpenStreams:
             for signal in signals:
                 signal.end(ApiError(Code.UNAVAILABLE, reason, message))
 
-    def beat(self) -> None:
+    async def beat(self) -> None:
         """Call for a heartbeat on each stream that has been quiet for long enough."""
         long_ago = time.monotonic() - self._settings.heartbeat
-        for signals in self._by_player.values():
-            for signal in signals:
-                if signal.quiet_since <= long_ago:
-                    signal.beat()
+        await wake_in_slices([signal.beat for _, signal in self.all() if signal.quiet_since <= long_ago])
 
     def all(self) -> Iterator[tuple[str, Signal]]:
         """Each stream, with its player."""

@@ -3,12 +3,13 @@
 from collections.abc import AsyncGenerator, Mapping
 from functools import partial
 
+from cardhall.engines.zones import SPECTATOR
 from cardhall.server.errors import ApiError
 from cardhall.server.limits import too_many
 from cardhall.server.streams import Signal
 from cardhall.server.tables.followed_shelf import Followed, FollowedShelf, live_or_new
 from cardhall.server.tables.play_stream import refusal_of
-from cardhall.server.tables.room import Audience, cursor_at
+from cardhall.server.tables.room import Audience
 from cardhall.server.tables.shelves import label_owner, live_key
 from cardhall.server.tables.table import Table
 from cardhall.server.tables.tables import Tables
@@ -52,11 +53,11 @@ def _tell(
         return False
     if not followed.introduced:
         batch.joined.add(table=followed.room.summary(table))
-    elif followed.cursor == cursor_at(table, table.revision):
+    elif followed.cursor == table.cursor:
         return True
-    update = batch.updates.add(table_id=table.id)
-    whole = followed.room.write_update(update, table, audience, followed.cursor)
-    followed.cursor, followed.introduced = update.cursor, True
+    data, followed.cursor, whole = followed.room.update(table, SPECTATOR, audience, followed.cursor)
+    batch.updates.add(table_id=table.id).MergeFromString(data)
+    followed.introduced = True
     if not whole:
         followed.wake()
     return not whole or table.result is None

@@ -1,7 +1,7 @@
 """TableService."""
 
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Mapping
 from contextlib import aclosing
 from functools import partial
 from typing import Protocol, TypeVar
@@ -32,7 +32,7 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import StoreUnavailable
 from cardhall.server.tables import decisions, messages
 from cardhall.server.tables.entries import TableEntry
-from cardhall.server.tables.hall import Answer, no_answer
+from cardhall.server.tables.hall import Answer, Decide, no_answer
 from cardhall.server.tables.jobs import question_for
 from cardhall.server.tables.keys import clean_table_id, sheet_key
 from cardhall.server.tables.play_stream import PlayStream
@@ -180,21 +180,20 @@ class TableService:
     @open_to(Access.PLAYER)
     async def play_move(self, request: pb.PlayMoveRequest, call: Call) -> pb.PlayMoveResponse:
         audience, room = audience_of(request, call), await self._room(request.table_id)
-        return await self._play(room.id, request, audience, _with_view(pb.PlayMoveResponse(), audience))
+        answer = _with_view(pb.PlayMoveResponse(), audience)
+        return await self._hall.change(room.id, self._move(request, audience), answer)
 
-    async def _play(
-        self, table_id: str, move: pb.PlayMoveRequest | pb.TableMove, audience: Audience, answer: Answer[T]
-    ) -> T:
+    def _move(self, move: pb.PlayMoveRequest | pb.TableMove, audience: Audience) -> Decide:
         def decide(table: Table, now: int) -> list[TableEntry]:
             try:
                 return decisions.move(table, now, audience.player, move.turn, move.move)
             except RefusedMove as refused:
                 if audience.face is None:
                     raise
-                speaker = self._hall.room(table_id).speaker(table, audience.face)
+                speaker = self._hall.room(table.id).speaker(table, audience.face)
                 raise as_api_error(refused, speaker) from None
 
-        return await self._hall.change(table_id, decide, answer)
+        return decide
 
     @open_to(Access.PLAYER)
     async def get_hints(self, request: pb.GetHintsRequest, call: Call) -> pb.GetHintsResponse:
@@ -216,7 +215,7 @@ class TableService:
     @open_to(Access.TOKEN, Scope.TABLES)
     async def watch_table(
         self, request: pb.WatchTableRequest, call: Call
-    ) -> AsyncGenerator[pb.WatchTableResponse]:
+    ) -> AsyncGenerator[pb.WatchTableResponse | bytes]:
         audience, cursor = audience_of(request, call), check_length("cursor", request.cursor)
         room = await self._room(request.table_id)
         summary = await self._hall.read(room.id, Room.summary)
@@ -259,18 +258,18 @@ class TableService:
         return response
 
     @open_to(Access.PLAYER)
-    async def play(
-        self, requests: AsyncIterator[pb.PlayRequest], call: Call
-    ) -> AsyncGenerator[pb.PlayResponse]:
+    async def play(self, requests: AsyncIterator[pb.PlayRequest], call: Call) -> AsyncGenerator[bytes]:
         first = await call.signal.unless_ended(anext(requests, None))
         if first is None:
             return
         cursors = clean_cursors(first.cursors, self._settings.max_tables_per_player)
         audience = audience_of(first, call, views=not first.events_only)
 
-        async def play_move(move: pb.TableMove) -> None:
+        def play_move(move: pb.TableMove, answer: Answer[None]) -> Awaitable[None]:
             self._limiter.spend(MOVES_BY_PLAYER, call.player)
-            await self._play(clean_table_id(move.table_id), move, audience, no_answer)
+            return self._hall.change_in_task(
+                clean_table_id(move.table_id), self._move(move, audience), answer
+            )
 
         stream = PlayStream(self._tables, play_move, audience, call.signal)
         async with aclosing(stream.run(first, requests, cursors)) as batches:

@@ -33,9 +33,10 @@ class Clocks:
         return self.turn_began + self._credit + milliseconds
 
     def deadline(self, seat: int) -> int | None:
-        limits = [self.rules.move_time] if self.rules.move_time else []
-        limits += [self.banks[seat]] if self.rules.bank else []
-        return self.after(min(limits)) if limits else None
+        move_time = self.rules.move_time
+        if self.rules.bank:
+            return self.after(min(self.banks[seat], move_time or self.banks[seat]))
+        return self.after(move_time) if move_time else None
 
     def match_deadline(self) -> int | None:
         return self.match_began + self.rules.match_time if self.rules.match_time else None

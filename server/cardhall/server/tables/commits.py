@@ -22,10 +22,12 @@ class Before(NamedTuple):
     head: Head = EMPTY
     rows: int = 0
     turn_began: int = 0
+    bot_to_act: str = ""
 
     @staticmethod
     def of(table: Table) -> "Before":
-        return Before(table.head, len(table.match.sheet) if table.match else 0, table.clocks.turn_began)
+        rows = len(table.match.sheet) if table.match else 0
+        return Before(table.head, rows, table.clocks.turn_began, table.bot_to_act())
 
 
 def commit_for(table: Table, before: Before, entries: list[TableEntry], settings: Settings) -> Commit:
@@ -37,7 +39,7 @@ def commit_for(table: Table, before: Before, entries: list[TableEntry], settings
     ids = table.entry_ids[before.head.length :]
     stored = [Entry(entry_id, write_entry(entry)) for entry_id, entry in zip(ids, entries, strict=True)]
     commit = Commit(log.partition, ids[-1] if ids else random_id(), [Append(log.name, before.head, stored)])
-    _state_jobs(commit, table, settings, bool(entries))
+    _state_jobs(commit, table, before, settings, bool(entries))
     if not entries:
         return commit
     commit.notifies.append(log.name)
@@ -92,7 +94,7 @@ def _watch_turns(
         commit.schedules.append(Job(WORK, f"turn:{table.id}", table.clocks.turn_began + delay))
 
 
-def _state_jobs(commit: Commit, table: Table, settings: Settings, changed: bool) -> None:
+def _state_jobs(commit: Commit, table: Table, before: Before, settings: Settings, changed: bool) -> None:
     if alarm := decisions.next_alarm(table, settings):
         commit.schedules.append(Job(CLOCKS, f"clock:{table.id}", alarm[0]))
     else:
@@ -100,7 +102,7 @@ def _state_jobs(commit: Commit, table: Table, settings: Settings, changed: bool)
     if table.bot_to_act():
         due = max(now_ms(), table.clocks.turn_began + table.created.bot_pace)
         commit.schedules.append(Job(WORK, f"bot:{table.id}", due))
-    else:
+    elif before.bot_to_act or not changed:  # or else there is no such job
         commit.cancels.append((WORK, f"bot:{table.id}"))
     if changed and table.result is not None:
         commit.schedules.append(Job(WORK, f"wrap-up:{table.id}", table.ended_at))

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
 from cardhall.server.errors import ApiError, as_api_error
 from cardhall.server.metered_store import now_ms
@@ -81,7 +82,7 @@ class FollowedShelf:
         self, tell: Callable[[Followed, Table], bool], refuse: Callable[[str, ApiError], None]
     ) -> None:
         """Pass on the tables that may have changed. `tell` says whether there can be more of one."""
-        for table_id in list(self.changed)[:MAX_TABLES_IN_BATCH]:
+        for table_id in list(islice(self.changed, MAX_TABLES_IN_BATCH)):
             del self.changed[table_id]
             followed = self.followed.get(table_id)
             if followed is None or not followed.checked:

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -71,6 +72,7 @@ class Hall:
         self._due = due
         self._players = players
         self._metrics = metrics
+        self._moves_of = cache(metrics.moves.labels)
         self._settings = settings
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()  # the cached, and those in use
         self._cache: LRUCache[str, Room] = LRUCache(settings.cache_events, self._weight)
@@ -98,7 +100,8 @@ class Hall:
 
     async def change(self, table_id: str, decide: Decide, answer: Answer[T], restate_jobs: bool = False) -> T:
         """Append what `decide` gives, and answer. A caller who goes away does not interrupt it."""
-        return await asyncio.shield(self.changes.start(self._change(table_id, decide, answer, restate_jobs)))
+        change = self.change_in_task(table_id, decide, answer, restate_jobs)
+        return await asyncio.shield(self.changes.start(change))
 
     async def create(self, table_id: str, created: Created, players: Sequence[str] = ()) -> None:
         """Start a table's log, with these players already in their seats. Raises Conflict if it exists."""
@@ -116,7 +119,10 @@ class Hall:
             except _GameFault:
                 await self._append(room, Table(room.id, random_id(), created), _stopped(created.at), new=True)
 
-    async def _change(self, table_id: str, decide: Decide, answer: Answer[T], restate_jobs: bool) -> T:
+    async def change_in_task(
+        self, table_id: str, decide: Decide, answer: Answer[T], restate_jobs: bool = False
+    ) -> T:
+        """As `change`, for a caller that is itself a task of `changes`, which nobody interrupts."""
         room = self.room(table_id)
         async with room.lock:
             fresh = room.table is None
@@ -185,7 +191,8 @@ class Hall:
                 commit = commit_for(table, before, logged, self._settings)
             except Exception as error:
                 raise self._fault(table, error) from None
-            await self._learn_names(room, table)
+            if room.names_stale or table.reshaped_at > before.head.length:
+                await self._learn_names(room, table)
             await self._due.commit(commit)
             room.table, room.failure = table, None
         except BaseException:
@@ -252,7 +259,7 @@ class Hall:
     def _count(self, table: Table, entries: list[TableEntry]) -> None:
         for entry in entries:
             if isinstance(entry, Played):
-                self._metrics.moves.labels(table.created.game).inc()
+                self._moves_of(table.created.game).inc()
             elif isinstance(entry, TimedOut):
                 self._metrics.timeouts.inc()
         if entries and table.result is not None:

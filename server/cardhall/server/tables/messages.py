@@ -1,25 +1,29 @@
 """A table in the protocol's messages. Each viewer's are made from that viewer's events alone."""
 
 from collections.abc import Mapping
+from functools import cache, lru_cache
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from cardhall.engines.events import as_seen
+from cardhall.engines.cards import NONE
+from cardhall.engines.events import Event, as_seen
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import Record, record_of
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.tables.entries import Clock, Created
 from cardhall.server.tables.table import SeatChanged, Table
 from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
-from cardhall.wire.cards import encode_choice
-from cardhall.wire.events import write_event
+from cardhall.wire.events import serialised_event
 from cardhall.wire.names import seat_names
+from cardhall.wire.nesting import nesting
 from cardhall.wire.phrases import encode_phrase
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
-from cardhall.wire.views import write_felt
+from cardhall.wire.views import serialised_choice, serialised_felt, serialised_prompt
 
-Update = table_service_pb2.WatchTableResponse | table_service_pb2.TableUpdate
+ToldEvents = dict[int, tuple[Event | SeatChanged, bytes]]  # by place: an event as it was seen, and serialised
+
+_as_event = nesting(table_service_pb2.WatchTableResponse, "events")
 
 
 def time_message(milliseconds: int | None) -> Timestamp | None:
@@ -114,40 +118,72 @@ def slow_part_of_view(table: Table, summary: table_pb2.Table, connected: frozens
     return view.SerializeToString()
 
 
-def write_view(out: table_pb2.View, table: Table, viewer: int, slow_part: bytes, now: int) -> None:
+def turn_and_clocks(table: Table) -> bytes:
+    """The part of a view that is the same for all viewers, and changes with each move."""
+    view = table_pb2.View(revision=table.revision, turn=table.turn)
+    if deadline := table.deadline():
+        _set_time(view.deadline, deadline)
+    if table.to_act != NONE and (match_deadline := table.clocks.match_deadline()):
+        _set_time(view.match_deadline, match_deadline)
+    if table.match is not None and table.created.clock.bank:
+        view.banks.extend([_duration(bank) for bank in table.clocks.banks])
+    return view.SerializeToString()
+
+
+def _set_time(out: Timestamp, milliseconds: int) -> None:
+    out.seconds, out.nanos = milliseconds // 1000, milliseconds % 1000 * 10**6
+
+
+def serialised_view(table: Table, viewer: int, shared_part: bytes, now: int) -> bytes:
+    parts = [shared_part, _seat_in_view(viewer), _time_in_view(now)]
     view = table.view(viewer)
-    out.MergeFromString(slow_part)
-    out.revision = table.revision
-    out.turn = table.turn
-    out.server_time.seconds, out.server_time.nanos = now // 1000, now % 1000 * 10**6
-    if viewer != SPECTATOR:
-        out.seat = viewer
-    if view is None:
-        return
-    write_felt(out, view)
-    if view.asked is not None:
-        out.to_act = view.asked.seat
-        out.prompt.CopyFrom(encode_phrase(view.asked.prompt))
-        if table.timed_out[0] != table.turn:
-            out.choices.extend([encode_choice(choice) for choice in view.asked.choices])
-        if deadline := table.deadline():
-            out.deadline.FromMilliseconds(deadline)
-        if match_deadline := table.clocks.match_deadline():
-            out.match_deadline.FromMilliseconds(match_deadline)
-    if table.created.clock.bank:
-        out.banks.extend([_duration(bank) for bank in table.clocks.banks])
+    if view is not None:
+        parts.append(serialised_felt(view))
+        if view.asked is not None:
+            seat, _, prompt, choices = view.asked
+            parts.append(serialised_prompt(seat, prompt))
+            if choices and table.timed_out[0] != table.turn:
+                parts += map(serialised_choice, choices)
+    return b"".join(parts)
 
 
-def write_events(out: Update, table: Table, viewer: int, start: int, stop: int) -> None:
-    for place in range(start, stop):
-        event, message = table.events[place], out.events.add()
-        if isinstance(event, SeatChanged):
-            change = events_pb2.SeatChanged(seat=event.seat, change=f"SEAT_CHANGE_{event.change.name}")
-            phrase = encode_phrase(event.change.value(event.seat))
-            message.CopyFrom(events_pb2.Event(phrase=phrase, notable=True, seat_changed=change))
-        else:
-            write_event(message, as_seen(event, viewer), table.setup)
-        message.number = place + 1
+@cache
+def _seat_in_view(viewer: int) -> bytes:
+    return table_pb2.View(seat=None if viewer == SPECTATOR else viewer).SerializeToString()
+
+
+@lru_cache(maxsize=1)
+def _time_in_view(now: int) -> bytes:
+    view = table_pb2.View()
+    _set_time(view.server_time, now)
+    return view.SerializeToString()
+
+
+def serialised_events(table: Table, viewer: int, start: int, stop: int, told: ToldEvents) -> list[bytes]:
+    """Each as an update with only that event. One that another viewer saw just so is taken from `told`."""
+    parts = []
+    for place, event in enumerate(table.events[start:stop], start):
+        seen = event if isinstance(event, SeatChanged) else as_seen(event, viewer)
+        last = told.get(place)
+        if last is None or last[0] != seen:
+            data = (
+                _seat_change(seen) if isinstance(seen, SeatChanged) else serialised_event(seen, table.setup)
+            )
+            last = told[place] = (seen, _as_event(data + _number_in_event(place + 1)))
+        parts.append(last[1])
+    return parts
+
+
+@cache
+def _seat_change(event: SeatChanged) -> bytes:
+    change = events_pb2.SeatChanged(seat=event.seat, change=f"SEAT_CHANGE_{event.change.name}")
+    phrase = encode_phrase(event.change.value(event.seat))
+    return events_pb2.Event(phrase=phrase, notable=True, seat_changed=change).SerializeToString()
+
+
+@lru_cache(maxsize=2048)
+def _number_in_event(number: int) -> bytes:
+    return events_pb2.Event(number=number).SerializeToString()
 
 
 def record_message(table: Table, summary: table_pb2.Table) -> table_pb2.Record:

@@ -1,7 +1,6 @@
 """One table in this node's memory: its state, who follows it, and what they are sent."""
 
 import asyncio
-from bisect import bisect_left
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,15 +8,21 @@ from google.protobuf.message import Message
 
 from cardhall.engines.english import Speaker
 from cardhall.engines.faces import Face
+from cardhall.engines.zones import SPECTATOR
 from cardhall.server.errors import ApiError
-from cardhall.server.limits import MAX_EVENTS_IN_UPDATE
 from cardhall.server.metered_store import now_ms
+from cardhall.server.streams import WOKEN_AT_ONCE, wake_in_slices
 from cardhall.server.tables import messages
+from cardhall.server.tables.edition import Edition, Update
 from cardhall.server.tables.keys import log_key
 from cardhall.server.tables.table import Table
 from cardhall.v1 import table_pb2
+from cardhall.v1.table_service_pb2 import WatchTableResponse
 from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import fill_sentences
+
+SEATS_HEAD_START_SECONDS = 0.005  # before a crowd is told
+CROWD_TIME_MS = 50  # for so long a crowd is sent the same update, and with it the same `server_time`
 
 
 class Audience(NamedTuple):
@@ -46,14 +51,31 @@ class Room:
         self.stale = asyncio.Event()
         self._slow_key: object = None
         self._slow_parts = (table_pb2.Table(), b"")
+        self._edition: Edition | None = None
+        self._crowd_waker: asyncio.Task[None] | None = None
+        self._crowd_is_behind = False
+        self._crowd_key: object = None
+        self._crowd_updates: dict[object, Update] = {}
 
     def wake_followers(self) -> None:
         """The seats first, so that a crowd of spectators does not delay the match."""
         for wake in self.present:
             wake()
-        for wake in self.followers:
-            if wake not in self.present:
-                wake()
+        watchers = len(self.followers) - len(self.present)
+        if watchers > WOKEN_AT_ONCE:
+            self._crowd_is_behind = True
+            self._crowd_waker = self._crowd_waker or asyncio.create_task(self._wake_crowd())
+        elif watchers:
+            for wake in self.followers:
+                if wake not in self.present:
+                    wake()
+
+    async def _wake_crowd(self) -> None:
+        while self._crowd_is_behind:
+            await asyncio.sleep(SEATS_HEAD_START_SECONDS)
+            self._crowd_is_behind = False
+            await wake_in_slices(list(self.followers))
+        self._crowd_waker = None
 
     def summary(self, table: Table) -> table_pb2.Table:
         """The message is shared: copy it before you change it."""
@@ -64,17 +86,10 @@ class Room:
             self.names, self._slow_key = names, None
 
     def _slow(self, table: Table) -> tuple[table_pb2.Table, bytes]:
-        key = (
-            tuple(table.players),
-            tuple(table.bots),
-            tuple(table.away),
-            table.standing,
-            messages.status_of(table),
-            self.connected,
-        )
-        if (table, key) != self._slow_key:
+        key = (table, table.reshaped_at, self.connected)
+        if key != self._slow_key:
             summary = messages.summary_of(table, self.names)
-            self._slow_key = (table, key)
+            self._slow_key = key
             self._slow_parts = (summary, messages.slow_part_of_view(table, summary, self.connected))
         return self._slow_parts
 
@@ -85,38 +100,35 @@ class Room:
         if face is not None:
             fill_sentences(message, self.speaker(table, face))
 
+    def _edition_of(self, table: Table) -> Edition:
+        edition = self._edition
+        if edition is None or edition.table is not table or edition.revision != table.revision:
+            edition = self._edition = Edition(table)
+        return edition
+
     def write_view(self, out: table_pb2.View, table: Table, audience: Audience) -> None:
-        messages.write_view(out, table, table.viewer(audience.player), self._slow(table)[1], now_ms())
+        viewer, slow_part = table.viewer(audience.player), self._slow(table)[1]
+        out.MergeFromString(self._edition_of(table).view(viewer, slow_part, now_ms()))
         self.word(out, table, audience.face)
 
-    def write_update(
-        self, out: messages.Update, table: Table, audience: Audience, cursor: str | None
-    ) -> bool:
-        """Write what follows a cursor, or a reset if it is None or unknown. True if that is all there is."""
-        revision = _revision_at(table, cursor or "")
-        if revision is None or revision < table.reseated_at:
-            out.reset, out.cursor_lost, start = True, bool(cursor) and revision is None, table.anchor
-        else:
-            start = table.event_counts[revision - 1]
-        stop = table.revision
-        if len(table.events) - start > MAX_EVENTS_IN_UPDATE:
-            stop = max(table.reseated_at, bisect_left(table.event_counts, start + MAX_EVENTS_IN_UPDATE) + 1)
-        viewer = table.viewer(audience.player)
-        messages.write_events(out, table, viewer, start, table.event_counts[stop - 1])
-        if stop == table.revision and audience.views:
-            messages.write_view(out.view, table, viewer, self._slow(table)[1], now_ms())
-        out.cursor = cursor_at(table, stop)
-        self.word(out, table, audience.face)
-        return stop == table.revision
+    def update(self, table: Table, viewer: int, audience: Audience, cursor: str) -> Update:
+        """What follows the viewer's cursor."""
+        slow_part, now = self._slow(table)[1] if audience.views else None, now_ms()
+        if viewer != SPECTATOR or len(self.followers) <= WOKEN_AT_ONCE:
+            return self._update(table, viewer, audience.face, cursor, slow_part, now)
+        if (moment := (table.cursor, now // CROWD_TIME_MS)) != self._crowd_key:
+            self._crowd_key, self._crowd_updates = moment, {}
+        wish = (cursor, slow_part, audience.face)
+        if wish not in self._crowd_updates:
+            self._crowd_updates[wish] = self._update(table, SPECTATOR, audience.face, cursor, slow_part, now)
+        return self._crowd_updates[wish]
 
-
-def cursor_at(table: Table, revision: int) -> str:
-    """A cursor holds the entry's random id, since a failover can give its number to another entry."""
-    return f"{revision}-{table.entry_ids[revision - 1]}"
-
-
-def _revision_at(table: Table, cursor: str) -> int | None:
-    number = cursor.partition("-")[0]
-    if number.isascii() and number.isdigit() and 1 <= int(number) <= table.revision:
-        return int(number) if cursor_at(table, int(number)) == cursor else None
-    return None
+    def _update(
+        self, table: Table, viewer: int, face: Face | None, cursor: str, slow_part: bytes | None, now: int
+    ) -> Update:
+        update = self._edition_of(table).update(viewer, cursor, slow_part, now)
+        if face is None:
+            return update
+        message = WatchTableResponse.FromString(update.data)
+        self.word(message, table, face)
+        return update._replace(data=message.SerializeToString())

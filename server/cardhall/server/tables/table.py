@@ -70,25 +70,18 @@ class Table:
         self.events: list[Event | SeatChanged] = []  # with nothing hidden
         self.entry_ids = [entry_id]
         self.event_counts = [0]  # after each entry
+        self.revision = 1  # how many entries there are
+        self.cursor = self.cursor_at(1)
+        self.reshaped_at = 1  # the revision of the last change to the seats, the standing or the status
+        self.turn = 1
+        self.to_act = NONE
         self._match_events_taken = 0
         self._deal_starts: dict[int, int] = {}  # from a place in the match's events to one in ours
         self._views: dict[int, tuple[View, int]] = {}
 
     @property
-    def revision(self) -> int:
-        return len(self.entry_ids)
-
-    @property
     def head(self) -> Head:
         return Head(len(self.entry_ids), self.entry_ids[-1])
-
-    @property
-    def turn(self) -> int:
-        return len(self.movers) + 1
-
-    @property
-    def to_act(self) -> int:
-        return NONE if self.match is None else self.match.to_act
 
     @property
     def is_waiting(self) -> bool:
@@ -102,6 +95,10 @@ class Table:
     def anchor(self) -> int:
         """Where in `events` a viewer who knows nothing must begin."""
         return 0 if self.match is None else self._deal_starts[self.match.anchor]
+
+    def cursor_at(self, revision: int) -> str:
+        """A cursor holds the entry's random id, since a failover can give its number to another entry."""
+        return f"{revision}-{self.entry_ids[revision - 1]}"
 
     def open_seats(self) -> list[int]:
         return [seat for seat, bot in enumerate(self.bots) if not bot and not self.players[seat]]
@@ -138,6 +135,7 @@ class Table:
 
     def apply(self, entry_id: str, entry: TableEntry) -> None:
         """Take in the log's next entry. If the game's code raises, this object is of no further use."""
+        standing = self.match and self.match.standing
         match entry:
             case Played():
                 self._play(entry.at, self._live_match().read(entry.move))
@@ -182,6 +180,10 @@ class Table:
             self.ended_at = entry.at
         self.entry_ids.append(entry_id)
         self.event_counts.append(len(self.events))
+        self.revision += 1
+        self.cursor = self.cursor_at(self.revision)
+        if not isinstance(entry, Played) or self.result is not None or self.standing is not standing:
+            self.reshaped_at = self.revision
 
     def _live_match(self) -> Match:
         assert self.match is not None, "the log has a move before its start"
@@ -223,4 +225,4 @@ class Table:
                 self._deal_starts[place] = len(self.events)
             self.events.append(event)
         self._match_events_taken = len(match.events)
-        self.result = match.result
+        self.result, self.turn, self.to_act = match.result, match.turn, match.to_act

@@ -8,7 +8,7 @@ from cardhall.server.limits import too_many
 from cardhall.server.streams import Signal
 from cardhall.server.tables.codes import not_invited
 from cardhall.server.tables.following import Following
-from cardhall.server.tables.room import Audience, Room, cursor_at
+from cardhall.server.tables.room import Audience, Room
 from cardhall.v1 import table_pb2
 from cardhall.v1.table_service_pb2 import WatchTableResponse
 
@@ -32,7 +32,7 @@ class Watch:
     by_seat: bool  # the viewer may watch only what a seat of theirs could
     presence: bool
 
-    async def run(self, cursor: str) -> AsyncGenerator[WatchTableResponse]:
+    async def run(self, cursor: str) -> AsyncGenerator[WatchTableResponse | bytes]:
         """Nothing is queued for a reader: whenever it is ready, it gets all that follows its cursor."""
         room, player, wake = self.room, self.audience.player, self.signal.wake
         self.following.add(room, wake)
@@ -43,19 +43,18 @@ class Watch:
                 if room.failure is not None:
                     raise room.failure
                 told = connected is not None and (not self.presence or connected == room.connected)
-                if table is None or not room.settled or (told and cursor == cursor_at(table, table.revision)):
+                if table is None or not room.settled or (told and cursor == table.cursor):
                     if not await self.signal.wait():
                         yield WatchTableResponse(cursor=cursor)
                     continue
-                seated = table.viewer(player) != SPECTATOR
+                viewer = table.viewer(player)
+                seated = viewer != SPECTATOR
                 if self.by_seat and not seated and table.match is not None:
                     raise not_invited("watch", "")
                 self.following.seat(room, wake, player if seated else "")
-                update = WatchTableResponse()
-                whole = room.write_update(update, table, self.audience, cursor)
-                over = whole and table.result is not None
-                cursor, connected = update.cursor, room.connected
-                yield update
+                data, cursor, whole = room.update(table, viewer, self.audience, cursor)
+                over, connected = whole and table.result is not None, room.connected
+                yield data
                 if over:
                     return
         finally:
