@@ -178,7 +178,8 @@ def twin_for(position, knows, seat, rng):
 
 def without_ids_and_times(received, table):
     text = json.dumps(received, sort_keys=True).replace(table, "TABLE")
-    return json.loads(re.sub(r'"(cursor|serverTime|createTime)": "[^"]*"', r'"\1": ""', text))
+    text = re.sub(r'"connected": \[[\d, ]*\], ', "", text)  # it lingers for a second after a stream
+    return json.loads(re.sub(r'"(cursor|serverTime|createTime|startTime)": "[^"]*"', r'"\1": ""', text))
 
 
 async def all_received(api, position, tokens, token, probes):
