@@ -31,7 +31,7 @@ async def test_hints_are_legal_moves_with_estimates_and_only_where_allowed(api):
     table, tokens = await api.seated("libera", hints=True)
     answer = await api.GetHints(tokens[0], tableId=table)
     legal = {choice["text"] for choice in (await api.view(tokens[0], table))["choices"]}
-    assert answer["turn"] == 1 and 2 <= len(answer["hints"]) <= 5
+    assert answer["turn"] == 1 and len(answer["hints"]) == 5
     assert all(hint["move"] in legal and abs(hint["estimate"]) < 75 for hint in answer["hints"])
     assert (await refused(api.GetHints(tokens[1], tableId=table))).reason == "NOT_YOUR_TURN"
     table, tokens = await api.seated("libera")

@@ -47,6 +47,7 @@ from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import fill_sentences
 
 MAX_HINTS = 5
+HINTS_BOT = "search:200"  # counted: on a busy machine a timed search may end before it has tried each move
 _ENTROPY = re.compile(r"[0-9A-Za-z]{0,64}")
 
 T = TypeVar("T")
@@ -201,7 +202,7 @@ class TableService:
             decisions.check_turn(table, call.player)
             if not table.created.hints:
                 raise ApiError(Code.FAILED_PRECONDITION, "HINTS_OFF", "this table was created without hints")
-            return table.turn, question_for(table, "search")
+            return table.turn, question_for(table, HINTS_BOT)
 
         turn, question = await self._hall.read(clean_table_id(request.table_id), ask)
         self._limiter.spend(HINTS_BY_PLAYER, call.player)
