@@ -6,6 +6,7 @@ from cardhall.client.client import Client
 from cardhall.client.entrants import enter_bot, run_entrant
 from cardhall.client.errors import CardhallError
 from cardhall.client.runner import run_bot
+from cardhall.client.shuffles import RecordCheck
 from cardhall.client.simulation import Simulation
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "BuiltInBot",
     "CardhallError",
     "Client",
+    "RecordCheck",
     "Simulation",
     "Turn",
     "enter_bot",

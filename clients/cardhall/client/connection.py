@@ -10,7 +10,9 @@ from typing import Any, TypeVar
 import grpc
 from google.protobuf.message import Message
 
+from cardhall.client.credentials import Credentials, TokenSource
 from cardhall.client.errors import CardhallError, from_rpc
+from cardhall.v1.player_service_pb2 import RenewTokenRequest, RenewTokenResponse
 
 M = TypeVar("M", bound=Message)
 
@@ -38,17 +40,23 @@ def _is_passing(error: CardhallError) -> bool:
     return error.code in ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED", "INTERNAL", "UNKNOWN")
 
 
+def _path_of(response_type: Any) -> str:
+    """Each file has one service, and each method a response that is named after it."""
+    (service,) = response_type.DESCRIPTOR.file.services_by_name.values()
+    return f"/{service.full_name}/{response_type.DESCRIPTOR.name.removesuffix('Response')}"
+
+
 class Connection:
-    def __init__(self, servers: str | Sequence[str], token: str, patience: float, tls: bool | bytes) -> None:
+    def __init__(
+        self, servers: str | Sequence[str], token: str | TokenSource, patience: float, tls: bool | bytes
+    ) -> None:
         listed = re.split(r"[\s,]+", servers if isinstance(servers, str) else ",".join(servers))
         self.servers = [server for server in listed if server]
         for server in self.servers or [""]:
             if not re.fullmatch(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):[0-9]{1,5}", server):
                 message = f"a server is HOST:PORT, the address of a node's gRPC port, and not {server!r}"
                 raise CardhallError("INVALID_ARGUMENT", "BAD_ADDRESS", message)
-        self.token = token.strip()
-        if not (self.token.isascii() and self.token.isprintable()):
-            raise CardhallError("UNAUTHENTICATED", "TOKEN_INVALID", "a token holds only printable ASCII")
+        self.credentials = Credentials(token, lambda: self.call(RenewTokenRequest(), RenewTokenResponse))
         self.patience = patience
         self.current = 0
         self.has_answered = False
@@ -56,11 +64,16 @@ class Connection:
         self._channels: dict[int, grpc.aio.Channel] = {}
 
     async def close(self) -> None:
+        await self.credentials.close()
         await asyncio.gather(*[channel.close() for channel in self._channels.values()])
         self._channels = {}
 
-    def open(self, kind: str, path: str, response_type: type[Message]) -> Any:
-        """A callable for one method on the current node. `kind` is gRPC's name for its shape."""
+    def metadata(self) -> tuple[tuple[str, str], ...]:
+        token = self.credentials.token
+        return (("authorization", f"Bearer {token}"),) if token else ()
+
+    def open(self, kind: str, response_type: type[Message]) -> Any:
+        """The method with this response, on the current node. `kind` is gRPC's name for its shape."""
         if self.current not in self._channels:
             server = self.servers[self.current]
             if self.tls:
@@ -69,42 +82,39 @@ class Connection:
             else:
                 self._channels[self.current] = grpc.aio.insecure_channel(server, _OPTIONS)
         return getattr(self._channels[self.current], kind)(
-            f"/cardhall.v1.{path}",
+            _path_of(response_type),
             request_serializer=lambda request: request.SerializeToString(),
             response_deserializer=response_type.FromString,
         )
 
-    def metadata(self) -> tuple[tuple[str, str], ...]:
-        return (("authorization", f"Bearer {self.token}"),) if self.token else ()
-
-    async def call(self, path: str, request: Message, response_type: type[M]) -> M:
-        """Make a call, again if need be. Every call of the API is safe to repeat."""
+    async def call(self, request: Message, response_type: type[M]) -> M:
+        """Make a call, again if need be."""
         retries = Retries(self)
         while True:
             try:
-                method = self.open("unary_unary", path, response_type)
-                response: M = await method(request, metadata=self.metadata(), timeout=CALL_SECONDS)
+                metadata = await retries.metadata()
+                method = self.open("unary_unary", response_type)
+                response: M = await method(request, metadata=metadata, timeout=CALL_SECONDS)
             except grpc.aio.AioRpcError as failure:
                 await retries.after(from_rpc(failure))
             else:
-                self.has_answered = True
+                retries.succeeded()
                 return response
 
-    async def pages(self, path: str, request: Any, response_type: type[Any]) -> AsyncGenerator[Any]:
+    async def pages(self, request: Any, response_type: type[M]) -> AsyncGenerator[M]:
         while True:
-            page = await self.call(path, request, response_type)
+            page: Any = await self.call(request, response_type)
             yield page
             if not page.next_page_token:
                 return
             request.page_token = page.next_page_token
 
-    async def follow(
-        self, path: str, request: Callable[[], Message], response_type: type[M]
-    ) -> AsyncGenerator[M]:
+    async def follow(self, request: Callable[[], Message], response_type: type[M]) -> AsyncGenerator[M]:
         """A stream's messages, for ever: whenever it ends, it is opened again with a new `request`."""
         retries = Retries(self)
         while True:
-            stream = self.open("unary_stream", path, response_type)(request(), metadata=self.metadata())
+            metadata = await retries.metadata()
+            stream = self.open("unary_stream", response_type)(request(), metadata=metadata)
             try:
                 async for message in stream:
                     retries.succeeded()
@@ -125,14 +135,28 @@ class Retries:
         self._node = connection.current
         self._failures = 0
         self._first_failure = 0.0
+        self._token = ""
+        self._has_new_token = False
+
+    async def metadata(self) -> tuple[tuple[str, str], ...]:
+        self._token = await self._connection.credentials.current()
+        return self._connection.metadata()
 
     def succeeded(self) -> None:
         self._connection.has_answered = True
-        self._failures = 0
+        self._connection.credentials.accepted()
+        self._failures, self._has_new_token = 0, False
 
     async def after(self, error: CardhallError) -> None:
         """Wait until the next attempt, or raise the error if another would not help."""
         connection, nodes = self._connection, len(self._connection.servers)
+        if (
+            error.code == "UNAUTHENTICATED"
+            and connection.credentials.refused(self._token)
+            and not self._has_new_token
+        ):
+            self._has_new_token = True
+            return
         self._first_failure = self._first_failure if self._failures else time.monotonic()
         self._failures += 1
         if not _is_passing(error) and not (error.reason in _ANOTHER_NODE_MAY_HELP and self._failures < nodes):

@@ -41,8 +41,9 @@ class PlaySession:
         retries, nodes_to_try = Retries(self._connection), len(self._connection.servers) - 1
         while True:
             closed = asyncio.Event()
-            method = self._connection.open("stream_stream", "TableService/Play", PlayResponse)
-            stream = method(self._requests(closed), metadata=self._connection.metadata())
+            metadata = await retries.metadata()
+            method = self._connection.open("stream_stream", PlayResponse)
+            stream = method(self._requests(closed), metadata=metadata)
             try:
                 async for batch in stream:
                     retries.succeeded()

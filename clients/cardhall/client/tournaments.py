@@ -19,7 +19,7 @@ class Tournaments:
 
     async def _call(self, method: str, **fields: Any) -> Any:
         request, response_type = getattr(pb, f"{method}Request")(**fields), getattr(pb, f"{method}Response")
-        return await self._connection.call(f"TournamentService/{method}", request, response_type)
+        return await self._connection.call(request, response_type)
 
     async def _change(self, method: str, **fields: Any) -> Tournament:
         tournament: Tournament = (await self._call(method, **fields)).tournament
@@ -81,15 +81,13 @@ class Tournaments:
 
     async def results(self, tournament_id: str) -> list[BoardResult]:
         request = pb.ListResultsRequest(tournament_id=tournament_id, page_size=500)
-        pages = self._connection.pages("TournamentService/ListResults", request, pb.ListResultsResponse)
+        pages = self._connection.pages(request, pb.ListResultsResponse)
         return [result async for page in pages for result in page.results]
 
     async def watch(self, tournament_id: str) -> AsyncGenerator[pb.WatchTournamentResponse]:
         """The tournament and its standings whenever they change, until it is over."""
         request = pb.WatchTournamentRequest(tournament_id=tournament_id)
-        stream = self._connection.follow(
-            "TournamentService/WatchTournament", lambda: request, pb.WatchTournamentResponse
-        )
+        stream = self._connection.follow(lambda: request, pb.WatchTournamentResponse)
         async with aclosing(stream):
             async for news in stream:
                 if news.HasField("tournament"):

@@ -180,9 +180,7 @@ class _Player:
     async def play(self) -> None:
         connection = self.client._connection
         while True:
-            stream = connection.open("stream_stream", "TableService/Play", PlayResponse)(
-                metadata=connection.metadata()
-            )
+            stream = connection.open("stream_stream", PlayResponse)(metadata=connection.metadata())
             writer = asyncio.create_task(self._write(stream))
             try:
                 async for batch in stream:

@@ -38,7 +38,7 @@ async def watch(connection: Connection, table_id: str, tally: Tally) -> None:
     """Until the match is over."""
     request = WatchTableRequest(table_id=table_id)
     while True:
-        method = connection.open("unary_stream", "TableService/WatchTable", WatchTableResponse)
+        method = connection.open("unary_stream", WatchTableResponse)
         stream = method(request, metadata=connection.metadata())
         try:
             async for update in stream:

@@ -33,18 +33,18 @@ def enter(
     console, secure = Console(highlight=False), trust(tls, tls_roots)
     with BlockingClient(server, token, tls=secure) as lobby:
         player = lobby.get_self() if token else lobby.create_guest(name or login_name())
-        described = lobby.tournament_standings(tournament).tournament
+        described = lobby.tournaments.standings(tournament).tournament
         cards = pick_face(face, pick_game(lobby.list_games(), described.settings.game).face)
         if substitute:
             print(f"The director runs: cardhall tournament substitute {described.id} NO --player {player.id}")
-        elif team_code := lobby.enter_tournament(tournament, name, code).team_code:
+        elif team_code := lobby.tournaments.enter(tournament, name, code).team_code:
             print(f"Your partner enters with --code {team_code}")
         print(
             f"To come back, run this again with CARDHALL_TOKEN={lobby.token}\nWaiting for your table…",
             flush=True,
         )
         played, shown = set[str](), 0
-        with closing(lobby.watch_tournament(tournament)) as stream:
+        with closing(lobby.tournaments.watch(tournament)) as stream:
             for news in stream:
                 now = news.tournament
                 own = {each.number for each in now.entrants if pb.Member(player_id=player.id) in each.members}
