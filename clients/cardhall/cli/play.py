@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 from google.protobuf import json_format
 from rich.console import Console
+from rich.markup import escape
 
 from cardhall.cli.flags import (
     FaceName,
@@ -28,8 +29,8 @@ from cardhall.cli.flags import (
 from cardhall.cli.games import pick_game
 from cardhall.cli.private_server import private_server
 from cardhall.cli.sitting import Sitting
-from cardhall.cli.terminal import own_command
-from cardhall.client import BlockingClient
+from cardhall.cli.terminal import own_command, printable
+from cardhall.client import BlockingClient, CardhallError
 from cardhall.engines.errors import BadInput, BadSeatCount
 
 
@@ -67,7 +68,7 @@ def play(
         raise BadInput(f"cannot write the record to {record}")
     console = Console(highlight=False)
     with ExitStack() as stack:
-        address = server or stack.enter_context(private_server(host=host))
+        address = server or stack.enter_context(private_server(host=host)).grpc_address
         secure = trust(tls, tls_roots) if server else False
         with BlockingClient(address, tls=secure) as visitor:
             described = pick_game(visitor.list_games(), game)
@@ -98,10 +99,27 @@ def play(
             if server:
                 print(f"To come back:\n  CARDHALL_TOKEN={client.token} {own_command()} {arguments}")
             return
-        if record is not None:
-            record.write_text(json_format.MessageToJson(client.get_record(table)) + "\n", encoding="utf-8")
+        if record is not None:  # before the check, since a false record is worth keeping
+            saved = json_format.MessageToJson(client.get_record(table, check=False))
+            record.write_text(saved + "\n", encoding="utf-8")
+        console.print(_verdict(client, table), style="dim")
         if friends and not server:
             time.sleep(1)  # for the friends to fetch their records before the server goes
+
+
+def _verdict(client: BlockingClient, table_id: str) -> str:
+    try:
+        check = client.check_record(table_id)
+    except CardhallError as error:
+        if error.reason == "RECORD_FALSE":
+            raise
+        return f"The shuffle was not checked: {escape(printable(error.message))}"
+    if not check.record.commitment:
+        return "The shuffle was not checked: this table published no hash of its seed."
+    if not check.replayed:
+        return "The seed fits the table's hash. To check the packs too, install this game here."
+    sources = "the table's hash" + (" and your own randomness" if check.own_entropy else "")
+    return f"The shuffle was checked against {sources}."
 
 
 def login_name() -> str:

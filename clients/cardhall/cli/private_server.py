@@ -7,16 +7,21 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
 
 class NoServer(Exception):
     """The private node did not start."""
 
 
+class Addresses(NamedTuple):
+    grpc_address: str
+    http_url: str
+
+
 @contextmanager
-def private_server(**settings: Any) -> Iterator[str]:
-    """Gives the node's gRPC address. The node ends with this process, and by default keeps nothing."""
+def private_server(**settings: Any) -> Iterator[Addresses]:
+    """The node ends with this process, and by default keeps nothing."""
     spawn = multiprocessing.get_context("spawn")
     ours, theirs = spawn.Pipe()
     with tempfile.TemporaryDirectory(prefix="cardhall-") as folder:
@@ -24,15 +29,19 @@ def private_server(**settings: Any) -> Iterator[str]:
             "store": f"sqlite:///{folder}/cardhall.sqlite",
             "host": "127.0.0.1",
             "no_rate_limits": True,
+            "grpc_port": 0,
+            "http_port": 0,
+            "metrics_port": 0,
+            "shutdown_grace": 2,
         }
         process = spawn.Process(target=_serve, args=(theirs, defaults | settings))
         process.start()
         theirs.close()
         try:
-            address, fault = ours.recv()
+            addresses, fault = ours.recv()
             if fault:
                 raise NoServer(fault)
-            yield address
+            yield addresses
         finally:
             ours.close()
             process.join()
@@ -41,25 +50,18 @@ def private_server(**settings: Any) -> Iterator[str]:
 def _serve(parent: Connection, chosen: dict[str, Any]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):  # these are for the command, whose end closes the pipe
         signal.signal(number, signal.SIG_IGN)
-    from cardhall.server.errors import StartupError
+    from cardhall.server import embedded
     from cardhall.server.logs import configure_logging
-    from cardhall.server.node import run_node
-    from cardhall.server.settings import Settings
-    from cardhall.server.store import StoreError
 
     async def serve() -> None:
-        # Built without the environment, whose settings are meant for `cardhall serve`.
-        settings = Settings.model_construct(
-            grpc_port=0, http_port=0, metrics_port=0, shutdown_grace=2, **chosen
-        )
-        async with run_node(settings) as node:
-            parent.send((node.grpc_address, ""))
+        async with embedded.serve(**chosen) as node:
+            parent.send((Addresses(node.grpc_address, node.http_url), ""))
             await asyncio.to_thread(parent.poll, None)
 
     configure_logging("error")
     try:
         asyncio.run(serve())
-    except (StartupError, StoreError) as error:
-        parent.send(("", str(error)))
+    except (embedded.StartupError, embedded.StoreError) as error:
+        parent.send((None, str(error)))
     except BrokenPipeError:
         pass  # the command was interrupted before the node was up

@@ -4,7 +4,6 @@ import inspect
 import signal
 from typing import Annotated, Any
 
-import structlog
 import typer
 from pydantic import ValidationError
 
@@ -12,7 +11,7 @@ from cardhall.cli.event_loop import run, until_signalled
 from cardhall.cli.terminal import own_command
 from cardhall.cli.workers import run_workers
 from cardhall.server.errors import StartupError
-from cardhall.server.logs import configure_logging
+from cardhall.server.logs import configure_logging, log
 from cardhall.server.node import Node, run_node
 from cardhall.server.settings import Settings
 
@@ -57,7 +56,6 @@ serve.__annotations__ = {parameter.name: parameter.annotation for parameter in _
 async def _serve_until_signalled(settings: Settings) -> None:
     stop = until_signalled(signal.SIGTERM, signal.SIGINT)
     async with run_workers(settings) if settings.workers > 1 else run_node(settings) as node:
-        log = structlog.get_logger()
         log.info(
             "serving",
             grpc=node.grpc_address,

@@ -10,19 +10,15 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 
-import structlog
-
 from cardhall.cli.event_loop import run, until_signalled
 from cardhall.server.errors import StartupError
-from cardhall.server.logs import configure_logging
+from cardhall.server.logs import configure_logging, log
 from cardhall.server.node import Node, run_node
 from cardhall.server.settings import Settings
 from cardhall.server.sockets import listening_socket
 from cardhall.server.store import StoreError
 
 RESTART_SECONDS = 1.0
-
-log = structlog.get_logger()
 
 
 @asynccontextmanager

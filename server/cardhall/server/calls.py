@@ -21,6 +21,7 @@ from cardhall.server.errors import ApiError, Code, as_api_error
 from cardhall.server.identity.callers import Caller, Scope
 from cardhall.server.identity.gate import Gate, bearer_token
 from cardhall.server.limits import CALLS_BY_ADDRESS, CALLS_BY_PLAYER, RateLimiter
+from cardhall.server.logs import log
 from cardhall.server.metrics import Metrics
 from cardhall.server.settings import Settings
 from cardhall.server.store import random_id
@@ -29,8 +30,6 @@ from cardhall.server.streams import OpenStreams, Signal
 F = TypeVar("F", bound=Callable[..., Any])
 REQUEST_ID = "x-request-id"
 _FIT_REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
-
-log = structlog.get_logger()
 
 
 class Access(Enum):

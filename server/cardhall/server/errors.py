@@ -3,18 +3,16 @@
 import traceback
 from enum import IntEnum
 
-import structlog
 from google.protobuf import any_pb2
 from google.protobuf.message import Message
 from google.rpc import error_details_pb2
 
 from cardhall.engines.english import Speaker
 from cardhall.engines.errors import BadInput, RefusedMove
+from cardhall.server.logs import log
 from cardhall.server.store import StoreFull, StoreUnavailable
 from cardhall.v1 import words_pb2
 from cardhall.wire.phrases import encode_phrase
-
-log = structlog.get_logger()
 
 
 class Code(IntEnum):

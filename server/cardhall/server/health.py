@@ -5,10 +5,9 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-import structlog
-
 from cardhall.server.due import QUEUES, DueWork
 from cardhall.server.feed.webhooks import FAILED
+from cardhall.server.logs import log
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.metrics import Metrics
 from cardhall.server.store import PARTITIONS, Key, StoreError
@@ -21,8 +20,6 @@ BEAT_SECONDS = 1.0
 PING_SECONDS = 1.0
 STOPPING = "the node is shutting down"
 STORE_AWAY = "the store does not answer"
-
-log = structlog.get_logger()
 
 
 class Health:

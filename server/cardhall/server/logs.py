@@ -1,4 +1,4 @@
-"""The log: one line of JSON for each thing that happens, on standard error."""
+"""The log: one line of JSON for each thing that happens, sent to the standard logger "cardhall"."""
 
 import logging
 import sys
@@ -6,24 +6,27 @@ import sys
 import structlog
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+_OURS = logging.getLogger("cardhall")
+_STAMP: list[Processor] = [
+    structlog.contextvars.merge_contextvars,
+    structlog.processors.add_log_level,
+    structlog.processors.TimeStamper(fmt="iso", key="time"),
+]
+# Not by structlog's global settings, which belong to the program that embeds a node.
+log = structlog.stdlib.BoundLogger(
+    _OURS, [structlog.stdlib.filter_by_level, *_STAMP, structlog.processors.JSONRenderer()], {}
+)
+
 
 def configure_logging(level: str) -> None:
-    """Send our own lines, and the libraries' warnings, through one JSON writer."""
-    stamp: list[Processor] = [
-        structlog.contextvars.merge_contextvars,
-        structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso", key="time"),
-    ]
-    structlog.configure(
-        processors=[*stamp, structlog.processors.JSONRenderer()],
-        wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
-        cache_logger_on_first_use=True,
-    )
+    """Write our own lines, and the libraries' warnings, as JSON on standard error."""
+    _OURS.setLevel(level.upper())
+    _OURS.handlers, _OURS.propagate = [logging.StreamHandler(sys.stderr)], False
     libraries = logging.StreamHandler(sys.stderr)
     libraries.setFormatter(
         structlog.stdlib.ProcessorFormatter(
-            foreign_pre_chain=[*stamp, _without_exception_text], processor=structlog.processors.JSONRenderer()
+            foreign_pre_chain=[*_STAMP, _without_exception_text],
+            processor=structlog.processors.JSONRenderer(),
         )
     )
     logging.basicConfig(handlers=[libraries], level=logging.WARNING, force=True)

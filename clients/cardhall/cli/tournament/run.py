@@ -93,7 +93,7 @@ def run(
             (folder / UNFINISHED).mkdir(mode=0o700, parents=True, exist_ok=True)
             store = f"sqlite:///{(folder / UNFINISHED).absolute()}/cardhall.sqlite"
             orders = Orders(
-                server or stack.enter_context(private_server(store=store)),
+                server or stack.enter_context(private_server(store=store)).grpc_address,
                 bool(server) and trust(tls, tls_roots),
                 [],
             )

@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 import httpx
 import jwt
-import structlog
 
 from cardhall.server.errors import ApiError, Code
 from cardhall.server.identity.callers import unauthenticated
 from cardhall.server.identity.users import MAX_USER_ID_LENGTH, Claims
+from cardhall.server.logs import log
 from cardhall.server.settings import Settings
 
 MAX_JWT_LENGTH = 8_192
@@ -18,8 +18,6 @@ LEEWAY_SECONDS = 5
 KEYS_SECONDS = 300  # for which a key set is used before it is fetched again
 FETCH_GAP_SECONDS = 2  # so that made-up key ids cannot flood the host's server
 FETCH_TIMEOUT_SECONDS = 5
-
-log = structlog.get_logger()
 
 
 class _Key(NamedTuple):

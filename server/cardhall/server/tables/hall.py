@@ -6,13 +6,13 @@ from functools import cache
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-import structlog
 from cachetools import LRUCache
 
 from cardhall.engines.errors import BadInput, UnknownGame
 from cardhall.engines.sheet import Reason
 from cardhall.server.due import DueWork
 from cardhall.server.errors import ApiError, Code, log_fault
+from cardhall.server.logs import log
 from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.metrics import Metrics
 from cardhall.server.players import Players
@@ -42,8 +42,6 @@ Answer = Callable[[Room, Table], T]
 MAX_ATTEMPTS = 50
 ENTRIES_BETWEEN_PAUSES = 200  # so that replaying a long log delays no other table
 _ROOM_WEIGHT = 100  # in events
-
-log = structlog.get_logger()
 
 
 class GameMissing(ApiError):
