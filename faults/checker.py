@@ -106,11 +106,16 @@ class _Check:
             self._violate(f"turn {table.turn} timed out twice, or with no clock running")
         elif entry.at < deadline:
             self._violate(f"turn {table.turn} timed out {deadline - entry.at} ms early")
+        elif self._history.roles[table.to_act] == "seeker" and not self._came(table.players[table.to_act]):
+            pass  # their ticket did not tell them of this table, which the check of the tickets judges
         elif self._history.roles[table.to_act] != "asleep":
             self._late_seats.append(Move(table.turn, table.to_act, ""))
         elif self._history.orphaned_at_ms < deadline:
             self._counts["clocks of dead nodes"] += 1
             self._findings.orphans_late_ms.append(entry.at - deadline)
+
+    def _came(self, player: str | None) -> bool:
+        return any(feed.player == player for feed in self._history.feeds)
 
     def _check_acknowledgements(self) -> None:
         kept = set(self._moves)

@@ -6,8 +6,9 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardhall.server.tables.messages import Update
 from cardhall.v1.events_pb2 import Event
+from cardhall.v1.lobby_service_pb2 import Ticket
+from cardhall.v1.table_service_pb2 import TableUpdate, WatchTableResponse
 
 
 class Move(NamedTuple):
@@ -41,7 +42,7 @@ class Feed:
     updates: list[Told] = field(default_factory=list)
     told_gone: bool = False  # that the table does not exist
 
-    def note(self, update: Update) -> None:
+    def note(self, update: TableUpdate | WatchTableResponse) -> None:
         self.told_gone = False
         final = update.view.table.HasField("result")
         events = len(update.events), digest(update.events)
@@ -57,7 +58,7 @@ class Feed:
 @dataclass
 class TableHistory:
     id: str
-    roles: list[str]  # by seat: "unary", "stream", "asleep", or a server's bot
+    roles: list[str]  # by seat: "unary", "stream", "asleep", "seeker", or a server's bot
     began: float = field(default_factory=time.monotonic)  # before the table was asked for
     sent: set[Move] = field(default_factory=set)
     acknowledged: list[tuple[Move, float]] = field(default_factory=list)
@@ -66,6 +67,12 @@ class TableHistory:
 
     def acknowledge(self, move: Move) -> None:
         self.acknowledged.append((move, time.monotonic()))
+
+
+class TicketHistory(NamedTuple):
+    player: str
+    ticket: Ticket  # as it ended; without a status if the server forgot it
+    span: tuple[float, float]
 
 
 class Failover(NamedTuple):

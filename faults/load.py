@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Coroutine
 from contextlib import AsyncExitStack, aclosing
 from random import Random
 from typing import Self, TypeVar
@@ -37,33 +38,43 @@ class Load:
         self._servers = servers
         self._rng = rng
         self._bot = AnyMove(Random(rng.random()))
-        self._move_time = move_time
-        self._deals = deals
-        self._ids: dict[Client, str] = {}
-        self._opening = True
+        self.move_time = move_time
+        self.deals = deals
+        self.ids: dict[Client, str] = {}
+        self.opening = True
+        self.openers: list[asyncio.Task[None]] = []
+        self._attendants: list[asyncio.Task[None]] = []
 
     async def __aenter__(self) -> Self:
         self._clients = AsyncExitStack()
         self.host = await self._clients.enter_async_context(Client(self._servers, HOST_KEY))
         seats = range(max(SEATS.values()))
-        self._streamers = [await self._guest(Streamer(self._nodes(), seat, self.tables)) for seat in seats]
-        self._callers = [await self._guest(Client(self._nodes())) for _ in seats]
-        self._spectators = [await self._guest(Client(self._nodes())) for _ in seats]
+        self._streamers = [
+            await self._new_player(Streamer(self._nodes(), seat, self.tables)) for seat in seats
+        ]
+        self._callers = [await self.guest() for _ in seats]
+        self._spectators = [await self.guest() for _ in seats]
         return self
 
     async def __aexit__(self, *raised: object) -> None:
         await self._clients.aclose()
 
+    async def guest(self) -> Client:
+        return await self._new_player(Client(self._nodes()))
+
     def start(self, tasks: asyncio.TaskGroup, tables: int) -> None:
         self._tasks = tasks
         self._bots = [tasks.create_task(run_bot(player, lambda: self._bot)) for player in self._streamers]
-        self.openers = [
-            tasks.create_task(self._open_tables(Random(self._rng.random()))) for _ in range(tables)
-        ]
-        self._attendants: list[asyncio.Task[None]] = []
+        for _ in range(tables):
+            self.start_opener(self._open_tables(Random(self._rng.random())))
+
+    def start_opener(self, opening_tables: Coroutine[None, None, None]) -> asyncio.Task[None]:
+        """The run goes on until each of these has ended."""
+        self.openers.append(self._tasks.create_task(opening_tables))
+        return self.openers[-1]
 
     def open_no_more(self) -> None:
-        self._opening = False
+        self.opening = False
 
     def stop(self) -> None:
         for task in (*self._bots, *self.openers, *self._attendants):
@@ -81,25 +92,30 @@ class Load:
         await self._callers[0].join(table.id, 0)
         return table
 
+    async def have_bots_play(self) -> None:
+        """A short match that needs no player."""
+        table = await self.create_table("munta", ["random"] * 2, self.host, self.move_time, "forfeit")
+        await self.follow(table, self.host)
+
     def last_sleeper(self, node: str) -> Client:
         """A client that knows only this node."""
         return Client(node, self._callers[1].token)
 
     def _nodes(self) -> list[str]:
         """Each client begins at another node."""
-        first = len(self._ids) % len(self._servers)
+        first = len(self.ids) % len(self._servers)
         return self._servers[first:] + self._servers[:first]
 
-    async def _guest(self, client: C) -> C:
+    async def _new_player(self, client: C) -> C:
         await self._clients.enter_async_context(client)
-        self._ids[client] = (await client.create_guest()).id
+        self.ids[client] = (await client.create_guest()).id
         return client
 
     async def _open_tables(self, rng: Random) -> None:
-        while self._opening:
+        while self.opening:
             game = rng.choice(list(SEATS))
             roles = rng.choices(list(ROLES), list(ROLES.values()), k=SEATS[game])
-            seconds, on_timeout = self._move_time, "forfeit"
+            seconds, on_timeout = self.move_time, "forfeit"
             (kind,) = rng.choices(list(KINDS), list(KINDS.values()))
             if kind == "bots":
                 roles = ["random"] * SEATS[game]
@@ -116,7 +132,7 @@ class Load:
         self, game: str, roles: list[str], creator: Client, seconds: float, on_timeout: str
     ) -> TableHistory:
         began, seats = time.monotonic(), ["" if role in PLAYERS else role for role in roles]
-        options = {"max_deals": 1 if "asleep" in roles else self._deals}
+        options = {"max_deals": 1 if "asleep" in roles else self.deals}
         made = await creator.create_table(
             game, seats, options=options, move_time=seconds, on_timeout=on_timeout
         )
@@ -126,11 +142,11 @@ class Load:
     async def play_out(self, table: TableHistory) -> None:
         self.attended.add(table.id)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._follow(table, self._rng.choice(self._spectators)))
+            tasks.create_task(self.follow(table, self._rng.choice(self._spectators)))
             for seat, role in enumerate(table.roles):
                 if role == "unary":
-                    tasks.create_task(self._follow(table, self._callers[seat]))
-        self.attended.remove(table.id)
+                    tasks.create_task(self.follow(table, self._callers[seat]))
+        self.attended.discard(table.id)
 
     async def _fill_seats(self, table: TableHistory, view: View) -> None:
         for seat, role in enumerate(table.roles):
@@ -138,7 +154,7 @@ class Load:
                 continue
             player = self._streamers[seat] if role == "stream" else self._callers[seat]
             if isinstance(player, Streamer) and table.id not in player.feeds:
-                player.feeds[table.id] = Feed(self._ids[player], by_play=True)
+                player.feeds[table.id] = Feed(self.ids[player], by_play=True)
                 table.feeds.append(player.feeds[table.id])
             try:
                 await player.join(table.id, seat)
@@ -146,9 +162,9 @@ class Load:
                 if error.reason not in _OVERTAKEN:
                     raise
 
-    async def _follow(self, table: TableHistory, client: Client) -> None:
+    async def follow(self, table: TableHistory, client: Client) -> None:
         """A player moves when asked to. The spectator calls the players to any open seats."""
-        feed, turn = Feed(self._ids[client]), 1
+        feed, turn = Feed(self.ids.get(client, "the host")), 1
         table.feeds.append(feed)
         try:
             async with aclosing(client.watch(table.id)) as updates:

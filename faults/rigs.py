@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from faults.proxy import Proxy
+from faults.receiver import Receiver
 from tests.support.nodes import NodeProcess
 from tests.support.redis_groups import RedisCluster, RedisSentinels
 from tests.support.redis_servers import RedisServer
@@ -19,6 +20,7 @@ Kind = Literal["sqlite", "redis", "proxied", "sentinel", "cluster"]
 @dataclass
 class Rig:
     redis: Any  # a RedisServer, RedisSentinels or RedisCluster; None with SQLite
+    receiver: Receiver
     nodes: list[NodeProcess] = field(default_factory=list)
     store_links: list[Proxy] = field(default_factory=list)  # by node
     client_links: list[Proxy] = field(default_factory=list)
@@ -43,13 +45,14 @@ def _redis(kind: Kind, folder: Path) -> Any:
 @asynccontextmanager
 async def running_rig(kind: Kind, folder: Path, nodes: int) -> AsyncIterator[Rig]:
     async with AsyncExitStack() as stack:
-        rig = Rig(None if kind == "sqlite" else stack.enter_context(_redis(kind, folder / "redis")))
+        redis = None if kind == "sqlite" else stack.enter_context(_redis(kind, folder / "redis"))
+        rig = Rig(redis, await stack.enter_async_context(Receiver()))
         for _ in range(nodes):
             store = rig.redis.url if rig.redis else None
             if kind == "proxied":
                 rig.store_links.append(await stack.enter_async_context(Proxy(rig.redis.port)))
                 store = f"redis://{rig.store_links[-1].address}"
-            node = NodeProcess(folder, "--bot-workers", "1", store=store)
+            node = NodeProcess(folder, "--bot-workers", "1", *rig.receiver.flags, store=store)
             stack.callback(node.kill)
             rig.nodes.append(node.launch())
             if kind == "proxied":

@@ -17,10 +17,13 @@ from faults.checker import Findings, check_table
 from faults.load import Load
 from faults.rigs import running_rig
 from faults.scenarios import Scenario
+from faults.services import Services
+from faults.services_checker import check_services
 from faults.stage import Stage
 
 LEAST_MOVES_BETWEEN_FAULTS = 30
 STALL_SECONDS = 90  # without a move
+SETTLING_SECONDS = 120
 _ALL = 1_000_000  # more than any log or index here holds
 
 
@@ -30,7 +33,9 @@ async def staged(scenario: Scenario, folder: Path, seed: str) -> AsyncIterator[S
         running_rig(scenario.rig, folder, scenario.nodes) as rig,
         Load(rig.addresses, Random(f"load {seed}"), scenario.move_time, scenario.deals) as load,
     ):
-        yield Stage(rig, load, Random(f"faults {seed}"), Findings(), scenario.longest)
+        services = Services(load, rig.receiver)
+        await services.add_seekers(scenario.seekers, scenario.bots_after, Random(f"seekers {seed}"))
+        yield Stage(rig, load, services, Random(f"faults {seed}"), Findings(), scenario.longest)
 
 
 async def run_scenario(
@@ -46,12 +51,17 @@ async def run_scenario(
 async def play(stage: Stage, scenario: Scenario, moves: int, tell: Callable[[str], None]) -> None:
     async with asyncio.TaskGroup() as tasks:
         stage.load.start(tasks, scenario.tables)
+        for seeker in stage.services.seekers:
+            stage.load.start_opener(seeker.seek())
+        following = tasks.create_task(stage.services.follow_the_feed())
         try:
             await _do_faults(stage, scenario, moves, tell)
             await _let_tables_end(stage)
+            await _check_services(stage)
         except TimeoutError as error:
             stage.findings.violations.append(f"the run stalled. {error}")
         stage.load.stop()
+        following.cancel()
 
 
 async def _do_faults(stage: Stage, scenario: Scenario, moves: int, tell: Callable[[str], None]) -> None:
@@ -104,6 +114,19 @@ async def _let_tables_end(stage: Stage) -> None:
     deadline = time.monotonic() + STALL_SECONDS / 3
     while not all(feed.is_over for feed in feeds) and time.monotonic() < deadline:  # noqa: ASYNC110
         await asyncio.sleep(0.2)
+
+
+async def _check_services(stage: Stage) -> None:
+    """Ratings, notices and retried webhooks come a while after their tables' ends."""
+    deadline = time.monotonic() + SETTLING_SECONDS
+    while True:
+        findings = check_services(await stage.services.evidence(), stage.failovers)
+        if not findings.violations or time.monotonic() > deadline:
+            break
+        await asyncio.sleep(1)
+    stage.findings.violations += findings.violations
+    stage.findings.counts += findings.counts
+    stage.findings.counts["webhooks turned away"] += stage.rig.receiver.turned_away
 
 
 @asynccontextmanager

@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import Container
 
-from cardhall.server.store import PARTITIONS, partition_of
+from cardhall.server.store import PARTITIONS
 from cardhall.server.store.redis.keys import SLOTS
 from faults.history import Failover
 from faults.stage import Stage
@@ -41,6 +41,7 @@ async def kill_sentinel_primary(stage: Stage) -> None:
     await asyncio.to_thread(group.wait_for_replica)
     (replica,) = (server for server in group.servers if server is not old)
     await asyncio.to_thread(_kill_ahead_of, old, replica)
+    replica.resume()
     await asyncio.to_thread(wait_until, lambda: group.primary is replica, "the replica is promoted")
     await _settle(stage, began, range(PARTITIONS))
     await asyncio.to_thread(old.start)
@@ -55,17 +56,9 @@ async def kill_cluster_primary(stage: Stage) -> None:
     began = time.monotonic()
     _, replica = await asyncio.to_thread(cluster.primary_and_replica, slot)
     await asyncio.to_thread(_kill_ahead_of, old, replica)
-    died = time.monotonic()
+    await stage.expect_a_whole_match("while one shard was down")
+    replica.resume()
     await asyncio.to_thread(wait_until, lambda: cluster.primary_of(slot) is replica, "a replica is promoted")
-    elsewhere = sum(
-        at > died
-        for table in stage.load.tables.values()
-        if partition_of(table.id) not in shard
-        for _, at in table.acknowledged
-    )
-    stage.findings.counts["acknowledged while a shard was down"] += elsewhere
-    if not elsewhere:
-        stage.findings.violations.append("no other shard played on while one was down")
     await _settle(stage, began, shard)
     await asyncio.to_thread(old.start)
     await asyncio.to_thread(_wait_until_following, old)
@@ -83,12 +76,11 @@ async def move_slots(stage: Stage) -> None:
 
 
 def _kill_ahead_of(primary: RedisServer, replica: RedisServer) -> None:
-    """On loopback a replica is hardly ever behind, so it is made to be."""
+    """On loopback a replica is hardly ever behind, so it is paused. The caller resumes it."""
     replica.pause()
     primary.client.client_kill_filter(_type="replica")
     time.sleep(LAG_SECONDS)
     primary.kill()
-    replica.resume()
 
 
 async def _settle(stage: Stage, began: float, partitions: Container[int]) -> None:

@@ -16,7 +16,9 @@ from faults.scenarios import Scenario
 
 
 async def _play_one(folder):
-    async with staged(Scenario("sqlite", {}, 1, nodes=1, move_time=200), folder, "checker") as stage:
+    async with staged(
+        Scenario("sqlite", {}, 1, nodes=1, seekers=0, move_time=200), folder, "checker"
+    ) as stage:
         history = await stage.load.create_table("libera", ["unary"] * 3, stage.load.host, 200, "forfeit")
         await stage.load.play_out(history)
         store = await open_store(stage.rig.store_url, "export")

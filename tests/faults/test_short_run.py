@@ -3,6 +3,7 @@
 from functools import partial
 
 from faults import store_faults
+from faults.receiver_faults import spoil_receiver
 from faults.run import run_scenario
 from faults.scenarios import SCENARIOS, Scenario
 from faults.soak import Sample, soak, verdicts
@@ -10,10 +11,11 @@ from faults.soak import Sample, soak, verdicts
 
 async def run(folder, rig, *names, nodes=2, move_time=60, **faults):
     faults |= {name: fault for scenario in names for name, fault in SCENARIOS[scenario].faults.items()}
-    scenario = Scenario(rig, faults, 1, nodes, tables=6, deals=1, longest=1, move_time=move_time)
+    scenario = Scenario(rig, faults, 1, nodes, tables=6, seekers=2, deals=1, longest=1, move_time=move_time)
     findings = await run_scenario(scenario, folder, "tests", moves=0)
     assert findings.violations == []
     assert findings.counts["faults"] == len(faults) and findings.counts["acknowledged"]
+    assert findings.counts["tickets"] and findings.counts["webhooks"]
     return findings.counts
 
 
@@ -28,6 +30,14 @@ async def test_redis_killed_and_the_node_that_set_a_clock(tmp_path):
 
 async def test_a_sqlite_node_killed(tmp_path):
     await run(tmp_path, "sqlite", "sqlite", nodes=1)
+
+
+async def test_the_receiver_of_webhooks_is_down_slow_and_failing(tmp_path):
+    faults = {
+        state: partial(spoil_receiver, state=state, seconds=0.5) for state in ("down", "slow", "failing")
+    }
+    counts = await run(tmp_path, "sqlite", nodes=1, **faults)
+    assert counts["webhooks turned away"]
 
 
 async def test_a_sentinel_failover(tmp_path):
