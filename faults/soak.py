@@ -14,6 +14,7 @@ from typing import NamedTuple
 import psutil
 
 from cardhall.client import CardhallError, Client, Turn, run_bot
+from cardhall.server.feed.log import FEED
 from faults.streamer import AnyMove
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
@@ -54,14 +55,18 @@ def verdicts(samples: list[Sample]) -> list[str]:
 async def soak(folder: Path, matches: int, retention: float = RETENTION_SECONDS) -> list[Sample]:
     with (
         RedisServer(folder, "--latency-tracking", "no") as redis,
-        NodeProcess(folder, "--retention", retention, store=redis.url) as node,
+        NodeProcess(folder, "--retention", retention, "--feed-retention", retention, store=redis.url) as node,
     ):
         samples: list[Sample] = []
+
+        def count_keys() -> int:
+            """Without the feed's list of its segments, which the first notice makes for good."""
+            return int(redis.client.dbsize()) - len(redis.client.keys(f"*:record:{FEED.name}"))
 
         def sample(played: int) -> None:
             resident = psutil.Process(node.process.pid).memory_info().rss
             stored = redis.client.info("memory")["used_memory"]
-            samples.append(Sample(played, resident, stored, keys := redis.client.dbsize()))
+            samples.append(Sample(played, resident, stored, keys := count_keys()))
             print(f"{played:>7,} matches: node {resident / MIB:.1f} MiB, ", end="")
             print(f"Redis {stored / MIB:.2f} MiB in {keys} keys", flush=True)
 
@@ -72,7 +77,7 @@ async def soak(folder: Path, matches: int, retention: float = RETENTION_SECONDS)
             sample(0)
             await _play(streamer, caller, matches, sample)
             deadline = time.monotonic() + retention + CLEARING_SECONDS
-            while redis.client.dbsize() > samples[0].store_keys and time.monotonic() < deadline:  # noqa: ASYNC110
+            while count_keys() > samples[0].store_keys and time.monotonic() < deadline:  # noqa: ASYNC110
                 await asyncio.sleep(0.5)
             sample(matches)
         if (finished := node.metric("matches_finished_total", reason="played_out")) != matches:

@@ -1,8 +1,11 @@
 import asyncio
+import gc
 import re
 import socket
 from contextlib import AsyncExitStack, aclosing
 from pathlib import Path
+from types import SimpleNamespace
+from weakref import WeakValueDictionary
 
 import pytest
 
@@ -11,6 +14,8 @@ from cardhall.server import limits
 from cardhall.server.errors import ApiError
 from cardhall.server.limits import GUESTS_BY_ADDRESS, Rate, RateLimiter
 from cardhall.server.settings import Settings
+from cardhall.server.tables.room import Room
+from cardhall.server.tables.room_cache import RoomCache
 from tests.support.api import GrpcApi, HttpApi, Refused, envelope, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 
@@ -156,6 +161,19 @@ async def test_a_table_that_fell_out_of_the_cache_is_replayed(strict):
                 await api.step(table, tokens)
         assert [(await api.view(HOST_KEY, table))["turn"] for table, _ in tables] == [4] * 5
         assert strict.metric("cache_lookups_total", result="miss") >= misses + 10
+
+
+async def test_finished_tables_get_a_tenth_of_the_cache_and_push_out_no_live_one():
+    cache, rooms = RoomCache(10_000), WeakValueDictionary()
+    for number in range(500):
+        room = rooms[number] = Room(f"{number:016x}")
+        room.table = SimpleNamespace(events=[], result=None)
+        cache.keep(room)
+        if number >= 50:
+            room.table.result = "over"
+            cache.keep(room)
+    gc.collect()
+    assert sorted(rooms) == [*range(50), *range(490, 500)]
 
 
 def test_the_docs_give_every_rate_and_setting():

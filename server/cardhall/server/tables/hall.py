@@ -6,8 +6,6 @@ from functools import cache
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
-
 from cardhall.engines.errors import BadInput, UnknownGame
 from cardhall.engines.sheet import Reason
 from cardhall.server.due import DueWork
@@ -32,6 +30,7 @@ from cardhall.server.tables.entries import (
 )
 from cardhall.server.tables.keys import no_such_table
 from cardhall.server.tables.room import Room
+from cardhall.server.tables.room_cache import RoomCache
 from cardhall.server.tables.table import GAME_FAULT, Table
 from cardhall.server.tasks import Tasks
 
@@ -41,7 +40,6 @@ Answer = Callable[[Room, Table], T]
 
 MAX_ATTEMPTS = 50
 ENTRIES_BETWEEN_PAUSES = 200  # so that replaying a long log delays no other table
-_ROOM_WEIGHT = 100  # in events
 
 
 class GameMissing(ApiError):
@@ -73,7 +71,7 @@ class Hall:
         self._moves_of = cache(metrics.moves.labels)
         self._settings = settings
         self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()  # the cached, and those in use
-        self._cache: LRUCache[str, Room] = LRUCache(settings.cache_events, self._weight)
+        self._cache = RoomCache(settings.cache_events)
         metrics.cached_tables.set_function(lambda: len(self._rooms))
 
     def room(self, table_id: str) -> Room:
@@ -83,7 +81,7 @@ class Hall:
         return room
 
     def forget(self, table_id: str) -> None:
-        self._cache.pop(table_id, None)
+        self._cache.forget(table_id)
 
     def forget_names(self, players: set[str]) -> None:
         for room in self._rooms.values():
@@ -202,7 +200,7 @@ class Hall:
             room.settled = True
             room.wake_followers()  # after a failure too, for those who came while it was unsettled
         self._count(table, entries)
-        self._cache[room.id] = room
+        self._cache.keep(room)
 
     async def _catch_up(self, room: Room) -> Table:
         """Bring the room's table level with the log: by its tail, or if need be from its start."""
@@ -217,7 +215,7 @@ class Hall:
                 table = None
         self._metrics.cache.labels("miss" if table is None else "hit").inc()
         if table is not None and len(tail) == 1:
-            self._cache.get(room.id)
+            self._cache.touch(room.id)
             await self._learn_names(room, table)
             return table
         room.table = None
@@ -233,7 +231,7 @@ class Hall:
                 await asyncio.sleep(0)
         await self._learn_names(room, table)
         room.table, room.failure = table, None
-        self._cache[room.id] = room
+        self._cache.keep(room)
         room.wake_followers()
         return table
 
@@ -262,9 +260,6 @@ class Hall:
                 self._metrics.timeouts.inc()
         if entries and table.result is not None:
             self._metrics.matches.labels(table.result.ending.reason.value).inc()
-
-    def _weight(self, room: Room) -> int:
-        return min(self._settings.cache_events, _ROOM_WEIGHT + (len(room.table.events) if room.table else 0))
 
 
 def _stopped(now: int) -> list[TableEntry]:
