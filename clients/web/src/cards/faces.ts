@@ -124,8 +124,7 @@ export function rankName(face: Face, rank: string): string {
 }
 
 export function cardIndex(face: Face, { suit, rank }: Identity): string {
-  if (suit !== Suit.TAROTS) return rankIndex(face, rank);
-  return rank === "0" ? "F" : rank;
+  return suit === Suit.TAROTS ? rank : rankIndex(face, rank);
 }
 
 export function cardName(face: Face, { suit, rank }: Identity): string {

@@ -9,10 +9,11 @@ import { Pending } from "../page/messages";
 import { amend, link, wholeLink } from "../page/route";
 import { useTitle } from "../page/title";
 import { DealEnd, MatchResult, Outcome } from "../table/DealScore";
-import { Felt, hasTricks } from "../table/Felt";
+import { Felt } from "../table/Felt";
 import { Hand } from "../table/Hand";
 import { Room } from "../table/Room";
 import { Prompt } from "../table/Turn";
+import { hasTricks } from "../table/zones";
 import { seatNames } from "../words/text";
 import { PACKED, unpack } from "./packing";
 import { RecordPanel, verdictOf } from "./RecordPanel";
@@ -121,7 +122,7 @@ function Replay({ id, query, source }: Props & { source: RecordSource }) {
   return (
     <Room {...{ table, frame }} log={step.log} panels={[{ name: "Record", content: record }]}>
       <Felt {...{ view, game }} log={step.log} lingers />
-      {!(isOver && hasTricks(game)) && <Hand view={view} />}
+      {!(isOver && hasTricks(view)) && <Hand view={view} />}
       {ended && <DealEnd row={ended} table={table} onContinue={() => setScoreReadAt(step.move)} />}
       {table.result && (
         <Outcome title={<MatchResult table={table} />} row={view.lastDeal} table={table} children={null} />

@@ -7,7 +7,7 @@ import { Form } from "../page/controls";
 import { useSpeaker } from "../words/speaker";
 import { capital } from "../words/text";
 
-const MAX_AMOUNT_BUTTONS = 6;
+const MAX_BUTTONS_IN_A_ROW = 6;
 
 type Play = (move: string) => void;
 
@@ -64,15 +64,18 @@ function AmountSlider({ choice, play }: { choice: Choice; play: Play }) {
 function amountsOf({ amount }: Choice): (number | undefined)[] {
   if (!amount) return [undefined];
   const { min = 0, max = 0 } = amount;
-  return Array.from({ length: Math.min(max - min, MAX_AMOUNT_BUTTONS) + 1 }, (_, step) => min + step);
+  return Array.from({ length: Math.min(max - min, MAX_BUTTONS_IN_A_ROW) + 1 }, (_, step) => min + step);
 }
 
 function VerbChoices({ choices, play }: { choices: Choice[]; play: Play }) {
-  const isWide = (choice: Choice) => amountsOf(choice).length > MAX_AMOUNT_BUTTONS;
+  const [unfolded, setUnfolded] = useState(false);
+  const isWide = (choice: Choice) => amountsOf(choice).length > MAX_BUTTONS_IN_A_ROW;
   const moves = choices
     .filter((choice) => !isWide(choice))
     .flatMap((choice) => amountsOf(choice).map((amount) => ({ choice, amount })));
   const heading = moves.length > 1 ? capital(choices[0]!.verb) : "";
+  const isLong =
+    moves.length > MAX_BUTTONS_IN_A_ROW || moves.some(({ choice }) => heading && choice.cards.length > 1);
   const buttons = moves.map(({ choice, amount }) => (
     <button class="move" onClick={() => play([choice.text, amount].join(" ").trim())}>
       <ChoiceLabel choice={choice} amount={amount} headed={heading !== ""} />
@@ -83,8 +86,18 @@ function VerbChoices({ choices, play }: { choices: Choice[]; play: Play }) {
       {choices.filter(isWide).map((choice) => (
         <AmountSlider key={choice.text} choice={choice} play={play} />
       ))}
+      {isLong && (
+        <button class="move" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+          {heading}…
+        </button>
+      )}
       {heading ? (
-        <div class="verb" role="group" aria-label={heading}>
+        <div
+          class={isLong ? "verb menu" : "verb"}
+          role="group"
+          aria-label={heading}
+          hidden={isLong && !unfolded}
+        >
           <span aria-hidden="true">{heading}</span>
           {buttons}
         </div>

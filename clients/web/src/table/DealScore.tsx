@@ -4,6 +4,7 @@ import type { Table } from "@v1/table_pb";
 import { PhraseSchema } from "@v1/words_pb";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { offerFocus } from "../page/focus";
 import { useSpeaker } from "../words/speaker";
 import { sidesOf, signed } from "../words/text";
 import { Citation, Words } from "../words/Words";
@@ -60,10 +61,7 @@ interface Props {
 /** What stands in the place of the moves when a deal or the match is over. */
 export function Outcome({ title, row, table, children }: Props) {
   const buttons = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (document.activeElement === document.body)
-      buttons.current?.querySelector<HTMLElement>("a, button")?.focus();
-  }, []);
+  useLayoutEffect(() => offerFocus(buttons.current, ["a, button"]), []);
   return (
     <section class="outcome" aria-label="The score">
       <h2>{title}</h2>

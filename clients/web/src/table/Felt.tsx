@@ -9,7 +9,7 @@ import { Words } from "../words/Words";
 import { Countdown, type Timing } from "./Clock";
 import { SeatPlate } from "./SeatPlate";
 import { Fan, ZoneCards } from "./ZoneCards";
-import { cardsIn } from "./zones";
+import { cardsIn, hasTricks } from "./zones";
 
 /** Where up to four seats sit, in the order of play from the viewer's, when play runs to the right. */
 const RINGS = [["own"], ["own", "north"], ["own", "east", "west"], ["own", "east", "north", "west"]];
@@ -63,15 +63,11 @@ function Trick({ cards, places, label }: { cards: Card[]; places: Map<number, st
   );
 }
 
-export function hasTricks(game: Game): boolean {
-  return game.zones.some((kind) => kind.role === ZoneRole.TRICK);
-}
-
 export function Felt({ view, game, log, timing, lingers }: Props) {
   const [peekedAt, setPeekedAt] = useState<number | undefined>(undefined);
   const count = view.table!.seats.length;
   const seats = Array.from({ length: count }, (_, step) => ((view.seat ?? 0) + step) % count);
-  const ring = (hasTricks(game) && RINGS[count - 1]) || [];
+  const ring = (hasTricks(view) && RINGS[count - 1]) || [];
   const places = new Map(
     ring.map((place, step) => [seats[game.clockwise ? (count - step) % count : step]!, place]),
   );
@@ -97,7 +93,7 @@ export function Felt({ view, game, log, timing, lingers }: Props) {
       <Notes view={view} timing={timing} />
       <div class={ring.length ? `ring of-${count}` : `rows ${count > 6 ? "crowded" : ""}`}>
         {ring.length ? others : <div class="others">{others}</div>}
-        {hasTricks(game) && (
+        {hasTricks(view) && (
           <Trick
             cards={showsLast ? lastTrick : trick}
             places={places}

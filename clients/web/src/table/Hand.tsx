@@ -5,6 +5,7 @@ import { CardArt, describe } from "../cards/CardArt";
 import { sorted } from "../cards/order";
 import { useSpeaker } from "../words/speaker";
 import { SeatZones } from "./SeatPlate";
+import { hasTricks } from "./zones";
 
 /** The most cards in a row on a phone, a tablet and a desk. */
 const ROW_LENGTHS = { "--narrow": 10, "--medium": 16, "--wide": 28 };
@@ -74,7 +75,7 @@ export function Hand({ view, handling }: { view: View; handling?: Handling }) {
           })}
         </div>
       )}
-      <SeatZones seat={seat} view={view} withHand={false} />
+      {!hasTricks(view) && <SeatZones seat={seat} view={view} withHand={false} />}
     </div>
   );
 }

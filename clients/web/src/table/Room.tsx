@@ -9,7 +9,7 @@ import { chosenFace } from "../page/preferences";
 import { mediaQuery } from "../page/store";
 import { SpeakerContext } from "../words/speaker";
 import { seatNames } from "../words/text";
-import { hasTricks } from "./Felt";
+
 import type { Frame } from "./frames";
 import { Log } from "./Log";
 import { useMotion } from "./motion";
@@ -55,7 +55,7 @@ export function Room({ table, frame, log, panels, action, children }: Props) {
     <SpeakerContext.Provider value={speaker}>
       <main class="room">
         <h1 class="game-name">{game.name}</h1>
-        <div ref={stage} class={`stage ${hasTricks(game) ? "with-tricks" : "without-tricks"}`}>
+        <div ref={stage} class="stage">
           {children}
         </div>
         <div class="side" onKeyDown={({ key }) => key === "Escape" && setOpened({})}>

@@ -5,7 +5,7 @@ import { counted } from "../words/text";
 import { Words } from "../words/Words";
 import { SeatClock, type Timing } from "./Clock";
 import { ZoneCards } from "./ZoneCards";
-import { cardsIn } from "./zones";
+import { cardsIn, hasTricks } from "./zones";
 
 interface Props {
   seat: number;
@@ -92,11 +92,11 @@ export function SeatPlate({ seat, view, log, timing, place = "" }: Props) {
             </span>
           ))}
       </div>
-      {place !== "own" && (
-        <div class="zones">
-          <SeatZones seat={seat} view={view} withHand />
-        </div>
-      )}
+      <div class="zones">
+        {(place !== "own" || hasTricks(view)) && (
+          <SeatZones seat={seat} view={view} withHand={place !== "own"} />
+        )}
+      </div>
     </div>
   );
 }

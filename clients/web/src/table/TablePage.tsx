@@ -8,7 +8,7 @@ import { useTitle } from "../page/title";
 import { Chat, useChat } from "./Chat";
 import { DealEnd } from "./DealScore";
 import { Ending } from "./Ending";
-import { Felt, hasTricks } from "./Felt";
+import { Felt } from "./Felt";
 import { Hand } from "./Hand";
 import type { Scene } from "./Playback";
 import { type Panel, Room } from "./Room";
@@ -16,6 +16,7 @@ import { Sheet } from "./Sheet";
 import { Turn } from "./Turn";
 import { type Place, useTable } from "./useTable";
 import { WaitingRoom } from "./WaitingRoom";
+import { hasTricks } from "./zones";
 
 export function TablePage({ tableId, invitationCode }: Place) {
   const place = { tableId, invitationCode };
@@ -51,7 +52,7 @@ function LiveTable({ place, scene, goOn }: { place: Place; scene: Scene; goOn: (
   return (
     <Room {...{ table, frame, log, panels }} action={resign}>
       <Felt {...{ view, game, log }} timing={scene} lingers={isOver} />
-      {isOver && !hasTricks(game) && <Hand view={view} />}
+      {isOver && !hasTricks(view) && <Hand view={view} />}
       {ended && <DealEnd row={ended} table={table} onContinue={goOn} />}
       {isOver && !ended && <Ending view={view} code={place.invitationCode} />}
       {!isOver && (

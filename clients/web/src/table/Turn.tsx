@@ -9,6 +9,7 @@ import { tables } from "../api/clients";
 import { explain, reasonOf, refusalOf } from "../api/errors";
 import { useAction } from "../api/hooks";
 import { CardChip } from "../cards/Chips";
+import { offerFocus } from "../page/focus";
 import { toast } from "../page/messages";
 import { useSpeaker } from "../words/speaker";
 import { capital } from "../words/text";
@@ -68,11 +69,7 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
   const { verbs, fallback, allowed, others } = arrange(view, game);
 
   useLayoutEffect(() => {
-    const first = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
-    if (chosen) first(".move")?.focus();
-    else if (mayMove && document.activeElement === document.body) {
-      (first(".playable") ?? first(".open") ?? first(".move"))?.focus({ preventScroll: true });
-    }
+    if (mayMove) offerFocus(root.current, chosen ? [".move"] : [".playable", ".open", ".move"], !!chosen);
   }, [turn, mayMove, chosen]);
 
   // A turn can come again after the store has lost moves.

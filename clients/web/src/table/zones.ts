@@ -69,3 +69,8 @@ export function afterShowing(zones: Zone[], shown: Shown, game: Game): Zone[] {
   }
   return withCards(zones, zone, cards);
 }
+
+/** A view always has its trick, though it be empty. Without one, the cards before a seat are its main cards. */
+export function hasTricks(view: View): boolean {
+  return view.zones.some((zone) => zone.role === ZoneRole.TRICK);
+}

@@ -32,7 +32,7 @@ export async function nextTurn(page: Page, after = 0): Promise<number> {
 export async function clickMove(page: Page, turn: number): Promise<void> {
   const spot = await page.evaluate(
     ([selector, pick]) => {
-      const all = [...document.querySelectorAll(selector)];
+      const all = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
       const verbs = all.filter((each) => each.matches(".move"));
       const offers = document.querySelector('.hand [aria-pressed="true"]') ? verbs : all;
       const offer = offers[(pick * 7) % offers.length];
