@@ -6,11 +6,13 @@ PIP_INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constrai
 export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 # The tests start hundreds of processes, and none should compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
+WEB := clients/web
 TEST_PROGRAMS := redis-server openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
 .PHONY: test-programs deploy-programs bench strength cluster faults soak
+.PHONY: web lint-web test-web screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
 	@$(BIN)/cardhall serve $(ARGS)
@@ -33,6 +35,18 @@ test-deploy: $(VENV)/.dev deploy-programs  ## Valkey, deploy/ and the JavaScript
 
 test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a match on each
 	$(BIN)/pytest -m install tests/test_install.py
+
+test-web: lint-web browser  ## The browser table in Chromium, against real nodes
+	cd $(WEB) && npx playwright test --project tests $(WEB_ARGS)
+
+screenshots: web browser  ## Every game at a phone's and a desk's size, into clients/web/screenshots
+	cd $(WEB) && npx playwright test --project screenshots $(WEB_ARGS)
+
+web: $(WEB)/gen  ## Renew the browser table's built files, after a change to it or to the protos
+	scripts/build-web
+
+lint-web: $(WEB)/node_modules/.linted
+	scripts/build-web --check
 
 lint: $(VENV)/.dev check-protos
 	$(BIN)/ruff check
@@ -75,6 +89,22 @@ test-programs:
 
 deploy-programs:
 	scripts/install-programs $(DEPLOY_PROGRAMS)
+
+browser:
+	scripts/install-programs chromium
+
+$(WEB)/node_modules/.installed: $(WEB)/package-lock.json
+	scripts/install-programs node npm
+	cd $(WEB) && npm ci --loglevel error
+	@touch $@
+
+$(WEB)/gen: $(wildcard protos/cardhall/v1/*.proto) $(WEB)/node_modules/.installed $(VENV)/.dev
+	cd $(WEB) && npm run --silent generate
+	@touch $@
+
+$(WEB)/node_modules/.linted: $(WEB)/gen $(shell find $(WEB)/src $(WEB)/tests $(WEB)/*.* -type f)
+	cd $(WEB) && npm run --silent lint
+	@touch $@
 
 $(VENV)/bin/pip:
 	$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/install-programs python3-venv

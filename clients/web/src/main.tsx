@@ -3,8 +3,8 @@ import { App } from "./App";
 import "./styles/base.css";
 import "./styles/pages.css";
 import "./styles/cards.css";
-import "./styles/felt.css";
 import "./styles/dock.css";
+import "./styles/felt.css";
 import "./styles/panels.css";
 
 render(<App />, document.getElementById("app")!);

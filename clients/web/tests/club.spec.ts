@@ -44,6 +44,6 @@ test("a club evening runs from entry to standings", async ({ visit }) => {
   await result.getByRole("button", { name: "Correct" }).click();
   await director.getByRole("dialog").getByLabel("Ann").fill("900");
   await button(director, "Save").click();
-  await expect(result).toContainText("Ann 900");
+  await expect(result).toContainText("Ann: 900");
   await expect(director.getByRole("row", { name: /Ann 2 boards, corrected \S+ \+4\d\d\.\d/ })).toBeVisible();
 });

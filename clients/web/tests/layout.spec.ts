@@ -17,19 +17,15 @@ function hiddenThings(): string[] {
   return [...covered, ...scrolled].map((thing) => thing.ariaLabel ?? `${thing.tagName} ${thing.className}`);
 }
 
-test("the hardest tables fit a phone and a desk, with every card and move in sight", async ({
-  server,
-  visit,
-}) => {
-  for (const [name, scene] of Object.entries(HARD_SCENES)) {
+for (const [name, scene] of Object.entries(HARD_SCENES)) {
+  test(`${name} fits a phone and a desk, with every card and move in sight`, async ({ server, visit }) => {
     const { address, token } = await stage(server, scene);
     const page = await visit(address, { token });
     await nextTurn(page);
     for (const viewport of [DESK, PHONE]) {
       await page.setViewportSize(viewport);
       await expect(page.locator(".panel")).toHaveCount(viewport === DESK ? 1 : 0);
-      expect.soft(await page.evaluate(hiddenThings), `${name} at ${viewport.width}`).toEqual([]);
+      expect(await page.evaluate(hiddenThings), `at a width of ${viewport.width}`).toEqual([]);
     }
-    await page.close();
-  }
-});
+  });
+}

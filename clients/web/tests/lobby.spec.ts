@@ -7,6 +7,8 @@ test("the first page is small, strict and accessible, and two clicks from a game
   faults,
 }) => {
   const page = await visit();
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
   await expect(
     page.getByText("No table is listed").or(page.getByRole("link", { name: /Watch|Join/ }).first()),
   ).toBeVisible();
@@ -36,7 +38,11 @@ test("the first page is small, strict and accessible, and two clicks from a game
     .getByLabel("Your tables")
     .getByRole("link", { name: /Libera.*Your turn/ })
     .click();
-  await expect(page.getByRole("group", { name: "Suit" })).toBeVisible();
+  await button(page, "Resign").click();
+  await page.getByRole("dialog").getByRole("button", { name: "Resign" }).click();
+  await button(page, "Rematch").click();
+  await button(page, "hearts").click();
+  await expect(page.getByLabel("This deal")).toContainText("hearts");
 });
 
 test("the form is made from the game's options, and a listed table can be watched", async ({
@@ -72,7 +78,7 @@ test("quick match seats two, and their rated match reaches the leaderboard", asy
       const page = await visit("#/game/munta", { token: await server.guest(name), viewport: PHONE });
       await page.getByLabel("Rated").check();
       await button(page, "Quick match").click();
-      await expect(page.getByLabel("The table")).toContainText("Winner");
+      await expect(page.locator(".stage")).toContainText("Winner");
       return page;
     }),
   );

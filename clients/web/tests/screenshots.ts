@@ -1,8 +1,8 @@
 // Pictures of every game and hard scene at both sizes, for a person to look at: `make screenshots`.
 import type { Page } from "@playwright/test";
 import { DESK, PHONE, test } from "./support/fixtures";
-import { nextTurn } from "./support/playing";
-import { GAMES, HARD_SCENES, stage } from "./support/scenes";
+import { button, nextTurn } from "./support/playing";
+import { examplePath, GAMES, HARD_SCENES, stage } from "./support/scenes";
 
 async function shoot(page: Page, name: string): Promise<void> {
   for (const [size, viewport] of Object.entries({ phone: PHONE, desk: DESK })) {
@@ -58,3 +58,46 @@ for (const [name, address] of Object.entries({ lobby: "", game: "#/game/libera",
     await shoot(page, `page-${name}`);
   });
 }
+
+test("controls", async ({ server, visit }) => {
+  const bid = await stage(server, { game: "munta", players: 4, moves: ["bet 5", "accept"] });
+  const page = await visit(bid.address, { token: bid.token });
+  await nextTurn(page);
+  await shoot(page, "control-amounts");
+  await button(page, "Chat").click();
+  await button(page, /^Good/).first().click();
+  await page.locator(".line").waitFor();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await shoot(page, "control-chat-in-the-dark");
+  await page.emulateMedia({ colorScheme: "light" });
+
+  const titles = await stage(server, HARD_SCENES["titles-to-choose"]);
+  const other = await visit(titles.address, { token: titles.token });
+  await button(other, "Title…").click();
+  await shoot(other, "control-titles");
+});
+
+test("replay", async ({ visit }) => {
+  const page = await visit("#/replay");
+  await page.getByLabel("Record file").setInputFiles(examplePath("scarto--fool-exchanged"));
+  await page.getByLabel("Move", { exact: true }).fill("5");
+  await page.getByText("Move 5").waitFor();
+  await shoot(page, "page-replay");
+});
+
+test("standings", async ({ server, visit }) => {
+  const settings = { name: "Bots’ league", game: "karnoeffel", boards: 6 };
+  const request = { settings, bots: ["greedy", "random", "search:easy"] };
+  const token = await server.guest("Ann");
+  const { tournament } = await server.call<{ tournament: { id: string } }>(
+    "TournamentService/CreateTournament",
+    request,
+    token,
+  );
+  const page = await visit(`#/tournament/${tournament.id}`, { token });
+  await button(page, "Start round 1").waitFor();
+  await shoot(page, "page-entries");
+  await button(page, "Start round 1").click();
+  await page.getByLabel("Results").waitFor();
+  await shoot(page, "page-standings");
+});

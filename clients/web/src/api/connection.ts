@@ -1,5 +1,5 @@
 // Keeps calls and streams going through a dead node, a lost network and a sleeping phone.
-import type { Interceptor } from "@connectrpc/connect";
+import { ConnectError, type Interceptor } from "@connectrpc/connect";
 import { Store } from "../page/store";
 import { isOutage, reasonOf } from "./errors";
 
@@ -12,13 +12,18 @@ export const visible = new Store(!document.hidden);
 /** Rises when open connections may have died unnoticed, and new ones may work. */
 const wakings = new Store(0);
 
+/** Opens every stream again. */
+export function reconnect(): void {
+  wakings.set(wakings.value + 1);
+}
+
 addEventListener("offline", () => online.set(false));
 addEventListener("online", () => {
   online.set(true);
-  wakings.set(wakings.value + 1);
+  reconnect();
 });
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden) wakings.set(wakings.value + 1);
+  if (!document.hidden) reconnect();
   visible.set(!document.hidden);
 });
 
@@ -79,7 +84,8 @@ export async function follow<T>({ open, take, isOver }: Following<T>, stop: Abor
       }
     } catch (error) {
       if (stop.aborted || woken !== wakings.value) continue;
-      if (!isOutage(error) && reasonOf(error) !== "READER_STALLED") throw error;
+      const isBreak = isOutage(error) || reasonOf(error) === "READER_STALLED";
+      if (!(error instanceof ConnectError && isBreak)) throw error;
       if (failures > 0) online.set(false);
     } finally {
       clearTimeout(watchdog);

@@ -38,9 +38,12 @@ export function DeadEnd({ title, children }: { title: string; children: Componen
     <main class="page narrow dead-end">
       <h1>{title}</h1>
       <p role="alert">{children}</p>
-      <a class="button primary" href="#/">
-        To the lobby
-      </a>
+      <div class="buttons">
+        <a class="button primary" href="#/">
+          To the lobby
+        </a>
+        <button onClick={() => location.reload()}>Try again</button>
+      </div>
     </main>
   );
 }

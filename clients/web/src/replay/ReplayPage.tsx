@@ -139,7 +139,7 @@ function Replay({ id, query, source }: Props & { source: RecordSource }) {
           <Select
             label="As"
             value={eyes.seat ?? -1}
-            options={[[-1, "a spectator"], ...seatNames(table).entries()]}
+            options={[[-1, "Nobody"], ...seatNames(table).entries()]}
             onChange={(seat) => setEyes({ ...eyes, seat: seat < 0 ? undefined : seat })}
           />
           <Checkbox

@@ -1,5 +1,5 @@
 // Controls for the moves that are not made by tapping a card.
-import type { Choice } from "@v1/cards_pb";
+import { type Choice, Suit } from "@v1/cards_pb";
 import { useState } from "preact/hooks";
 import { CardChip, SuitChip } from "../cards/Chips";
 import { rankName } from "../cards/faces";
@@ -27,7 +27,7 @@ export function ChoiceLabel({
     !headed && capital(verb),
     kind,
     ...cards.map((code) => <CardChip code={code} />),
-    suit > 0 && <SuitChip suit={suit} />,
+    suit !== Suit.UNSPECIFIED && <SuitChip suit={suit} />,
     rank && `${rankName(face, rank)}s`,
     (amount ?? number)?.toString(),
     seat !== undefined && choice.amount && "on",

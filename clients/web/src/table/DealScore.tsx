@@ -1,7 +1,5 @@
-import { equals } from "@bufbuild/protobuf";
-import type { ScoreItem, SheetRow } from "@v1/sheet_pb";
+import type { SheetRow } from "@v1/sheet_pb";
 import type { Table } from "@v1/table_pb";
-import { PhraseSchema } from "@v1/words_pb";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { offerFocus } from "../page/focus";
@@ -14,19 +12,12 @@ export function SideName({ seats }: { seats: number[] }) {
   return <>{seats.flatMap((seat, place) => [place > 0 && " & ", <bdi>{names[seat]}</bdi>])}</>;
 }
 
-/** Two items that are one payment, from both its ends. */
-function isPayment(paid: ScoreItem | undefined, got: ScoreItem | undefined): boolean {
-  if (!paid?.why || !got?.why || paid.points >= 0 || paid.points !== -got.points) return false;
-  return equals(PhraseSchema, paid.why, got.why);
-}
-
 /** The account of a deal: each side's points, and what they are for. */
 export function DealItems({ row, table }: { row: SheetRow; table: Table }) {
-  const items = row.items.filter((item, place) => !isPayment(row.items[place - 1], item));
   return (
     <div class="account">
       {sidesOf(table).map((side) => {
-        const own = items.filter((item) => item.seats.some((seat) => side.includes(seat)));
+        const own = row.items.filter((item) => item.seats.some((seat) => side.includes(seat)));
         const points = row.writtenPoints[side[0]!] ?? "";
         return (
           <dl>

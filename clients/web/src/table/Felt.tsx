@@ -52,13 +52,15 @@ function Trick({ cards, places, label }: { cards: Card[]; places: Map<number, st
   const players = [...new Set(cards.map((card) => card.playedBy))];
   const shape = !places.size ? "in-a-row" : cards.length > players.length ? "rounds" : "";
   return (
-    <div class={`trick ${shape}`} data-zone="trick" role="group" aria-label={label}>
-      {players.map((seat = -1) => (
-        <div key={seat} class={places.get(seat) ?? "middle"} role="group" aria-label={names[seat]}>
-          <Fan cards={cards.filter((card) => (card.playedBy ?? -1) === seat)} />
-          {!places.size && <small aria-hidden="true">{names[seat]}</small>}
-        </div>
-      ))}
+    <div class="centre">
+      <div class={`trick ${shape}`} data-zone="trick" role="group" aria-label={label}>
+        {players.map((seat = -1) => (
+          <div key={seat} class={places.get(seat) ?? "middle"} role="group" aria-label={names[seat]}>
+            <Fan cards={cards.filter((card) => (card.playedBy ?? -1) === seat)} />
+            {!places.size && <small aria-hidden="true">{names[seat]}</small>}
+          </div>
+        ))}
+      </div>
     </div>
   );
 }
@@ -89,36 +91,38 @@ export function Felt({ view, game, log, timing, lingers }: Props) {
     </div>
   );
   return (
-    <section class="felt" aria-label="The table" tabIndex={0}>
-      <Notes view={view} timing={timing} />
-      <div class={ring.length ? `ring of-${count}` : `rows ${count > 6 ? "crowded" : ""}`}>
-        {ring.length ? others : <div class="others">{others}</div>}
-        {hasTricks(view) && (
-          <Trick
-            cards={showsLast ? lastTrick : trick}
-            places={places}
-            label={showsLast ? "Last trick" : "Trick"}
-          />
-        )}
-        {sharedZones}
-        {lastTrick.length > 0 && (
-          <button
-            class="peek"
-            aria-pressed={peeking}
-            onClick={() => setPeekedAt(peeking ? undefined : view.turn)}
-          >
-            Last trick
-          </button>
-        )}
-      </div>
-      <div class="ticker" role="log" aria-label="What just happened">
-        {log.slice(-8).map((event, place, lines) => (
-          <p key={event.number} class={place < lines.length - TICKER_LINES ? "unseen" : ""}>
-            <Words phrase={event.phrase} />
-          </p>
-        ))}
-      </div>
+    <>
+      <section class="felt" aria-label="The table" tabIndex={0}>
+        <Notes view={view} timing={timing} />
+        <div class={ring.length ? `ring of-${count}` : `rows ${count > 6 ? "crowded" : ""}`}>
+          {ring.length ? others : <div class="others">{others}</div>}
+          {hasTricks(view) && (
+            <Trick
+              cards={showsLast ? lastTrick : trick}
+              places={places}
+              label={showsLast ? "Last trick" : "Trick"}
+            />
+          )}
+          {sharedZones}
+          {lastTrick.length > 0 && (
+            <button
+              class="peek"
+              aria-pressed={peeking}
+              onClick={() => setPeekedAt(peeking ? undefined : view.turn)}
+            >
+              Last trick
+            </button>
+          )}
+        </div>
+        <div class="ticker" role="log" aria-label="What just happened">
+          {log.slice(-8).map((event, place, lines) => (
+            <p key={event.number} class={place < lines.length - TICKER_LINES ? "unseen" : ""}>
+              <Words phrase={event.phrase} />
+            </p>
+          ))}
+        </div>
+      </section>
       <SeatPlate seat={seats[0]!} {...{ view, log, timing }} place="own" />
-    </section>
+    </>
   );
 }

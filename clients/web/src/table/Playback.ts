@@ -9,7 +9,7 @@ import { type Frame, framesOf } from "./frames";
 
 const MAX_LOG = 400;
 const MAX_BACKLOG = 40;
-const SCORE_MS = 7000;
+const SCORE_MS = 6000;
 
 export interface Scene {
   frame: Frame;
@@ -19,6 +19,8 @@ export interface Scene {
   latest: View;
   /** The server's clock less the browser's. */
   skew: number;
+  /** How often the stream has begun anew, after which a turn may come again. */
+  resets: number;
 }
 
 /** Shows a table's updates frame by frame, and hurries when it falls behind. */
@@ -26,6 +28,7 @@ export class Playback {
   readonly scene = new Store<Scene | undefined>(undefined);
   private latest: View | undefined;
   private skew = 0;
+  private resets = 0;
   private events: Event[] = [];
   private log: Event[] = [];
   private queue: Frame[] = [];
@@ -33,6 +36,7 @@ export class Playback {
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   reset(): void {
+    this.resets++;
     this.latest = undefined;
     this.events = [];
     this.log = [];
@@ -64,7 +68,7 @@ export class Playback {
     this.holding = frame !== undefined && this.queue.length + frame.hold > 0;
     if (!frame || !this.latest) return;
     this.note(frame);
-    this.scene.set({ frame, log: this.log, latest: this.latest, skew: this.skew });
+    this.scene.set({ frame, log: this.log, latest: this.latest, skew: this.skew, resets: this.resets });
     if (frame.ended) {
       if (!this.waitsForReader()) this.timer = setTimeout(this.advance, Math.max(2000, paced(SCORE_MS)));
     } else if (this.holding) {

@@ -50,7 +50,7 @@ export function SeatPlate({ seat, view, log, timing, place = "" }: Props) {
   const isPartner = view.seat !== undefined && view.seat !== seat && side === seats[view.seat]?.side;
   const isGone =
     player && timing?.latest.status === TableStatus.PLAYING && !timing.latest.connected.includes(seat);
-  const call = lastCall(log, seat);
+  const call = seat !== view.seat && lastCall(log, seat);
   const tags = [
     standing?.dealer === seat && "dealer",
     isPartner && "partner",

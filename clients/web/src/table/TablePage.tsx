@@ -56,7 +56,7 @@ function LiveTable({ place, scene, goOn }: { place: Place; scene: Scene; goOn: (
       {ended && <DealEnd row={ended} table={table} onContinue={goOn} />}
       {isOver && !ended && <Ending view={view} code={place.invitationCode} />}
       {!isOver && (
-        <Turn view={view} game={game}>
+        <Turn key={scene.resets} view={view} game={game}>
           {view.seat === undefined && <span class="watching">The table is full, so you are watching.</span>}
           {table.seats[view.seat ?? -1]?.away && (
             <button onClick={() => run(() => tables.joinTable(place))}>Take back your seat</button>

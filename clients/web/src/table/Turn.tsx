@@ -4,8 +4,9 @@ import type { Game } from "@v1/game_service_pb";
 import { type View, ZoneRole } from "@v1/table_pb";
 import type { Phrase } from "@v1/words_pb";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { tables } from "../api/clients";
+import { reconnect } from "../api/connection";
 import { explain, reasonOf, refusalOf } from "../api/errors";
 import { useAction } from "../api/hooks";
 import { CardChip } from "../cards/Chips";
@@ -17,6 +18,9 @@ import { Citation, Words } from "../words/Words";
 import { ChoiceLabel, Choices } from "./Choices";
 import { Hand, type Standing } from "./Hand";
 import { cardsIn } from "./zones";
+
+/** A stream that has not told of the player's own move by then has died unnoticed. */
+const ECHO_MS = 5000;
 
 /** What the player has done about one turn. */
 interface Attempt {
@@ -67,13 +71,17 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
   const root = useRef<HTMLDivElement>(null);
   const mayMove = view.choices.length > 0 && !attempt.sent;
   const { verbs, fallback, allowed, others } = arrange(view, game);
+  const isAlternative = verbs.length > 0 && verbs[0] !== "play" && others.length > 0;
+  const confirms = verbs.length > 1 || isAlternative; // where a tap alone would not say what is meant
 
   useLayoutEffect(() => {
     if (mayMove) offerFocus(root.current, chosen ? [".move"] : [".playable", ".open", ".move"], !!chosen);
   }, [turn, mayMove, chosen]);
 
-  // A turn can come again after the store has lost moves.
-  useLayoutEffect(() => setAttempt({ turn }), [turn]);
+  useEffect(() => {
+    const timer = attempt.sent ? setTimeout(reconnect, ECHO_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [turn, attempt.sent]);
 
   const play = (move: string, legal = true) => {
     if (legal) setAttempt({ turn, sent: true });
@@ -88,7 +96,7 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
   const playCard = (verb: string, code: string) => play(`${verb} ${code}`, allowed(code).includes(verb));
   const onTap = ({ code }: Card) => {
     if (!mayMove) return;
-    if (verbs.length > 1) setAttempt({ turn, hint, chosen: code === chosen ? undefined : code });
+    if (confirms) setAttempt({ turn, hint, chosen: code === chosen ? undefined : code });
     else if (fallback) playCard(verbs[0] ?? fallback, code);
   };
   const standingOf = ({ code }: Card): Standing => {
@@ -108,8 +116,9 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
   return (
     <div ref={root} class="turn" data-turn={turn} data-state={mayMove ? "asked" : "waiting"}>
       <div class={`prompt ${mayMove ? "yours" : ""}`}>
-        <p aria-live={view.toAct === view.seat ? "polite" : "off"}>
-          <Prompt view={view} />
+        <p>
+          <span aria-live="polite">{view.toAct === view.seat && <Prompt key={turn} view={view} />}</span>
+          {view.toAct !== view.seat && <Prompt view={view} />}
         </p>
         {children}
         {mayMove && view.table?.hints && (
@@ -133,6 +142,7 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
       </div>
       <div key={turn} class="moves" role="group" aria-label="Your moves">
         {mayMove && !chosen && <Choices choices={others} play={play} />}
+        {mayMove && !chosen && isAlternative && <span>or pick a card to {verbs.join(" or ")}</span>}
         {chosen &&
           verbs.map((verb) => (
             <button

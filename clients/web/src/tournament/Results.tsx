@@ -90,7 +90,7 @@ export function Results(props: { tournament: Tournament; directs: boolean; onCor
           .map((played) => {
             const { entrants, points, forfeited, corrected, tableId } = played.outcome;
             const scores = entrantNames(tournament, entrants).map(
-              (name, seat) => `${name} ${seat === forfeited ? "forfeits" : (points[seat] ?? "")}`,
+              (name, seat) => `${name}:\u00a0${seat === forfeited ? "forfeits" : (points[seat] ?? "")}`,
             );
             return (
               <li>

@@ -1,4 +1,4 @@
-import { test as base, type BrowserContext, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Page } from "@playwright/test";
 import { Server } from "./server";
 
 export const PHONE = { width: 390, height: 844 };
@@ -15,15 +15,21 @@ export interface Visitor {
 }
 
 interface Fixtures {
-  /** Opens an address in a browser of its own. */
+  /** Opens an address in a browser of its own, which has nothing stored. */
   visit: (address?: string, visitor?: Visitor) => Promise<Page>;
   /** Console errors, uncaught errors and requests to other hosts. Any that is left at the end fails the test. */
   faults: string[];
 }
 
-export const test = base.extend<Fixtures, { server: Server }>({
+interface WorkerFixtures {
+  server: Server;
+  /** Browsers that earlier tests have left. Opening one costs more than playing a deal in it. */
+  idle: Page[];
+}
+
+/* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from its pattern */
+export const test = base.extend<Fixtures, WorkerFixtures>({
   server: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern
     async ({}, use) => {
       const server = new Server();
       await server.start();
@@ -32,27 +38,31 @@ export const test = base.extend<Fixtures, { server: Server }>({
     },
     { scope: "worker" },
   ],
-  // eslint-disable-next-line no-empty-pattern
+  idle: [({}, use) => use([]), { scope: "worker" }],
   faults: async ({}, use) => {
     const faults: string[] = [];
     await use(faults);
     expect(faults).toEqual([]);
   },
-  visit: async ({ browser, server, faults }, use) => {
-    const contexts: BrowserContext[] = [];
+  visit: async ({ browser, server, idle, faults }, use) => {
+    const pages: Page[] = [];
+    const blank = `${server.url}icon.svg`;
     await use(async (address = "", { viewport = DESK, reducedMotion = "reduce", ...kept } = {}) => {
-      const localStorage = Object.entries({ pace: "instant", ...kept }).map(([name, value]) => ({
-        name: `cardhall.${name}`,
-        value: JSON.stringify(value),
-      }));
-      const context = await browser.newContext({ viewport, reducedMotion });
-      contexts.push(context);
-      await context.addInitScript((items) => {
-        const isNew = location.protocol === "http:" && !window.localStorage.length;
-        if (isNew) for (const { name, value } of items) window.localStorage.setItem(name, value);
-      }, localStorage);
-      const page = await context.newPage();
-      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      const page = idle.pop() ?? (await browser.newPage());
+      pages.push(page);
+      await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ reducedMotion })]);
+      if (page.url() !== blank) await page.goto(blank);
+      await page.evaluate(
+        (items) => {
+          localStorage.clear();
+          for (const [name, value] of items) localStorage.setItem(`cardhall.${name}`, JSON.stringify(value));
+        },
+        Object.entries({ pace: "instant", ...kept }),
+      );
+      page.on("console", (message) => {
+        const isBlanksIcon = message.location().url.endsWith("/favicon.ico");
+        if (message.type() === "error" && !isBlanksIcon) faults.push(message.text());
+      });
       page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
       page.on(
         "request",
@@ -61,7 +71,11 @@ export const test = base.extend<Fixtures, { server: Server }>({
       await page.goto(new URL(address, server.url).href);
       return page;
     });
-    await Promise.all(contexts.map((context) => context.close()));
+    for (const page of pages.filter((each) => !each.isClosed())) {
+      for (const event of ["console", "pageerror", "request"]) page.removeAllListeners(event);
+      await page.goto(blank);
+      idle.push(page);
+    }
   },
 });
 
