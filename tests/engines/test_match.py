@@ -1,8 +1,11 @@
 """The rules common to all games."""
 
+import gc
+
 import pytest
 
 from cardhall.engines.errors import BadOption, IllegalMove
+from cardhall.engines.games import BUILT_IN
 from cardhall.engines.sheet import Ending, Reason
 from cardhall.engines.zones import SPECTATOR
 from tests.support.matches import legal, play, play_at_random, refusal, sees, start
@@ -112,3 +115,11 @@ def test_c9_players_who_are_level_all_win():
     match = start("scarto", start_scores=[5, 1, 5])
     match.end(Ending(Reason.TIME_LIMIT))
     assert (match.result.winners, match.result.places) == ((0, 2), (1, 3, 1))
+
+
+@pytest.mark.parametrize("game", [game.id for game in BUILT_IN])
+def test_a_dropped_match_is_freed_without_the_collector(game):
+    match = play_at_random(start(game, max_deals=1))
+    gc.collect()
+    del match
+    assert gc.collect() == 0

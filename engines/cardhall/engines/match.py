@@ -46,6 +46,18 @@ def begin_deal(setup: Setup, standing: Standing, felt: Felt) -> Deal:
     return deal
 
 
+class _KeptPacks:
+    """Apart from the Match: if its felt led back to it, a dropped match would wait for the collector."""
+
+    def __init__(self, source: PackSource) -> None:
+        self.kept: dict[int, tuple[int, ...]] = {}
+        self._source = source
+
+    def shuffle(self, shuffle: Shuffle) -> tuple[int, ...]:
+        pack = self.kept[shuffle.in_match] = self._source(shuffle)
+        return pack
+
+
 class Match:
     """With `events` off it is faster, but has nothing to make views from."""
 
@@ -58,10 +70,9 @@ class Match:
         self.sheet: list[SheetRow] = []
         self.result: Result | None = None
         self.choices: tuple[Move, ...] = ()
-        self._source = packs
-        self._packs: dict[int, tuple[int, ...]] = {}
+        self._packs = _KeptPacks(packs)
         self._anchor = Anchor()
-        self._felt = fresh_felt(setup, self._keep_pack, self.events if events else None)
+        self._felt = fresh_felt(setup, self._packs.shuffle, self.events if events else None)
         self.deal: Deal = begin_deal(setup, standing or setup.game.scoring.opening(setup), self._felt)
         self._go_on(0)
 
@@ -86,7 +97,7 @@ class Match:
 
     def packs(self) -> list[tuple[int, ...]]:
         """The pack of each shuffle so far."""
-        return [self._packs[number] for number in range(self._felt.next_shuffle.in_match)]
+        return [self._packs.kept[number] for number in range(self._felt.next_shuffle.in_match)]
 
     def seen_by(self, viewer: int, start: int = 0) -> list[Event]:
         return [as_seen(event, viewer) for event in self.events[start:]]
@@ -136,10 +147,6 @@ class Match:
         self.result = Result(ending, winners, places, remarks)
         self.choices = ()
         self._felt.write(MatchEnded(self.result))
-
-    def _keep_pack(self, shuffle: Shuffle) -> tuple[int, ...]:
-        pack = self._packs[shuffle.in_match] = self._source(shuffle)
-        return pack
 
     def _go_on(self, first_new_event: int) -> None:
         deals = len(self.sheet)
