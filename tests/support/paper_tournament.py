@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cardhall.server.players import Caller
+from cardhall.server.identity.callers import Caller
 from cardhall.server.services.new_tournaments import new_tournament
 from cardhall.server.tournaments import commands, progress, rounds
 from cardhall.server.tournaments.ranking import finished_rounds

@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 
+from cardhall.server.chat.lines import MAX_LINES
 from tests.support.api import first_where, refused
 from tests.support.nodes import HOST_KEY
 from tests.support.users import people, seat_all
@@ -91,3 +94,13 @@ async def test_chat_can_be_off_or_only_set_phrases(api):
 async def test_a_bad_line_is_refused(api, line):
     token = await api.guest()
     assert (await refused(api.Say(token, tableId=await api.table(token), **line))).code == "INVALID_ARGUMENT"
+
+
+async def test_spectators_who_use_up_their_lines_take_none_from_the_seats(api):
+    ann, eve = await people(api, 2)
+    table = await api.table(ann.token)
+    await api.JoinTable(ann.token, tableId=table)
+    for _ in range(MAX_LINES // 100):
+        await asyncio.gather(*[api.Say(eve.token, tableId=table, text="more") for _ in range(100)])
+    assert (await refused(api.Say(eve.token, tableId=table, text="more"))).reason == "TOO_MANY_LINES"
+    assert (await api.Say(ann.token, tableId=table, text="quiet"))["line"]["seat"] == 0

@@ -252,3 +252,9 @@ async def test_a_deleted_player_leaves_no_name_or_chat_and_records_still_replay(
     dump = str(await items_in(two_nodes[0].store))
     assert ann.id in dump and not any(text in dump for text in (name, words, user))
     assert await id_of(other, signed(user, iat=time.time() + 1)) != ann.id
+
+
+async def test_a_jwt_of_the_greatest_length_is_always_taken(either):
+    token = signed(new_user(), padding="x" * 5_930)
+    assert 8_150 < len(token) <= 8_192
+    assert len({await id_of(either, token) for _ in range(100)}) == 1

@@ -1,11 +1,14 @@
 import asyncio
 import json
 from contextlib import aclosing
+from random import Random
 
 import pytest
 
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import read_record
+from cardhall.server.store import PARTITIONS, Commit, open_store
+from cardhall.server.tables.listings import first_members
 from tests.support.api import GrpcApi, ending_of, eventually, first_where, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.users import new_user, people, seat_all
@@ -248,3 +251,18 @@ async def test_the_players_of_a_dead_node_are_shown_as_gone(two_nodes, two_apis,
             await eventually(lambda: connected_are(0))
             victim.kill()
             await eventually(connected_are)
+
+
+@pytest.mark.parametrize("count", [1, 30, 101, 400])
+async def test_a_page_merges_the_partitions_however_unevenly_they_are_filled(count, tmp_path):
+    store, rng = await open_store(f"sqlite:///{tmp_path}/store"), Random(count)
+    members = sorted(f"{rng.getrandbits(40):014}" for _ in range(300))
+    crowded = [rng.choice([3, 3, 3, rng.randrange(PARTITIONS)]) for _ in members]
+    await asyncio.gather(
+        *[
+            store.commit(Commit(part, indexes=[("list", each)]))
+            for part, each in zip(crowded, members, strict=True)
+        ]
+    )
+    assert await first_members(store, "list", members[9], count) == members[10 : 10 + count]
+    await store.close()
