@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from tests.support.api import HttpApi
@@ -48,6 +49,7 @@ async def test_an_installed_node_serves_a_match(venv, tmp_path, installer, sourc
             assert (await api.GetRecord(tokens[0], tableId=table))["record"]["ending"] == {
                 "reason": "played_out"
             }
+        assert len(httpx.get(f"{node.http}/app.js", trust_env=False).content) > 100_000
         assert node.metric("bot_decisions_total", result="thought") > 0
     assert "replay" in subprocess.check_output(
         [venv / "cardhall", "--help"], text=True

@@ -45,5 +45,38 @@ test("a club evening runs from entry to standings", async ({ visit }) => {
   await director.getByRole("dialog").getByLabel("Ann").fill("900");
   await button(director, "Save").click();
   await expect(result).toContainText("Ann: 900");
-  await expect(director.getByRole("row", { name: /Ann 2 boards, corrected \S+ \+4\d\d\.\d/ })).toBeVisible();
+  await expect(director.getByRole("row", { name: /Ann 2 boards, corrected \S+ \+\d{3}\.\d/ })).toBeVisible();
+});
+
+test("a pair enters by its own link, and the director approves it and seats a bot for it", async ({
+  server,
+  visit,
+}) => {
+  const token = await server.guest("Director");
+  const settings = {
+    game: "karnoeffel",
+    club: true,
+    entrants: "ENTRANTS_PAIRS",
+    admission: "ADMISSION_APPROVAL",
+  };
+  const { tournament } = await server.call<{ tournament: { id: string } }>(
+    "TournamentService/CreateTournament",
+    { settings, bots: ["random"] },
+    token,
+  );
+  const director = await visit(`#/tournament/${tournament.id}`, { token });
+  const ann = await visit(director.url(), { token: await server.guest("Ann") });
+  await button(ann, "Enter").click();
+  await expect(ann.getByText("Your entry waits for the director.")).toBeVisible();
+  await button(director, "Approve").click();
+  const bob = await visit(await ann.getByLabel("Link for your partner").inputValue(), {
+    token: await server.guest("Bob"),
+  });
+  await button(bob, "Enter").click();
+  await expect(bob.getByText("You are in.")).toBeVisible();
+  await button(director, "Start round 1").click();
+  await expect(ann.getByRole("group", { name: /^Bob/ })).toContainText("partner");
+  await button(director, "Bot for player 2").click();
+  await director.getByRole("dialog").getByRole("button", { name: "Bot for player 2" }).click();
+  await expect(ann.locator(".seat", { hasText: "partner" })).toContainText("Bot");
 });

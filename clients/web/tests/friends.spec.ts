@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
 import { expect, PHONE, test } from "./support/fixtures";
-import { button, clickMove, nextTurn, play, setOption, tableIdOf } from "./support/playing";
+import { button, clickMove, nextToMove, nextTurn, play, setOption, tableIdOf } from "./support/playing";
 import { stage } from "./support/scenes";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -51,11 +51,15 @@ test("two play by an invitation link while a third watches, through a restart", 
   await expect(ann.locator("main :is(img, script)")).toHaveCount(0);
 
   await button(ann, /^Bid \d+$/).click();
-  await Promise.all([play(ann, 4), play(bob, 4)]);
-  const asked = await Promise.any([ann, bob].map((page) => nextTurn(page).then((turn) => ({ page, turn }))));
+  let asked = await nextToMove([ann, bob], 1);
+  while (asked.turn < 10) {
+    await clickMove(asked.page, asked.turn);
+    asked = await nextToMove([ann, bob], asked.turn);
+  }
   await server.kill();
   await clickMove(asked.page, asked.turn); // is sent again until a node takes it
-  for (const page of [ann, bob, watcher]) await expect(page.getByText("Offline")).toBeVisible();
+  for (const page of [ann, bob, watcher])
+    await expect(page.getByText("Offline. Reconnecting…")).toBeVisible();
   await server.start();
   await Promise.all([play(ann), play(bob)]);
   for (const page of [ann, bob, watcher]) {
@@ -117,4 +121,19 @@ test("a seat survives a reload, and a phone that sleeps without a network", asyn
   await expect(page.locator(".trick .card")).toHaveCount(3);
   await expect(page.getByText("Offline. Reconnecting…")).toBeHidden();
   forgiveOutage(faults);
+});
+
+test("a bot takes an open seat, and stands in for a player until they come back", async ({
+  server,
+  visit,
+}) => {
+  const clock = { moveTime: "0.2s", onTimeout: "ON_TIMEOUT_BOT_TAKES_SEAT" };
+  const request = { game: "blackjack", seats: [{}, {}], clock, botPace: "60s" };
+  const { table } = await server.call<{ table: { id: string } }>("TableService/CreateTable", request);
+  const page = await visit(`#/table/${table.id}`);
+  await button(page, "Sit here").first().click();
+  await button(page, "Seat a bot").click();
+  await expect(page.locator(".seat.own")).toContainText("a bot stands in");
+  await button(page, "Take back your seat").click();
+  await expect(page.getByLabel("The log")).toContainText(/back|return/);
 });

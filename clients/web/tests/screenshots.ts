@@ -31,8 +31,9 @@ for (const game of GAMES) {
 
 for (const [name, scene] of Object.entries(HARD_SCENES)) {
   test(name, async ({ server, visit }) => {
-    const { address, token } = await stage(server, scene);
-    const page = await visit(address, { token });
+    const { address, token, tokens, tableId } = await stage(server, scene);
+    await Promise.all(tokens.map((each) => server.attend(tableId, each)));
+    const page = await visit(address, { token, face: name === "28-cards" ? "italian" : "" });
     await nextTurn(page);
     await shoot(page, `hard-${name}`);
   });

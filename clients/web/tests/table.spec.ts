@@ -96,7 +96,7 @@ for (const reducedMotion of ["no-preference", "reduce"] as const) {
     });
     await tap(page, "7 of diamonds");
     await button(page, "Discard 7 of diamonds").click();
-    await expect(page.getByRole("group", { name: "Ann, to move" })).toContainText("16 won");
+    await expect(page.getByRole("group", { name: "Ann, to move" })).toContainText("16 cards won");
     const { tricks, flights } = await seen.jsonValue();
     expect([...new Set(tricks)]).toEqual([15, 16, 0]);
     expect(flights > 0).toBe(reducedMotion === "no-preference");

@@ -12,9 +12,9 @@ export function Header() {
   const [open, setOpen] = useState(false);
   return (
     <header class="top">
-      <a class="brand" href="#/">
+      <a class="brand" href="#/" aria-label="cardhall">
         <img src="icon.svg" alt="" width={26} height={26} />
-        cardhall
+        <span>cardhall</span>
       </a>
       <span role="status">{!online.use() && <span class="offline">Offline. Reconnecting…</span>}</span>
       {player && (

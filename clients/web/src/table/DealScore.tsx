@@ -30,7 +30,8 @@ export function DealItems({ row, table }: { row: SheetRow; table: Table }) {
             {own.map((item) => (
               <div>
                 <dt>
-                  <Words phrase={item.why} /> <Citation phrase={item.why} />
+                  <Words phrase={item.why} />
+                  {item.correction && " (to the running score only)"} <Citation phrase={item.why} />
                 </dt>
                 <dd>{signed(item.writtenPoints)}</dd>
               </div>

@@ -55,7 +55,7 @@ export function SeatPlate({ seat, view, log, timing, place = "" }: Props) {
     standing?.dealer === seat && "dealer",
     isPartner && "partner",
     away ? "a bot stands in" : isGone && seat !== view.seat && "offline",
-    won > 0 && `${won} won`,
+    won > 0 && `${counted(won, "card")} won`,
     games > 0 && counted(games, "game"),
   ].filter((tag) => tag !== false && tag !== undefined);
   return (

@@ -142,7 +142,9 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
       </div>
       <div key={turn} class="moves" role="group" aria-label="Your moves">
         {mayMove && !chosen && <Choices choices={others} play={play} />}
-        {mayMove && !chosen && isAlternative && <span>or pick a card to {verbs.join(" or ")}</span>}
+        {mayMove && !chosen && verbs.length > 0 && others.length > 0 && (
+          <span>or pick a card{isAlternative && ` to ${verbs.join(" or ")}`}</span>
+        )}
         {chosen &&
           verbs.map((verb) => (
             <button

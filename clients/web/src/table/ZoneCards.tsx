@@ -1,4 +1,4 @@
-import { type Card } from "@v1/cards_pb";
+import type { Card } from "@v1/cards_pb";
 import { type View, type Zone, ZoneLayout, ZoneRole } from "@v1/table_pb";
 import { CardArt } from "../cards/CardArt";
 import { sorted } from "../cards/order";
@@ -9,7 +9,7 @@ const MAX_BACKS = 5;
 
 export function Fan({ cards }: { cards: Card[] }) {
   return (
-    <div class={`fan ${cards.length > 3 ? "many" : ""}`}>
+    <div class="fan">
       {cards.map((card, place) => (
         <CardArt key={card.code || place} card={card} />
       ))}
@@ -17,23 +17,32 @@ export function Fan({ cards }: { cards: Card[] }) {
   );
 }
 
-/** Any zone but the trick and the viewer's hand. Many backs that say nothing are drawn as a pile. */
+/** Backs that say nothing. Many are drawn as a pile with their number. */
+function Backs({ cards, stacked }: { cards: Card[]; stacked: boolean }) {
+  const piled = stacked || cards.length > MAX_BACKS;
+  return (
+    <div class={`backs ${piled ? "pile" : ""}`} aria-hidden="true">
+      <Fan cards={cards.slice(0, stacked ? 2 : MAX_BACKS)} />
+      {piled && <b>{cards.length}</b>}
+    </div>
+  );
+}
+
+/** Any zone but the trick and the viewer's hand. */
 export function ZoneCards({ zone, view }: { zone: Zone; view: View }) {
   const { id, cards, layout } = zone;
   const name = spaced(kindOf(id));
-  const blank = cards.every((card) => !card.suit);
-  const piled = blank && (layout === ZoneLayout.STACK || cards.length > MAX_BACKS);
-  const shown = layout === ZoneLayout.FAN ? sorted(cards, view.rankOrders) : cards;
+  const blank = cards.filter((card) => !card.suit);
+  const apart = blank.length === cards.length || (blank.length > MAX_BACKS && layout !== ZoneLayout.ROW);
+  const spread = apart ? cards.filter((card) => card.suit) : cards;
   return (
     <div class="zone" data-zone={id} role="group" aria-label={`${name}: ${counted(cards.length, "card")}`}>
-      {blank ? (
-        <div class={`backs ${piled ? "pile" : ""}`} aria-hidden="true">
-          <Fan cards={piled ? cards.slice(0, layout === ZoneLayout.STACK ? 2 : MAX_BACKS) : cards} />
-          {piled && <b>{cards.length}</b>}
-        </div>
-      ) : (
-        <Fan cards={shown} />
-      )}
+      <div class="zones">
+        {spread.length > 0 && (
+          <Fan cards={layout === ZoneLayout.FAN ? sorted(spread, view.rankOrders) : spread} />
+        )}
+        {apart && <Backs cards={blank} stacked={layout === ZoneLayout.STACK} />}
+      </div>
       {zone.role !== ZoneRole.HAND && <small aria-hidden="true">{name.replace(/^cards /, "")}</small>}
     </div>
   );

@@ -2,6 +2,8 @@
 import type { Page } from "@playwright/test";
 
 const ON_OFFER = '[data-state="asked"] :is(.move, .playable, .open)';
+/** What a picked card may be used for, or the moves of a menu that has been opened. */
+const SECOND_STEP = '.turn:has(.hand [aria-pressed="true"]) .move, .menu .move';
 
 export function button(page: Page, name: string | RegExp) {
   return page.getByRole("button", { name, exact: true });
@@ -30,21 +32,33 @@ export async function nextTurn(page: Page, after = 0): Promise<number> {
 
 /** Clicks one of the moves on offer, which the turn's number picks. The click goes to whatever lies on top. */
 export async function clickMove(page: Page, turn: number): Promise<void> {
-  const spot = await page.evaluate(
-    ([selector, pick]) => {
-      const all = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
-      const verbs = all.filter((each) => each.matches(".move"));
-      const offers = document.querySelector('.hand [aria-pressed="true"]') ? verbs : all;
-      const offer = offers[(pick * 7) % offers.length];
-      offer?.scrollIntoView({ block: "nearest" });
-      const box = offer?.getBoundingClientRect();
-      return box && { x: box.x + 12, y: box.y + 20, isCard: !verbs.includes(offer!) };
-    },
-    [ON_OFFER, turn] as const,
-  );
-  if (!spot) throw new Error(`turn ${turn} offers no move`);
-  await page.mouse.click(spot.x, spot.y);
-  if (spot.isCard && (await page.locator('.hand [aria-pressed="true"]').count())) await clickMove(page, turn);
+  const click = async (selector: string) => {
+    const spot = await page.evaluate(
+      ([wanted, pick]) => {
+        const offers = [...document.querySelectorAll(wanted)].filter((each) => each.checkVisibility());
+        const box = offers[pick % offers.length]?.getBoundingClientRect();
+        return box && { x: box.x + 12, y: box.y + 20 };
+      },
+      [selector, turn * 7] as const,
+    );
+    if (spot) await page.mouse.click(spot.x, spot.y);
+    return spot !== undefined;
+  };
+  if (!(await click(ON_OFFER))) throw new Error(`turn ${turn} offers no move`);
+  await click(SECOND_STEP);
+}
+
+/** Waits until one of the pages offers moves for a later turn. */
+export async function nextToMove(pages: Page[], after: number): Promise<{ page: Page; turn: number }> {
+  for (;;) {
+    for (const page of pages) {
+      const turn = Number(
+        await page.evaluate(() => document.querySelector<HTMLElement>('[data-state="asked"]')?.dataset.turn),
+      );
+      if (turn > after) return { page, turn };
+    }
+    await pages[0]!.waitForTimeout(20);
+  }
 }
 
 /** Plays until a score is shown, or for so many moves. Gives how many it made. */

@@ -57,6 +57,17 @@ export class Server {
     return (await this.call<{ token: string }>("PlayerService/CreateGuest", { name })).token;
   }
 
+  /** Keeps a stream open on a table, so that the player counts as present. */
+  async attend(tableId: string, token: string): Promise<void> {
+    const request = JSON.stringify({ tableId });
+    const response = await fetch(`${this.url}cardhall.v1.TableService/WatchTable`, {
+      method: "POST",
+      headers: { "content-type": "application/connect+json", authorization: `Bearer ${token}` },
+      body: new Blob([new Uint8Array([0, 0, 0, 0, request.length]), request]),
+    });
+    void response.arrayBuffer().catch(() => undefined);
+  }
+
   async view(tableId: string, token = HOST_KEY): Promise<View> {
     return (await this.call<{ view: View }>("TableService/GetView", { tableId }, token)).view;
   }
