@@ -74,7 +74,7 @@ def serialised_event(event: Event, setup: Setup) -> bytes:
     return _recurring(setup.game, setup.seats, type(event), event)  # type: ignore[arg-type]  # it is hashable
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def _recurring(game: Game, seats: int, kind: type, event: Event) -> bytes:
     """Most events come again and again, at any table of a game. `kind` keeps equal tuples apart."""
     return _encode(event, _plain_setup(game, seats)).SerializeToString()
