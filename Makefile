@@ -60,8 +60,9 @@ check-protos: $(VENV)/.dev
 	$(BIN)/buf breaking protos --against protos/released.binpb
 	scripts/generate-protos --check
 
-check-compiled: $(VENV)/.dev  ## Build the engines with mypyc, and test the rules on that build
-	scripts/check-compiled
+check-compiled: $(VENV)/.dev  ## Build the compiled wheel, and test it; with other tests: ARGS=tests/server
+	scripts/install-programs redis-server gcc
+	scripts/check-compiled $(ARGS)
 
 protos: $(VENV)/.dev  ## Renew the code that is generated from the protos
 	scripts/generate-protos

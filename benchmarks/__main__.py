@@ -31,13 +31,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}; by default all")
     parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="N", default=3)
-    parser.add_argument("--plain", action="store_true", help="leave the engines uncompiled")
+    parser.add_argument(
+        "--plain", action="store_true", help="measure the plain source, not the compiled wheel"
+    )
     asked = parser.parse_args()
     if unknown := [part for part in asked.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}; the parts are {', '.join(PARTS)}")
     if not asked.plain and match.__file__.endswith(".py"):  # start again, so that the nodes inherit the path
-        os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONPATH": str(tools.compiled_engines())})
-    print(f"The engines are {'plain' if match.__file__.endswith('.py') else 'compiled'}.\n", flush=True)
+        os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONPATH": str(tools.compiled_wheel())})
+    print(f"The wheel is {'plain' if match.__file__.endswith('.py') else 'compiled'}.\n", flush=True)
     run(measure(asked.parts or list(PARTS), asked.rounds))
 
 

@@ -25,8 +25,8 @@ def _made(name: str, sources: Iterable[bytes], make: Callable[[Path], object]) -
     return folder
 
 
-def compiled_engines() -> Path:
-    """A folder for PYTHONPATH with the compiled wheel's engines. The rest of that wheel is the source."""
+def compiled_wheel() -> Path:
+    """A folder for PYTHONPATH, with the wheel unpacked."""
 
     def make(folder: Path) -> None:
         build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", folder, ROOT]
@@ -34,12 +34,11 @@ def compiled_engines() -> Path:
             build, env=os.environ | {"CARDHALL_COMPILE": "1"}, stdout=subprocess.DEVNULL, check=True
         )
         with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
-            wheel.extractall(
-                folder, [name for name in wheel.namelist() if name.startswith("cardhall/engines/")]
-            )
+            wheel.extractall(folder)
 
-    sources = [ROOT / "scripts/wheel_hook.py", *sorted((ROOT / "engines").rglob("*.py"))]
-    return _made("engines", [path.read_bytes() for path in sources], make)
+    kinds, roots = (".py", ".lua"), ("scripts", "engines", "protos", "server", "clients/cardhall")
+    sources = sorted(path for root in roots for path in (ROOT / root).rglob("*") if path.suffix in kinds)
+    return _made("wheel", [path.read_bytes() for path in sources], make)
 
 
 def open_spiel() -> Path:

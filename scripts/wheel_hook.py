@@ -1,4 +1,5 @@
-"""With CARDHALL_COMPILE=1, the wheel holds the engines compiled by mypyc, beside their source.
+"""With CARDHALL_COMPILE=1, the wheel holds the engines compiled by mypyc, beside their source,
+and with them the few modules of the server that turn a move into a commit and into updates.
 
 That needs a C compiler. MYPYC_OPT_LEVEL=0 builds sooner, and gives slower code.
 """
@@ -14,8 +15,26 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-# What is never in a hurry stays plain Python.
-PLAIN = ("conformance", "english.py", "faces.py", "kit.py", "records.py", "registry.py", "verification.py")
+# What is never in a hurry stays plain Python. Compiled, an error would also lose its class's `reason`.
+PLAIN = (
+    "conformance",
+    "english.py",
+    "errors.py",
+    "faces.py",
+    "kit.py",
+    "records.py",
+    "registry.py",
+    "verification.py",
+)
+# Nothing that awaits belongs here: its time goes elsewhere, and mypyc lacks async generators.
+BESIDES = (
+    *(f"wire/{name}.py" for name in ("events", "nesting", "views")),
+    *(
+        f"server/tables/{name}.py"
+        for name in ("clocks", "commits", "decisions", "messages", "table", "updates")
+    ),
+    "server/store/redis/commit.py",
+)
 
 _BUILD = """
 import os, sys
@@ -23,7 +42,8 @@ from mypyc.build import mypycify
 from setuptools import setup
 
 extensions = mypycify(
-    ["--explicit-package-bases", *sys.argv[1:]],
+    ["--explicit-package-bases", "--no-site-packages", "--ignore-missing-imports", "--follow-imports=silent"]
+    + sys.argv[1:],
     opt_level=os.environ.get("MYPYC_OPT_LEVEL", "2"),
     debug_level="0",
     group_name="cardhall.engines.all",
@@ -38,7 +58,7 @@ def is_asked_for() -> bool:
     return os.environ.get("CARDHALL_COMPILE", "").strip().lower() in ("1", "true", "yes")
 
 
-class CompileEngines(BuildHookInterface):
+class Compile(BuildHookInterface):
     def dependencies(self) -> list[str]:
         return ["mypy>=2.5", "setuptools"] if is_asked_for() else []
 
@@ -47,14 +67,17 @@ class CompileEngines(BuildHookInterface):
         if version == "editable" or not is_asked_for():
             return
         copy = Path(self._folder.name)
-        engines = shutil.copytree(Path(self.root, "engines/cardhall/engines"), copy / "cardhall/engines")
+        for root in ("engines", "protos", "server"):
+            shutil.copytree(Path(self.root, root, "cardhall"), copy / "cardhall", dirs_exist_ok=True)
+        engines = copy / "cardhall/engines"
         modules = [
             str(path.relative_to(copy))
             for path in sorted(engines.rglob("*.py"))
             if path.name != "__init__.py" and path.relative_to(engines).parts[0] not in PLAIN
         ]
+        modules += [f"cardhall/{path}" for path in BESIDES]
         subprocess.run([sys.executable, "-c", _BUILD, *modules], cwd=copy, check=True)
-        for built in engines.rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
+        for built in (copy / "cardhall").rglob(f"*{sysconfig.get_config_var('EXT_SUFFIX')}"):
             build_data["force_include"][str(built)] = str(built.relative_to(copy))
         build_data.update(pure_python=False, infer_tag=True)
 

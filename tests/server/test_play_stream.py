@@ -49,6 +49,20 @@ async def test_one_stream_plays_old_and_new_tables_from_events_alone(two_apis):
     assert all(seen == list(range(seen[0], seen[-1] + 1)) for seen in numbers.values())
 
 
+async def test_news_that_is_held_for_a_bots_turn_comes_even_if_that_never_does(two_apis):
+    one, _ = two_apis
+    table, tokens = await one.seated()  # seat 2 is to make the first three moves
+    async with playing(one, tokens[0], eventsOnly=True) as (_, batches), asyncio.timeout(30):
+        turns = (
+            update["events"][-1]["asked"]["turn"]
+            async for batch in batches
+            for update in batch.get("updates", [])
+        )
+        for turn in (1, 2, 3):
+            assert await anext(turns) == turn
+            await one.step(table, tokens)
+
+
 async def test_a_table_joined_later_on_another_node_is_announced(two_apis):
     one, other = two_apis
     token = await one.guest()

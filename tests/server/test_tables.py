@@ -5,6 +5,7 @@ import json
 from random import Random
 
 from cardhall.engines.records import read_record
+from cardhall.server.streams import WOKEN_AT_ONCE
 from tests.support.api import events_of, refused
 from tests.support.nodes import HOST_KEY
 
@@ -211,3 +212,21 @@ async def test_the_largest_table_has_views_of_ordinary_size(api):
     for _ in range(20):
         await api.step(table, tokens, rng)
     assert len(json.dumps(await api.mover_view(table, tokens))) < 20_000
+
+
+async def test_each_of_a_crowd_is_told_all_in_its_own_way_and_nothing_of_a_seats(api):
+    table, tokens = await api.seated("libera", **ONE_DEAL)
+    guest = await api.guest()
+    wishes = [(guest, {}), (guest, {"sentences": True}), (guest, {"sentences": True, "face": "italian"})]
+    wishes += [(tokens[0], {}), (tokens[0], {"sentences": True})]
+    crowd = [
+        asyncio.create_task(api.to_the_end(token, table, **how)) for token, how in wishes * WOKEN_AT_ONCE
+    ]
+    while await api.step(table, tokens):
+        pass
+    told = await asyncio.gather(*crowd)
+    for number, (token, how) in enumerate(wishes):
+        alone = await api.first(token, table, **how)
+        for messages in told[number :: len(wishes)]:
+            assert events_of(messages) == alone["events"]
+            assert {message["view"].get("seat") for message in messages} == {alone["view"].get("seat")}

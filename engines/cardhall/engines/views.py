@@ -127,8 +127,9 @@ class View:
             if not self._gathering:
                 self._last_trick = []
             self._gathering = True
-            won = [sight._replace(won_by=target.owner) for sight in left if sight.card in event.cards]
-            self._last_trick += [(sight, event.target) for sight in won]
+            for card, suit, mark, played_by, _ in left:
+                if card in event.cards:
+                    self._last_trick.append((_sight(card, suit, mark, played_by, target.owner), event.target))
         if event.cards:
             played_by = source.owner if target.kind.role is Role.TRICK else NONE
             mark = event.mark or (SHOWN if event.seen_by == EVERYONE and target.seers != EVERYONE else "")

@@ -1,12 +1,11 @@
 """The part of a view that follows from the viewer's events, on the wire. See nesting.py for the pieces."""
 
 from functools import lru_cache
-from itertools import starmap
 
 from cardhall.engines.cards import RANK_CODES, TAROTS
 from cardhall.engines.moves import Move
 from cardhall.engines.rank_order import rank_orders
-from cardhall.engines.views import Sight, Sights, View
+from cardhall.engines.views import BACK, Sight, Sights, View
 from cardhall.engines.words import Phrase
 from cardhall.engines.zones import Zone
 from cardhall.v1 import table_pb2
@@ -18,12 +17,30 @@ _as_zone = nesting(table_pb2.View, "zones")
 
 
 def write_felt(out: table_pb2.View, view: View) -> None:
-    out.MergeFromString(serialised_felt(view))
+    out.MergeFromString(FeltWriter().serialised(view))
 
 
-def serialised_felt(view: View) -> bytes:
-    """A View with only the zones, the notes and the order of ranks."""
-    return b"".join([*starmap(_zone_in_view, view.zones()), _notes_in_view(*view.notes.items())])
+class FeltWriter:
+    """Serialises one viewer's views in turn, and of each only what has changed."""
+
+    def __init__(self) -> None:
+        self._notes: dict[tuple[str, int], Phrase] = {}
+        self._notes_part = b""
+        self._zones: dict[Zone, tuple[Sights, bytes]] = {}
+
+    def serialised(self, view: View) -> bytes:
+        """A View with only the zones, the notes and the order of ranks."""
+        if view.notes != self._notes:
+            self._notes, self._notes_part = view.notes.copy(), _notes_in_view(*view.notes.items())
+        parts = [self._notes_part]
+        for zone, sights in view.zones():
+            last = self._zones.get(zone)
+            if last is not None and (last[0] is sights or last[0] == sights):
+                parts.append(last[1])
+            else:
+                parts.append(_zone_in_view(zone, sights))
+                self._zones[zone] = (sights, parts[-1])
+        return b"".join(parts)
 
 
 @lru_cache(maxsize=1024)
@@ -49,8 +66,19 @@ def _notes_in_view(*notes: tuple[tuple[str, int], Phrase]) -> bytes:
     return view.SerializeToString()
 
 
-@lru_cache(maxsize=2048)
 def _zone_in_view(zone: Zone, sights: Sights) -> bytes:
+    if not sights or (sights[0] is BACK and sights.count(BACK) == len(sights)):
+        return _backs_in_view(zone, len(sights))
+    return _cards_in_view(zone, sights)
+
+
+@lru_cache(maxsize=2048)
+def _backs_in_view(zone: Zone, size: int) -> bytes:
+    return _as_zone(_empty_zone(zone) + _card_in_zone(BACK) * size)
+
+
+@lru_cache(maxsize=512)  # a trick recurs for its table's other viewers
+def _cards_in_view(zone: Zone, sights: Sights) -> bytes:
     return _as_zone(b"".join([_empty_zone(zone), *map(_card_in_zone, sights)]))
 
 

@@ -8,7 +8,7 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import EMPTY, Append, Commit, Entry, Head, Job, random_id
 from cardhall.server.tables import decisions, listings, messages
 from cardhall.server.tables.entries import Played, Sat, Started, TableEntry, write_entry
-from cardhall.server.tables.keys import LIVE_TABLES, chat_key, code_key, log_key, sheet_key, summary_key
+from cardhall.server.tables.keys import LIVE_TABLES, chat_key, code_key, sheet_key, summary_key
 from cardhall.server.tables.shelves import label_owner, seat_check
 from cardhall.server.tables.table import Table
 from cardhall.wire.sheet import encode_row
@@ -35,7 +35,7 @@ def commit_for(table: Table, before: Before, entries: list[TableEntry], settings
 
     Each commit states the table's jobs anew under the check of its head, so a late node clears none.
     """
-    log = log_key(table.id)
+    log = table.log
     ids = table.entry_ids[before.head.length :]
     stored = [Entry(entry_id, write_entry(entry)) for entry_id, entry in zip(ids, entries, strict=True)]
     commit = Commit(log.partition, ids[-1] if ids else random_id(), [Append(log.name, before.head, stored)])

@@ -75,7 +75,7 @@ def join(
     open_seats = _open_seats(table, wanted)
     own = [seat for seat in open_seats if table.reserved_for(seat) == player]
     free = own or [seat for seat in open_seats if not table.reserved_for(seat)]
-    if not free or wanted not in (None, *free):
+    if not free or wanted not in {None, *free}:
         cause = f"seat {own[0]} is reserved for you" if own else "it is reserved for another player"
         asked = open_seats[0] if wanted is None else wanted
         raise _not_now("SEAT_RESERVED", f"you cannot take seat {asked}: {cause}")

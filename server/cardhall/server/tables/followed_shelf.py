@@ -1,6 +1,7 @@
 """Follows all the tables on one shelf, for one stream."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from cardhall.server.tasks import Tasks
 MAX_TABLES_IN_BATCH = 200
 RELIST_SECONDS = 0.02  # the least time between two readings of the shelf
 RELIST_SECONDS_PER_TABLE = 0.000_1
+HOLD_SECONDS = 0.1  # the longest that news which can wait is held, for more to join it
 LATE_MS = 5_000  # by which a table may reach a shelf after the time that it bears
 
 Listing = Callable[[], Awaitable[list[str]]]
@@ -55,13 +57,23 @@ def live_or_new(shelves: Shelves, owner: str) -> Listing:
 
 
 class FollowedShelf:
-    def __init__(self, tables: Tables, owner: str, listing: Listing, signal: Signal) -> None:
+    def __init__(
+        self,
+        tables: Tables,
+        owner: str,
+        listing: Listing,
+        signal: Signal,
+        can_wait: Callable[[Table], bool] | None = None,
+    ) -> None:
         self.followed: dict[str, Followed] = {}
         self.changed: dict[str, None] = {}  # in order of arrival
         self._tables = tables
         self._owner = owner
         self._listing = listing
         self._signal = signal
+        self._can_wait = can_wait
+        self._held: dict[str, float] = {}  # until when, in that order
+        self._release: asyncio.TimerHandle | None = None
         self._done: set[str] = set()  # still listed, but with nothing more to tell
         self._tasks = Tasks()
 
@@ -76,6 +88,8 @@ class FollowedShelf:
         finally:
             for table_id in list(self.followed):
                 self._drop(table_id)
+            if self._release is not None:
+                self._release.cancel()
             await self._tasks.stop()
 
     def take_news(
@@ -84,6 +98,7 @@ class FollowedShelf:
         """Pass on the tables that may have changed. `tell` says whether there can be more of one."""
         for table_id in list(islice(self.changed, MAX_TABLES_IN_BATCH)):
             del self.changed[table_id]
+            self._held.pop(table_id, None)
             followed = self.followed.get(table_id)
             if followed is None or not followed.checked:
                 continue
@@ -123,8 +138,26 @@ class FollowedShelf:
             self._done.add(table_id)
 
     def _mark(self, table_id: str) -> None:
+        if self._can_wait is not None and (followed := self.followed.get(table_id)) and followed.introduced:
+            table = followed.room.table
+            if table is not None and self._can_wait(table):
+                if table_id not in self._held:
+                    self._held[table_id] = time.monotonic() + HOLD_SECONDS
+                    if self._release is None:
+                        self._release_held()
+                return
         self.changed[table_id] = None
         self._signal.wake()
+
+    def _release_held(self) -> None:
+        self._release, now = None, time.monotonic()
+        for table_id, until in list(self._held.items()):
+            if until > now + 0.002:  # timers are no more exact
+                self._release = asyncio.get_running_loop().call_later(until - now, self._release_held)
+                break
+            del self._held[table_id]
+            self.changed[table_id] = None
+            self._signal.wake()
 
     async def _read_shelf(self) -> None:
         listed = dict.fromkeys(await self._listing())

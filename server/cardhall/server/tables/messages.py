@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import Final
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
@@ -19,9 +20,11 @@ from cardhall.wire.names import seat_names
 from cardhall.wire.nesting import nesting
 from cardhall.wire.phrases import encode_phrase
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
-from cardhall.wire.views import serialised_choice, serialised_felt, serialised_prompt
+from cardhall.wire.views import FeltWriter, serialised_choice, serialised_prompt
 
-ToldEvents = dict[int, tuple[Event | SeatChanged, bytes]]  # by place: an event as it was seen, and serialised
+# The latest events to be told: each one's place, the event as its viewer saw it, and its bytes.
+ToldEvents = dict[int, tuple[int, Event | SeatChanged, bytes]]
+_TOLD_EVENTS: Final = 16
 
 _as_event = nesting(table_service_pb2.WatchTableResponse, "events")
 
@@ -120,31 +123,27 @@ def slow_part_of_view(table: Table, summary: table_pb2.Table, connected: frozens
 
 def turn_and_clocks(table: Table) -> bytes:
     """The part of a view that is the same for all viewers, and changes with each move."""
-    view = table_pb2.View(revision=table.revision, turn=table.turn)
+    part = _turn_in_view(table.revision, table.turn)
     if deadline := table.deadline():
-        _set_time(view.deadline, deadline)
+        part += _time_in_view("deadline", deadline)
     if table.to_act != NONE and (match_deadline := table.clocks.match_deadline()):
-        _set_time(view.match_deadline, match_deadline)
-    if table.match is not None and table.created.clock.bank:
-        view.banks.extend([_duration(bank) for bank in table.clocks.banks])
-    return view.SerializeToString()
+        part += _time_in_view("match_deadline", match_deadline)
+    if table.match is not None and table.clocks.rules.bank:
+        part += table_pb2.View(banks=[_duration(bank) for bank in table.clocks.banks]).SerializeToString()
+    return part
 
 
-def _set_time(out: Timestamp, milliseconds: int) -> None:
-    out.seconds, out.nanos = milliseconds // 1000, milliseconds % 1000 * 10**6
-
-
-def serialised_view(table: Table, viewer: int, shared_part: bytes, now: int) -> bytes:
-    parts = [shared_part, _seat_in_view(viewer), _time_in_view(now)]
+def own_part_of_view(table: Table, viewer: int, felt: FeltWriter, now: int) -> list[bytes]:
+    parts = [_seat_in_view(viewer), _time_in_view("server_time", now)]
     view = table.view(viewer)
     if view is not None:
-        parts.append(serialised_felt(view))
+        parts.append(felt.serialised(view))
         if view.asked is not None:
             seat, _, prompt, choices = view.asked
             parts.append(serialised_prompt(seat, prompt))
             if choices and table.timed_out[0] != table.turn:
                 parts += map(serialised_choice, choices)
-    return b"".join(parts)
+    return parts
 
 
 @cache
@@ -152,25 +151,32 @@ def _seat_in_view(viewer: int) -> bytes:
     return table_pb2.View(seat=None if viewer == SPECTATOR else viewer).SerializeToString()
 
 
-@lru_cache(maxsize=1)
-def _time_in_view(now: int) -> bytes:
+@lru_cache(maxsize=1024)
+def _turn_in_view(revision: int, turn: int) -> bytes:
+    return table_pb2.View(revision=revision, turn=turn).SerializeToString()
+
+
+@lru_cache(maxsize=16)
+def _time_in_view(field: str, milliseconds: int) -> bytes:
     view = table_pb2.View()
-    _set_time(view.server_time, now)
+    time = getattr(view, field)
+    time.seconds, time.nanos = milliseconds // 1000, milliseconds % 1000 * 10**6
     return view.SerializeToString()
 
 
 def serialised_events(table: Table, viewer: int, start: int, stop: int, told: ToldEvents) -> list[bytes]:
     """Each as an update with only that event. One that another viewer saw just so is taken from `told`."""
     parts = []
-    for place, event in enumerate(table.events[start:stop], start):
+    for place in range(start, stop):
+        event = table.events[place]
         seen = event if isinstance(event, SeatChanged) else as_seen(event, viewer)
-        last = told.get(place)
-        if last is None or last[0] != seen:
-            data = (
-                _seat_change(seen) if isinstance(seen, SeatChanged) else serialised_event(seen, table.setup)
-            )
-            last = told[place] = (seen, _as_event(data + _number_in_event(place + 1)))
-        parts.append(last[1])
+        last = told.get(place % _TOLD_EVENTS)
+        if last is not None and last[0] == place and (last[1] is seen or last[1] == seen):
+            parts.append(last[2])
+            continue
+        data = _seat_change(seen) if isinstance(seen, SeatChanged) else serialised_event(seen, table.setup)
+        parts.append(_as_event(data + _number_in_event(place + 1)))
+        told[place % _TOLD_EVENTS] = (place, seen, parts[-1])
     return parts
 
 

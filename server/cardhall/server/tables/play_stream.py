@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, 
 from dataclasses import dataclass
 from functools import partial
 
+from cardhall.engines.cards import NONE
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.errors import ApiError, as_api_error
 from cardhall.server.limits import MAX_MOVES_IN_FLIGHT
@@ -38,14 +39,18 @@ class PlayStream:
 
     def __post_init__(self) -> None:
         player = self.audience.player
-        self._shelf = FollowedShelf(
-            self.tables, player, partial(self.tables.shelves.live_ids, player), self.signal
-        )
+        listing = partial(self.tables.shelves.live_ids, player)
+        can_wait = None if self.audience.views else self._is_anothers_turn
+        self._shelf = FollowedShelf(self.tables, player, listing, self.signal, can_wait)
         self._made: dict[str, TableMove] = {}  # stored, but not yet told of
         self._refusals: list[Refusal] = []
         self._news: list[bytes] = []  # the pieces of the batch in hand
         self._room_for_moves = asyncio.Semaphore(MAX_MOVES_IN_FLIGHT)
         self._tasks = Tasks()
+
+    def _is_anothers_turn(self, table: Table) -> bool:
+        """A bot that asks for no views has no use for news before its own turn."""
+        return table.to_act != NONE and table.players[table.to_act] != self.audience.player
 
     async def run(
         self, first: PlayRequest, rest: AsyncIterator[PlayRequest], cursors: Mapping[str, str]

@@ -13,9 +13,9 @@ from cardhall.server.errors import ApiError
 from cardhall.server.metered_store import now_ms
 from cardhall.server.streams import WOKEN_AT_ONCE, wake_in_slices
 from cardhall.server.tables import messages
-from cardhall.server.tables.edition import Edition, Update
 from cardhall.server.tables.keys import log_key
 from cardhall.server.tables.table import Table
+from cardhall.server.tables.updates import Update, UpdateWriter
 from cardhall.v1 import table_pb2
 from cardhall.v1.table_service_pb2 import WatchTableResponse
 from cardhall.wire.names import seat_names
@@ -51,7 +51,7 @@ class Room:
         self.stale = asyncio.Event()
         self._slow_key: object = None
         self._slow_parts = (table_pb2.Table(), b"")
-        self._edition: Edition | None = None
+        self._writer: UpdateWriter | None = None
         self._crowd_waker: asyncio.Task[None] | None = None
         self._crowd_is_behind = False
         self._crowd_key: object = None
@@ -100,35 +100,33 @@ class Room:
         if face is not None:
             fill_sentences(message, self.speaker(table, face))
 
-    def _edition_of(self, table: Table) -> Edition:
-        edition = self._edition
-        if edition is None or edition.table is not table or edition.revision != table.revision:
-            edition = self._edition = Edition(table)
-        return edition
+    def _writer_for(self, table: Table) -> UpdateWriter:
+        if self._writer is None or self._writer.table is not table:
+            self._writer = UpdateWriter(table)
+        return self._writer
 
     def write_view(self, out: table_pb2.View, table: Table, audience: Audience) -> None:
         viewer, slow_part = table.viewer(audience.player), self._slow(table)[1]
-        out.MergeFromString(self._edition_of(table).view(viewer, slow_part, now_ms()))
+        out.MergeFromString(self._writer_for(table).view(viewer, slow_part, now_ms()))
         self.word(out, table, audience.face)
 
     def update(self, table: Table, viewer: int, audience: Audience, cursor: str) -> Update:
         """What follows the viewer's cursor."""
         slow_part, now = self._slow(table)[1] if audience.views else None, now_ms()
+        writer, face = self._writer_for(table), audience.face
         if viewer != SPECTATOR or len(self.followers) <= WOKEN_AT_ONCE:
-            return self._update(table, viewer, audience.face, cursor, slow_part, now)
+            update = writer.update(viewer, cursor, slow_part, now)
+            return update if face is None else self._worded(update, table, face)
         if (moment := (table.cursor, now // CROWD_TIME_MS)) != self._crowd_key:
             self._crowd_key, self._crowd_updates = moment, {}
-        wish = (cursor, slow_part, audience.face)
+        wish = (cursor, slow_part, face)
         if wish not in self._crowd_updates:
-            self._crowd_updates[wish] = self._update(table, SPECTATOR, audience.face, cursor, slow_part, now)
+            update = writer.update(SPECTATOR, cursor, slow_part, now)
+            self._crowd_updates[wish] = update if face is None else self._worded(update, table, face)
         return self._crowd_updates[wish]
 
-    def _update(
-        self, table: Table, viewer: int, face: Face | None, cursor: str, slow_part: bytes | None, now: int
-    ) -> Update:
-        update = self._edition_of(table).update(viewer, cursor, slow_part, now)
-        if face is None:
-            return update
-        message = WatchTableResponse.FromString(update.data)
+    def _worded(self, update: Update, table: Table, face: Face) -> Update:
+        data, cursor, whole = update
+        message = WatchTableResponse.FromString(data)
         self.word(message, table, face)
-        return update._replace(data=message.SerializeToString())
+        return message.SerializeToString(), cursor, whole

@@ -30,6 +30,7 @@ from cardhall.server.tables.entries import (
     TableEntry,
     TimedOut,
 )
+from cardhall.server.tables.keys import log_key
 
 STAND_IN = "greedy"  # the bot that plays for a seat whose time ran out
 GAME_FAULT = Sentence("table.game_fault", "the game's code failed, so this table was stopped")
@@ -53,6 +54,7 @@ class Table:
     def __init__(self, table_id: str, entry_id: str, created: Created) -> None:
         """Raises UnknownGame on a node that lacks the game, or this revision of its rules."""
         self.id = table_id
+        self.log = log_key(table_id)
         self.created = created
         self.setup = Setup(find_game(created.game), len(created.bots), created.options, created.revision)
         self.players = [""] * self.setup.seats
