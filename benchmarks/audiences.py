@@ -31,16 +31,18 @@ async def idle_watchers(rounds: int) -> str:
         async with watchers(node.address, tables, IDLE_WATCHERS) as updates:
             memory = (process.memory_info().rss - before) / IDLE_WATCHERS
             async with playing(Plan([node.address], tables=50, pace=0.25)) as crowd:
-                report = (await servers.measure(crowd, lasting(20))).report
+                report, node_cpu, _ = await servers.measure(crowd, lasting(20))
             await updates()  # which fails if one of them was dropped
             watching = node.metric("open_streams", method="WatchTable")
     play = [
+        f"{node_cpu / report['seconds']:.0%}",
         f"{report['movesPerSecond']:,.0f}",
         *[f"{report['delayMs'][at]:,.1f} ms" for at in ("p50", "p99")],
     ]
     heads = [
         "Idle watchers",
         "The node's memory for each",
+        "The node's share of a core",
         "Moves a second beside them",
         "Median delay",
         "99%",
@@ -57,8 +59,8 @@ async def a_crowded_table(rounds: int) -> str:
             for count in [0, SPECTATORS] * min(rounds, 2):
                 async with watchers(servers.addresses[0], list(crowd.tables), count) as updates:
                     await asyncio.sleep(1)
-                    stretch = await servers.measure(crowd, lambda crowd: crowd.tally.moves >= 7)
-                    if await updates() < 6 * count:
+                    stretch = await servers.measure(crowd, lambda crowd: crowd.tally.moves >= 9)
+                    if await updates() < 8 * count:
                         raise RuntimeError("the spectators did not get every move")
                 delays[count].append(stretch.report["delayMs"]["p50"])
                 costs[count].append(stretch.microseconds_a_move / 1000)

@@ -48,6 +48,13 @@ class Rig:
     def cpu(self) -> float:
         return cpu_seconds([*self.nodes, *self.shards])
 
+    async def idle(self, seconds: float) -> list[float]:
+        """The shares of a core that the nodes and Redis take without any play."""
+        before = [cpu_seconds(self.nodes), cpu_seconds(self.shards)]
+        await asyncio.sleep(seconds)
+        after = [cpu_seconds(self.nodes), cpu_seconds(self.shards)]
+        return [(now - then) / seconds for then, now in zip(before, after, strict=True)]
+
     async def measure(self, crowd: Crowd, is_enough: Callable[[Crowd], bool]) -> Stretch:
         crowd.tally.restart()
         in_nodes, in_redis = cpu_seconds(self.nodes), cpu_seconds(self.shards)

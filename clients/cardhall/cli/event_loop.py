@@ -9,15 +9,15 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-# A move makes hundreds of objects and almost no cycles, so by Python's default of 700 the collector would
-# run all the time, and find nothing.
-_NEW_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# A move makes hundreds of objects and almost no cycles, so by Python's defaults the collector would run all
+# the time, and find nothing. With much higher numbers, its pauses would delay moves.
+_COLLECTOR_THRESHOLDS = (5_000, 4, 20)
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     """As `asyncio.run`, on uvloop where there is one, and with as many sockets as the system allows."""
     gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(*_COLLECTOR_THRESHOLDS)
     if sys.platform == "win32":
         return asyncio.run(main)
     import resource

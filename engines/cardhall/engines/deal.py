@@ -1,6 +1,7 @@
 """One deal as a plain state machine. A game's rules are a subclass of Deal."""
 
 import copy
+from functools import cache
 from typing import ClassVar, Final, Self
 
 from mypy_extensions import mypyc_attr
@@ -94,7 +95,10 @@ class Deal:
         return [(first + step) % self.seats for step in range(self.seats)]
 
     def prompt(self) -> Phrase:
-        return self.question(*self.details).under(self.question.rule or self.rule)
+        rule = self.question.rule or self.rule
+        return (
+            self.question(*self.details).under(rule) if self.details else _plain_prompt(self.question, rule)
+        )
 
     def refusal(self, move: Move) -> Phrase:
         """Why an illegal move is illegal."""
@@ -128,6 +132,11 @@ class Deal:
         for name in names:
             setattr(twin, name, getattr(self, name).copy())
         return twin
+
+
+@cache
+def _plain_prompt(question: Sentence, rule: str) -> Phrase:
+    return question().under(rule)
 
 
 _MUTABLE_ATTRIBUTES: Final[dict[type, list[str]]] = {}

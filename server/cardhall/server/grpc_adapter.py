@@ -29,6 +29,8 @@ Context = grpc.aio.ServicerContext[bytes, bytes]
 _OPTIONS = [
     ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
     ("grpc.max_metadata_size", 16_384),  # beyond its default of 8 KiB, gRPC refuses a long JWT at random
+    ("grpc.enable_channelz", 0),  # nothing reads its statistics
+    ("grpc.http2.bdp_probe", 0),  # requests are small, and its pings cost a tenth of a move
     ("grpc.keepalive_time_ms", 60_000),
     ("grpc.keepalive_permit_without_calls", 1),
     ("grpc.http2.min_ping_interval_without_data_ms", 4_000),

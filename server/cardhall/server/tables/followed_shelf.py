@@ -183,7 +183,8 @@ class FollowedShelf:
                         await self._read_shelf()
                         await asyncio.sleep(RELIST_SECONDS + RELIST_SECONDS_PER_TABLE * len(self.followed))
                         with suppress(TimeoutError):
-                            await asyncio.wait_for(stale.wait(), RECHECK_SECONDS)
+                            async with asyncio.timeout(RECHECK_SECONDS):
+                                await stale.wait()
             except StoreError:
                 await asyncio.sleep(RETRY_SECONDS)
             except ApiError as error:
