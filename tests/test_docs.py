@@ -9,6 +9,7 @@ import pytest
 
 from cardhall.engines.records import read_record
 from tests.support.api import METHODS
+from tests.support.nodes import CARDHALL
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,6 +41,12 @@ def test_the_sdks_example_plays_a_match(node):
 def test_the_apis_example_makes_a_move(node):
     printed = output("bash", "-e", "-c", example("docs/api.md", "sh", node))
     assert printed.startswith('{"seat":0}') and "SUIT_HEARTS" in printed
+
+
+def test_the_example_of_a_load_runs(node):
+    command = re.search(r"^cardhall (load .*)", (ROOT / "docs/operating.md").read_text(), re.MULTILINE)[1]
+    printed = output(CARDHALL, *command.replace("127.0.0.1:50051", node.address).split())
+    assert re.search(r"moves +[1-9].* of 40.0 scheduled", printed) and re.search("errors +none", printed)
 
 
 def test_the_example_of_a_record_replays():

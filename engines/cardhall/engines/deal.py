@@ -1,7 +1,7 @@
 """One deal as a plain state machine. A game's rules are a subclass of Deal."""
 
 import copy
-from functools import cache
+from functools import lru_cache
 from typing import ClassVar, Final, Self
 
 from mypy_extensions import mypyc_attr
@@ -134,7 +134,7 @@ class Deal:
         return twin
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _plain_prompt(question: Sentence, rule: str) -> Phrase:
     return question().under(rule)
 
