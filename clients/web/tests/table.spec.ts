@@ -129,3 +129,16 @@ test("the end of a deal shows its last cards and its account, until the player g
     "5",
   ]);
 });
+
+test("one tap on a barred card gives its rule, in a plugin's game too", async ({ server, visit }) => {
+  const { address, token } = await stage(server, { game: "hearts", players: 4, moves: 12 });
+  const page = await visit(address, { token });
+  await nextTurn(page);
+  expect(await codes(page, ".playable")).toEqual(["2C"]);
+  await page
+    .locator(".hand .barred")
+    .first()
+    .click({ position: { x: 12, y: 20 } });
+  await expect(page.locator(".refusal")).toHaveText("The first lead must be 2. H3");
+  await expect(page.locator(".hand button")).toHaveCount(13);
+});
