@@ -149,8 +149,9 @@ class _Check:
             delivered[webhook_id].append(notice)
         self._counts["webhooks"] = len(delivered)
         self._counts["webhooks repeated"] = len(self._seen.delivered) - len(delivered)
-        for notice in self._seen.feed:
-            copies = delivered[notice.id]
-            if notice.kind == NOTICE_KIND_FINISHED and (not copies or any(each != notice for each in copies)):
-                what = f"notice {notice.id} {'was changed in a webhook' if copies else 'was never delivered'}"
+        for notice in (each for each in self._seen.feed if each.kind == NOTICE_KIND_FINISHED):
+            if notice not in delivered[notice.id]:
+                self._violate(f"notice {notice.id} was never delivered")
+            elif any(each != notice for each in delivered[notice.id]):  # of an ending that was then lost
+                what = f"notice {notice.id} was also delivered with other content"
                 self._lose("webhooks", what, self._life_of(notice.table.id))

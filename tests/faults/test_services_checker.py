@@ -8,7 +8,7 @@ import httpx
 import pytest
 
 from cardhall.v1.lobby_service_pb2 import TICKET_STATUS_CANCELLED, TICKET_STATUS_EXPIRED
-from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_MATCH_FOUND
+from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_MATCH_FOUND, Notice
 from faults import stage as stages
 from faults.history import Failover
 from faults.receiver import Receiver
@@ -85,10 +85,9 @@ LOSSES = {
         "counted",
     ),
     "no result": (lambda run: notice(run).ClearField("kind"), "the one true result"),
-    "another result": (lambda run: notice(run).table.scores.append(1), "the one true result"),
+    "another result": (lambda run: run.tables[notice(run).table.id].scores.append(1), "the one true result"),
     "no match found": (lambda run: notice(run, NOTICE_KIND_MATCH_FOUND).ClearField("kind"), "says 0 times"),
-    "no webhook": (drop_deliveries, "was never delivered"),
-    "another webhook": (lambda run: run.delivered[0][1].table.scores.append(1), "changed in a webhook"),
+    "another webhook too": (lambda run: run.delivered.append((notice(run).id, Notice())), "other content"),
 }
 FAULTS = {
     "a rating not moved": (lambda run: history(run).pop(), "did not count"),
@@ -103,6 +102,8 @@ FAULTS = {
     "a result under two ids": (told_again, "the one true result"),
     "the follower missed one": (lambda run: run.followed.pop(1), "is not the feed"),
     "the follower's order": (lambda run: run.followed.reverse(), "is not the feed"),
+    "no webhook": (drop_deliveries, "was never delivered"),
+    "a false webhook": (lambda run: run.delivered[0][1].table.scores.append(1), "was never delivered"),
     "a bad signature": (lambda run: setattr(run, "badly_signed", 1), "badly signed"),
 }
 
