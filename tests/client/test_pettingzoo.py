@@ -114,7 +114,7 @@ def test_an_observation_remembers_the_cards_won_and_the_suits_not_followed():
     places = env.observe("seat_0")["observation"][: 10 * 32].reshape(10, 32)
 
     def cards(zone, value):
-        return codes_of(np.array(PACK_32)[places[zone] == value])
+        return codes_of(np.array(PACK_32)[places[zone] == value].tolist())
 
     assert cards(6, 1) == "" and cards(7, 1) == "7C JC QC 7D"  # seat 1's cards won
     assert cards(2, -1).startswith("7C 8C 9C 10C JC QC")  # seat 1's hand
