@@ -48,8 +48,8 @@ extensions = mypycify(
     debug_level="0",
     group_name="cardhall.engines.all",
 )
-if sys.platform == "linux":  # lets the C compiler inline calls within the library
-    extensions[0].extra_compile_args += ["-fno-semantic-interposition"]
+if sys.platform != "win32":  # on so long a file, this one warning takes GCC 40 seconds
+    extensions[0].extra_compile_args += ["-Wno-misleading-indentation"]
 setup(name="engines", packages=[], ext_modules=extensions, script_args=["build_ext", "--inplace"])
 """
 
