@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 # A move makes hundreds of objects and almost no cycles, so by Python's defaults the collector would run all
 # the time, and find nothing. With much higher numbers, its pauses would delay moves.
-_COLLECTOR_THRESHOLDS = (5_000, 4, 20)
+_COLLECTOR_THRESHOLDS = (10_000, 4, 20)
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:

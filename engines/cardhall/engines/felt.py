@@ -1,12 +1,16 @@
 """The felt: the only means by which a game moves cards or says anything. It writes the events."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import Final
 
 from cardhall.engines.cards import NONE, SUIT
 from cardhall.engines.events import Backs, Event, Lacks, Moved, Noted, Said, Shown, Shuffled, Totals
 from cardhall.engines.packs import PackSource, Shuffle
 from cardhall.engines.words import Phrase, Sentence
 from cardhall.engines.zones import EVERYONE, NOBODY, PACK, Layout, ZoneKind
+
+_one_moved: Final = lru_cache(maxsize=2048)(Moved)  # these recur, so matches share them
 
 
 class Felt:
@@ -91,7 +95,10 @@ class Felt:
         if self.events is not None:
             cards = cards if self.layout.zones[target].ordered else tuple(sorted(cards))
             seen_by |= self.seers[source] | self.seers[target]
-            self.events.append(Moved(source, target, len(cards), cards, seen_by, mark))
+            if len(cards) == 1:
+                self.events.append(_one_moved(source, target, 1, cards, seen_by, mark))
+            else:
+                self.events.append(Moved(source, target, len(cards), cards, seen_by, mark))
 
     def show(self, zone: int, cards: Iterable[int] | None = None, to: int = EVERYONE) -> None:
         """Let these cards, or all in the zone, be seen once where they lie."""

@@ -30,6 +30,7 @@ from cardhall.engines.zones import EVERYONE, NOBODY, PACK, only
 MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
 
 _read_recurring: Final = lru_cache(maxsize=4096)(read_move)
+_acted: Final = lru_cache(maxsize=2048)(Acted)  # so that matches share them
 
 
 def fresh_felt(setup: Setup, packs: PackSource, events: list[Event] | None) -> Felt:
@@ -126,7 +127,7 @@ class Match:
             self.deal.apply(move)
         self.moves.append(move)
         if self._felt.events is not None:
-            self.events.insert(start, Acted(seat, move, _who_saw(move, self.events[start:]) | only(seat)))
+            self.events.insert(start, _acted(seat, move, _who_saw(move, self.events[start:]) | only(seat)))
         self._go_on(start)
 
     def end(self, ending: Ending, remarks: tuple[Phrase, ...] = ()) -> None:
