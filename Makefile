@@ -11,7 +11,7 @@ TEST_PROGRAMS := redis-server openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
-.PHONY: test-programs deploy-programs bench strength cluster faults soak
+.PHONY: bytecode test-programs deploy-programs bench strength cluster faults soak
 .PHONY: web lint-web test-web screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
@@ -84,6 +84,10 @@ faults: $(VENV)/.dev  ## Do faults to real nodes and Redis under load, and check
 soak: $(VENV)/.dev  ## Check that memory stays level over 10,000 matches
 	scripts/install-programs redis-server
 	$(BIN)/python -m faults.soak $(ARGS)
+
+# Once, or each of the tests' workers would compile the same modules at the same time.
+bytecode: $(VENV)/.dev
+	$(BIN)/pytest --collect-only -qqq
 
 test-programs:
 	scripts/install-programs $(TEST_PROGRAMS)
