@@ -124,6 +124,9 @@ class _Check:
             if move not in kept:
                 self._counts["acknowledged and lost"] += 1
                 self._lose(f"the acknowledged {move}", at)
+        for seat, at in self._history.joins_lost:
+            self._counts["joins acknowledged and lost"] += 1
+            self._lose(f"the acknowledged join of seat {seat}", at)
 
     def _check_vanished(self) -> None:
         self._counts["tables lost whole"] += 1
@@ -172,7 +175,8 @@ class _Check:
             role, after = self._history.roles[late.seat], ", after a lost tail" * self._lost_a_tail
             self._violate(f"seat {late.seat} ({role}) lost on time at turn {late.turn}{after}")
         if table.result is None or record is None:
-            self._violate(f"it never ended, and stands at turn {table.turn}")
+            state = "waits for players" if table.is_waiting else f"stands at turn {table.turn}"
+            self._violate(f"it never ended, and {state}")
             return
         if table.result.ending.reason not in (Reason.PLAYED_OUT, Reason.FORFEITED):
             self._violate(f"it was {table.result.ending.reason.value}")

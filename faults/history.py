@@ -62,6 +62,10 @@ class TableHistory:
     began: float = field(default_factory=time.monotonic)  # before the table was asked for
     sent: set[Move] = field(default_factory=set)
     acknowledged: list[tuple[Move, float]] = field(default_factory=list)
+    joined: dict[int, float] = field(default_factory=dict)  # by seat: when its join was acknowledged
+    joins_lost: list[tuple[int, float]] = field(
+        default_factory=list
+    )  # those of them that a later view lacked
     feeds: list[Feed] = field(default_factory=list)
     orphaned_at_ms: float = math.inf  # since 1970: when the node that set its first clock was killed
 

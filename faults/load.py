@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Coroutine
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, suppress
 from random import Random
 from typing import Self, TypeVar
 
@@ -21,6 +21,7 @@ PLAYERS = ("stream", "unary", "asleep")
 # Of the tables: those with the drawn roles, with only the server's bots, and with a seat that never moves.
 KINDS = {"mixed": 9, "bots": 9, "sleeper": 2}
 SLEEPERS_SECONDS = 2.0
+WAITING_SECONDS = 3.0
 # What a call may meet when its table has moved on or been set back. The checker judges why.
 _OVERTAKEN = {
     *("WRONG_TURN", "TIMED_OUT", "NOT_YOUR_TURN", "NOT_SEATED", "ILLEGAL_MOVE"),
@@ -158,14 +159,29 @@ class Load:
                 table.feeds.append(player.feeds[table.id])
             try:
                 await player.join(table.id, seat)
+                table.joined[seat] = time.monotonic()
             except CardhallError as error:
                 if error.reason not in _OVERTAKEN:
                     raise
+
+    async def _look_after_seats(self, table: TableHistory) -> None:
+        """A failover may lose a join before any stream has shown it. Then nobody is told."""
+        with suppress(CardhallError):  # the watch learns of it too
+            while True:
+                await asyncio.sleep(WAITING_SECONDS)
+                joined = dict(table.joined)
+                view = await self.host.get_view(table.id)
+                if view.status != TABLE_STATUS_WAITING:
+                    return
+                seats = view.table.seats
+                table.joins_lost += [each for each in joined.items() if not seats[each[0]].HasField("player")]
+                await self._fill_seats(table, view)
 
     async def follow(self, table: TableHistory, client: Client) -> None:
         """A player moves when asked to. The spectator calls the players to any open seats."""
         feed, turn = Feed(self.ids.get(client, "the host")), 1
         table.feeds.append(feed)
+        looking: asyncio.Task[None] | None = None
         try:
             async with aclosing(client.watch(table.id)) as updates:
                 async for update in updates:
@@ -177,10 +193,15 @@ class Load:
                         self.moves, turn = self.moves + view.turn - turn, view.turn
                         if view.status == TABLE_STATUS_WAITING:
                             await self._fill_seats(table, view)
+                            if looking is None or looking.done():
+                                looking = asyncio.create_task(self._look_after_seats(table))
         except CardhallError as error:
             if error.reason != "UNKNOWN_TABLE":
                 raise
             feed.told_gone = True
+        finally:
+            if looking is not None:
+                looking.cancel()
 
     async def _move(self, table: TableHistory, client: Client, view: View) -> None:
         move = Move(view.turn, view.seat, self._bot.choose(Turn(view, ())))

@@ -6,6 +6,7 @@ import math
 
 import pytest
 
+from cardhall.client import Client
 from cardhall.server.store import PARTITIONS, Entry, open_store
 from cardhall.server.tables.entries import Played, read_entry
 from cardhall.server.tables.keys import log_key
@@ -85,6 +86,25 @@ def test_a_failover_excuses_only_what_it_can_have_lost(match):
     assert violations(*match, [Failover(at - 0.001, math.inf, range(PARTITIONS))]) == ""
     assert "is not in the log" in violations(*match, [Failover(at + 0.001, math.inf, range(PARTITIONS))])
     assert "is not in the log" in violations(*match, [Failover(at - 0.001, math.inf, ())])
+
+
+def test_a_lost_join_is_found(match):
+    match[0].joins_lost.append((1, match[0].joined[1]))
+    assert "the acknowledged join of seat 1 is not in the log" in violations(*match)
+    assert violations(*match, [Failover(0, math.inf, range(PARTITIONS))]) == ""
+
+
+async def test_the_load_notices_a_join_that_no_stream_showed_and_makes_it_again(tmp_path, monkeypatch):
+    join = Client.join
+
+    async def lose_one(*arguments):
+        monkeypatch.setattr(Client, "join", join)
+
+    monkeypatch.setattr(Client, "join", lose_one)
+    async with staged(Scenario("sqlite", {}, 1, nodes=1, seekers=0, deals=1), tmp_path, "checker") as stage:
+        history = await stage.load.create_table("munta", ["unary", "random"], stage.load.host, 200, "forfeit")
+        await stage.load.play_out(history)
+    assert [seat for seat, _ in history.joins_lost] == [0] and history.feeds[0].is_over
 
 
 def test_a_watcher_must_be_reset_after_a_lost_tail(match):
