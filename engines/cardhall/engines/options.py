@@ -11,6 +11,7 @@ from cardhall.engines.words import Sentence
 Value = bool | int | str | tuple[int, ...]
 
 MAX_SCORE: Final = 1_000_000
+MAX_TEXT: Final = 1_000  # of a name or a value
 _FLAG_WORDS: Final = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
@@ -70,7 +71,8 @@ MAX_DEALS: Final = number(
 
 
 def snake_case(text: str) -> str:
-    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+    """Text that is too long for a name is left as it is, and so matches none."""
+    return text if len(text) > MAX_TEXT else re.sub(r"[\s_-]+", "_", text.strip().lower())
 
 
 def default_value(option: Option, seats: int) -> Value:
@@ -115,7 +117,7 @@ def read_whole(given: object, low: int, high: int) -> int | None:
 
 
 def _read_per_seat(given: object, option: Option, sides: Sequence[tuple[int, ...]]) -> tuple[int, ...] | None:
-    listed = re.findall(r"[^\s,\[\]]+", given) if isinstance(given, str) else given
+    listed = re.findall(r"[^\s,\[\]]+", given) if isinstance(given, str) and len(given) <= MAX_TEXT else given
     if not isinstance(listed, list | tuple):
         return None
     if not listed:

@@ -3,10 +3,12 @@
 import hashlib
 import hmac
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from cardhall.engines.cards import code_of, read_cards
 from cardhall.engines.errors import BadPack, quoted
+
+MAX_PACK_TEXT: Final = 4_000
 
 
 class Shuffle(NamedTuple):
@@ -59,6 +61,8 @@ def pack_source(pack: Sequence[int], seed: str, written: Sequence[str] = ()) -> 
 
 
 def _read_pack(text: str, pack: Sequence[int], number: int) -> tuple[int, ...]:
+    if len(text) > MAX_PACK_TEXT:
+        raise BadPack(f"pack {number} has over {MAX_PACK_TEXT} characters")
     try:
         cards = read_cards(text)
     except ValueError as error:

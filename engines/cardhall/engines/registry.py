@@ -30,8 +30,9 @@ def find_game(name: str) -> Game:
     games = all_games()
     if name in games:
         return games[name]
+    wanted = snake_case(name)
     for game in games.values():
-        if snake_case(name) in (snake_case(game.id), snake_case(game.name)):
+        if wanted in (snake_case(game.id), snake_case(game.name)):
             return game
     raise UnknownGame(no_such("game", name, games))
 
