@@ -15,6 +15,7 @@ import psutil
 
 from cardhall.client import CardhallError, Client, Turn, run_bot
 from cardhall.server.feed.log import FEED
+from cardhall.server.ids import SECRET
 from faults.streamer import AnyMove
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
@@ -60,8 +61,10 @@ async def soak(folder: Path, matches: int, retention: float = RETENTION_SECONDS)
         samples: list[Sample] = []
 
         def count_keys() -> int:
-            """Without the feed's list of its segments, which the first notice makes for good."""
-            return int(redis.client.dbsize()) - len(redis.client.keys(f"*:record:{FEED.name}"))
+            """Without the feed's list of its segments and the secret of ids, which are made once."""
+            return int(redis.client.dbsize()) - sum(
+                len(redis.client.keys(f"*:record:{key.name}")) for key in (FEED, SECRET)
+            )
 
         def sample(played: int) -> None:
             resident = psutil.Process(node.process.pid).memory_info().rss

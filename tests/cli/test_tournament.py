@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from cardhall.client import BlockingClient
 from cardhall.engines.records import read_record
 from tests.support.nodes import CARDHALL, HOST_KEY, clean_environment, run_cardhall
 from tests.support.redis_servers import find_program
@@ -214,8 +215,23 @@ def test_a_person_plays_a_club_evening(node):
         ann.read_until_asked()
         ann.play_to_the_end()
     assert "Friday: finished, round 1" in ann.screen
-    assert re.search(r"1 +2  Ann +1 +1 +\+14.00 +0  corrected", direct("correct", 1, "--points=-7,7"))
-    assert direct("results") == "result 1, table 0 (round 1): greedy -7, Ann 7 (corrected)\n"
+    assert re.search(
+        r"1 +2  Ann +1 +1 +\+14.00 +0  corrected", direct("correct", 1, "--points=-7,7", "--places=2,1")
+    )
+    assert direct("results") == "result 1, table 0 (round 1): greedy -7, Ann 7; places 2,1 (corrected)\n"
+
+
+def test_a_person_finds_a_listed_tournament_and_leaves_it(node):
+    identity, _ = created(node, "munta", "--club", "--listed", "--name", "Friday")
+    line = f"{identity}  munta, open: Friday\n"
+    assert line in run_cardhall("tournament", "list", "--server", node.address).stdout
+    with BlockingClient(node.address) as ann:
+        ann.create_guest("Ann")
+        ann.tournaments.enter(identity)
+    as_ann = ("--server", node.address, "--token", ann.token)
+    assert run_cardhall("tournament", "list", "--own", *as_ann).stdout == line
+    run_cardhall("tournament", "leave", identity, *as_ann, check=True)
+    assert run_cardhall("tournament", "list", "--own", *as_ann).stdout == "There are none.\n"
 
 
 @pytest.mark.deploy

@@ -22,6 +22,8 @@ PACK = "2H 3H 4H 5H 6H 7H 8H 9H 10H T2 T3 T4 T5 T6 T7 T8 T9 T10 T11 T12 T13 T14 
     ("request_", "reason", "words"),
     [
         (SCARTO | {"game": "scatro"}, "UNKNOWN_GAME", "did you mean 'scarto'?"),
+        (SCARTO | {"game": "scarto" + " " * 1000}, "UNKNOWN_GAME", "there is no game"),
+        (SCARTO | {"options": {"start_scores": "1,2,3" + " " * 1000}}, "BAD_OPTION", "3 whole numbers"),
         (SCARTO | {"game": ""}, "UNKNOWN_GAME", "The choices are: scarto"),
         (SCARTO | {"seats": [{}] * 4}, "BAD_SEAT_COUNT", "scarto is played by 3 players, not 4"),
         ({"game": "libera"}, "BAD_SEAT_COUNT", "3 or 4 players, not 0"),
@@ -55,7 +57,11 @@ async def test_only_the_host_presets_packs_and_they_must_be_packs(either):
     assert (
         await refused(either.CreateTable(await either.guest(), **SCARTO, packs=["2H"]))
     ).code == "PERMISSION_DENIED"
-    for pack, words in [("2H 2H", "pack 1: 2H is there twice"), ("1X", "pack 1: '1X' is no card")]:
+    for pack, words in [
+        ("2H 2H", "pack 1: 2H is there twice"),
+        ("1X", "pack 1: '1X' is no card"),
+        ("2H " * 2000, "pack 1 has over 4000 characters"),
+    ]:
         assert (await refused(either.CreateTable(HOST_KEY, **SCARTO, packs=[pack]))).message == words
 
 
@@ -127,6 +133,38 @@ async def test_an_unknown_table_is_not_found(either, table):
 @pytest.mark.parametrize("name", ["x" * 65, "a\x1b[31m", "a\x00", "\u202eevil"])
 async def test_a_bad_name_is_refused(either, name):
     assert (await refused(either.CreateGuest(name=name))).code == "INVALID_ARGUMENT"
+
+
+@pytest.mark.parametrize(
+    "name", ["\u3164", "\u200b", " \u200d \ufe0f", "\u2800", "\u0301", "\U000e0041"], ids=ascii
+)
+async def test_a_name_or_a_line_with_nothing_to_see_is_refused(api, name):
+    token = await api.guest()
+    for call, reason in (
+        (api.CreateGuest(name=name), "BAD_NAME"),
+        (api.Rename(token, name=name), "BAD_NAME"),
+        (api.MintToken(HOST_KEY, userId="user", name=name), "BAD_NAME"),
+        (api.CreateTournament(token, settings={"game": "rose", "name": name}), "BAD_NAME"),
+        (api.Say(token, tableId=await api.table(token), text=name), "BAD_LINE"),
+        (api.table(HOST_KEY, labels=[name]), "BAD_LABEL"),
+    ):
+        assert (await refused(call)).reason == reason
+
+
+@pytest.mark.parametrize(
+    "name", ["👩\u200d👩\u200d👧", "می\u200cخواهم", "क्\u200dष", "❤\ufe0f", "李"], ids=ascii
+)
+async def test_joiners_stay_inside_words_and_emoji(api, name):
+    assert (await api.CreateGuest(name=name))["player"]["name"] == name
+
+
+async def test_text_is_measured_before_it_is_normalised(api):
+    """Normalised, it would be a character shorter."""
+    accents = "a" + "\u0301" * 400 + "\u0316" * 400
+    assert (
+        await refused(api.CreateGuest(name=accents))
+    ).message == "a name has at most 64 characters, not 801"
+    assert (await api.CreateGuest(name="e\u0301" * 64))["player"]["name"] == "é" * 64
 
 
 async def test_a_name_stays_text(either):

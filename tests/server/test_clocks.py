@@ -8,10 +8,12 @@ import pytest
 
 from cardhall.engines.records import read_record
 from cardhall.server.store import Outage
+from cardhall.server.tables import decisions
 from cardhall.server.tables.clocks import RECONNECT_GRACE_MS, Clocks
 from cardhall.server.tables.entries import Clock
 from tests.support.api import GrpcApi, Refused, events_of, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
+from tests.support.paper_tables import paper_table, play, play_until, take
 
 ONE_DEAL = {"max_deals": 1}
 HOUR = "3600s"
@@ -36,12 +38,25 @@ async def timed_table(api, game, seats, **settings):
     return table, tokens, cursor
 
 
-async def test_by_default_a_bot_plays_each_move_that_times_out(api):
-    seats = ["", "random", "random"]
-    table, _, cursor = await timed_table(api, "libera", seats, options=ONE_DEAL, clock={"moveTime": "0.01s"})
+@pytest.mark.parametrize(("asked", "timeouts"), [({}, 2), ({"onTimeout": "ON_TIMEOUT_BOT_MOVES"}, 11)])
+async def test_after_two_timeouts_a_bot_holds_the_seat_unless_the_table_asked_otherwise(api, asked, timeouts):
+    seats, clock = ["", "random", "random"], {"moveTime": "0.01s"} | asked
+    table, _, cursor = await timed_table(api, "libera", seats, options=ONE_DEAL, clock=clock)
     messages = await api.to_the_end(HOST_KEY, table, cursor=cursor)
     assert messages[-1]["view"]["table"]["result"]["reason"] == "END_REASON_PLAYED_OUT"
-    assert seat_changes(messages) == [(0, "SAT")] + [(0, "TIMED_OUT")] * 11
+    assert seat_changes(messages) == [(0, "SAT")] + [(0, "TIMED_OUT")] * timeouts
+
+
+def test_only_timeouts_in_a_row_give_the_seat_away():
+    table = paper_table("libera", ["ann", "bob", "eve"], clock=Clock(move_time=1))
+    away = []
+    for answers in (False, True, False, False):
+        play_until(table, lambda: table.to_act == 0)
+        if not answers:
+            take(table, [decisions.ring(table, 0, None)])
+        play(table)
+        away.append(table.away[0])
+    assert away == [False, False, False, True]
 
 
 async def test_a_bot_takes_the_seat_until_its_owner_returns(api):

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from cardhall.server.identity.callers import Caller
 from cardhall.server.services.new_tournaments import new_tournament
 from cardhall.server.tournaments import commands, progress, rounds
 from cardhall.server.tournaments.ranking import finished_rounds
@@ -11,7 +10,7 @@ from cardhall.v1.tournament_service_pb2 import CreateTournamentRequest
 
 def entered(count, **settings):
     request = CreateTournamentRequest(settings=settings, bots=["random"] * count)
-    return new_tournament(request, Caller(is_host=True), now=0)
+    return new_tournament("paper", request, organiser="", now=0)
 
 
 def play_on_paper(tournament, rng, result):

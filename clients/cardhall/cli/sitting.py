@@ -39,7 +39,7 @@ class Sitting:
             with closing(self._client.watch(self._table_id)) as updates:
                 for update in updates:
                     view = update.view
-                    if update.HasField("view") and not view.HasField("seat"):
+                    if update.HasField("view") and not view.HasField("seat") and not self._is_coming(view):
                         self._console.print("You no longer have a seat at this table.")
                         break
                     if update.cursor_lost:
@@ -65,6 +65,11 @@ class Sitting:
             return False
         return True
 
+    def _is_coming(self, view: View) -> bool:
+        """Whether the person is a substitute who takes a seat from the next deal."""
+        coming = [seat.next_player.id for seat in view.table.seats if seat.HasField("next_player")]
+        return bool(coming) and self._client.get_self().id in coming
+
     def _look(self) -> View:
         return self._client.get_view(self._table_id)
 
@@ -73,6 +78,9 @@ class Sitting:
             view = self._look()
         except CardhallError:  # a substitute has the seat, at a table that is closed to others
             return sys.maxsize
+        if view.HasField("seat") and view.table.seats[view.seat].away and view.HasField("to_act"):
+            self._client.join(self._table_id)
+            self._console.print("A bot has played for you. You have your seat back.", style="dim")
         return view.turn - bool(view.choices)
 
     def _take_turn(self, view: View) -> bool:

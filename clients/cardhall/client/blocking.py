@@ -109,6 +109,7 @@ class BlockingLobby(_Waiting):
 
 class BlockingRatings(_Waiting):
     of = _blocking(Ratings.of)
+    of_match = _blocking(Ratings.of_match)
     history = _blocking(Ratings.history)
     leaderboard = _each(Ratings.leaderboard)
 
@@ -116,6 +117,8 @@ class BlockingRatings(_Waiting):
 class BlockingTournaments(_Waiting):
     create = _blocking(Tournaments.create)
     enter = _blocking(Tournaments.enter)
+    all = _blocking(Tournaments.all)
+    leave = _blocking(Tournaments.leave)
     review = _blocking(Tournaments.review)
     start = _blocking(Tournaments.start)
     pause = _blocking(Tournaments.pause)

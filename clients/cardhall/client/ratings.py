@@ -23,6 +23,12 @@ class Ratings:
         pages = self._connection.pages(request, pb.ListRatingHistoryResponse)
         return [change async for page in pages for change in page.changes]
 
+    async def of_match(self, table_id: str) -> pb.GetMatchRatingResponse:
+        """Whether a match of the caller's has counted, and what it changed."""
+        return await self._connection.call(
+            pb.GetMatchRatingRequest(table_id=table_id), pb.GetMatchRatingResponse
+        )
+
     async def leaderboard(self, game: str) -> AsyncGenerator[pb.Rating]:
         """Highest first, fetched a page at a time."""
         async for page in self._connection.pages(

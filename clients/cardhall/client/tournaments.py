@@ -33,11 +33,20 @@ class Tournaments:
             "CreateTournament", settings=settings, seed=seed, bots=bots, request_id=secrets.token_hex(16)
         )
 
+    async def all(self, own: bool = False) -> list[Tournament]:
+        """The listed ones that are not over, or the caller's own; newest first."""
+        pages = self._connection.pages(pb.ListTournamentsRequest(own=own), pb.ListTournamentsResponse)
+        found = [tournament async for page in pages for tournament in page.tournaments]
+        return sorted(found, key=lambda tournament: -tournament.create_time.ToMilliseconds())
+
     async def enter(self, tournament_id: str, name: str = "", code: str = "") -> pb.EnterTournamentResponse:
         entry: pb.EnterTournamentResponse = await self._call(
             "EnterTournament", tournament_id=tournament_id, name=name, code=code
         )
         return entry
+
+    async def leave(self, tournament_id: str) -> Tournament:
+        return await self._change("LeaveTournament", tournament_id=tournament_id)
 
     async def review(self, tournament_id: str, entrant: int, approve: bool) -> Tournament:
         return await self._change(
@@ -67,10 +76,20 @@ class Tournaments:
         )
 
     async def correct(
-        self, tournament_id: str, result: int, points: Sequence[int], table: int = 0
+        self,
+        tournament_id: str,
+        result: int,
+        points: Sequence[int],
+        table: int = 0,
+        places: Sequence[int] = (),
     ) -> BoardResult:
         response = await self._call(
-            "CorrectResult", tournament_id=tournament_id, result=result, table=table, points=points
+            "CorrectResult",
+            tournament_id=tournament_id,
+            result=result,
+            table=table,
+            points=points,
+            places=places,
         )
         corrected: BoardResult = response.result
         return corrected

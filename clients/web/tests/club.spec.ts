@@ -46,6 +46,7 @@ test("a club evening runs from entry to standings", async ({ visit }) => {
   await button(director, "Save").click();
   await expect(result).toContainText("Ann: 900");
   await expect(director.getByRole("row", { name: /Ann 2 boards, corrected \S+ \+\d{3}\.\d/ })).toBeVisible();
+  await expect(players[1]!.getByRole("row", { name: /Ann 2 boards, corrected/ })).toBeVisible();
 });
 
 test("a pair enters by its own link, and the director approves it and seats a bot for it", async ({
@@ -69,10 +70,13 @@ test("a pair enters by its own link, and the director approves it and seats a bo
   await button(ann, "Enter").click();
   await expect(ann.getByText("Your entry waits for the director.")).toBeVisible();
   await button(director, "Approve").click();
-  const bob = await visit(await ann.getByLabel("Link for your partner").inputValue(), {
-    token: await server.guest("Bob"),
-  });
+  const bob = await visit(director.url(), { token: await server.guest("Bob") });
   await button(bob, "Enter").click();
+  await button(bob, "Withdraw").click();
+  await bob.getByRole("dialog").getByRole("button", { name: "Withdraw" }).click();
+  await button(bob, "Enter").click();
+  await bob.goto(await ann.getByLabel("Link for your partner").inputValue());
+  await button(bob, "Play with the partner who sent this link").click();
   await expect(bob.getByText("You are in.")).toBeVisible();
   await button(director, "Start round 1").click();
   await expect(ann.getByRole("group", { name: /^Bob/ })).toContainText("partner");

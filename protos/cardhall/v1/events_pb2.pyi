@@ -19,6 +19,8 @@ class SeatChange(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SEAT_CHANGE_RETURNED: _ClassVar[SeatChange]
     SEAT_CHANGE_CREDITED: _ClassVar[SeatChange]
     SEAT_CHANGE_SUBSTITUTED: _ClassVar[SeatChange]
+    SEAT_CHANGE_SUBSTITUTE_NAMED: _ClassVar[SeatChange]
+    SEAT_CHANGE_DECLINED: _ClassVar[SeatChange]
 SEAT_CHANGE_UNSPECIFIED: SeatChange
 SEAT_CHANGE_SAT: SeatChange
 SEAT_CHANGE_LEFT: SeatChange
@@ -26,6 +28,8 @@ SEAT_CHANGE_TIMED_OUT: SeatChange
 SEAT_CHANGE_RETURNED: SeatChange
 SEAT_CHANGE_CREDITED: SeatChange
 SEAT_CHANGE_SUBSTITUTED: SeatChange
+SEAT_CHANGE_SUBSTITUTE_NAMED: SeatChange
+SEAT_CHANGE_DECLINED: SeatChange
 
 class Event(_message.Message):
     __slots__ = ("number", "phrase", "notable", "deal_began", "standing_changed", "shuffled", "asked", "acted", "moved", "shown", "noted", "said", "lacks", "totals", "backs", "deal_ended", "match_ended", "seat_changed")

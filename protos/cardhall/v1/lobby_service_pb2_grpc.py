@@ -118,7 +118,7 @@ class LobbyServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeclineInvitation(self, request, context):
-        """Drops the caller's invitation to a table. A seat that was reserved for them stays so.
+        """Drops the caller's invitation to a table, frees any seat that was reserved for them, and tells the table.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -140,7 +140,7 @@ class LobbyServiceServicer:
 
     def Rematch(self, request, context):
         """Makes a table like a finished one, with each seat reserved for its player. All its seats get the same
-        table, which each then joins.
+        table, which each then joins. Once that one is over, or has no seat left for the caller, it makes another.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

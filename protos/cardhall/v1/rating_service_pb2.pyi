@@ -3,12 +3,26 @@ import datetime
 from cardhall.v1 import table_pb2 as _table_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from collections.abc import Iterable as _Iterable, Mapping as _Mapping
 from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class MatchRating(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = ()
+    MATCH_RATING_UNSPECIFIED: _ClassVar[MatchRating]
+    MATCH_RATING_PENDING: _ClassVar[MatchRating]
+    MATCH_RATING_COUNTED: _ClassVar[MatchRating]
+    MATCH_RATING_UNRATED: _ClassVar[MatchRating]
+    MATCH_RATING_MET_TOO_OFTEN: _ClassVar[MatchRating]
+MATCH_RATING_UNSPECIFIED: MatchRating
+MATCH_RATING_PENDING: MatchRating
+MATCH_RATING_COUNTED: MatchRating
+MATCH_RATING_UNRATED: MatchRating
+MATCH_RATING_MET_TOO_OFTEN: MatchRating
 
 class Rating(_message.Message):
     __slots__ = ("game", "player", "rating", "mu", "sigma", "matches", "wins", "rank")
@@ -79,6 +93,20 @@ class ListRatingHistoryResponse(_message.Message):
     changes: _containers.RepeatedCompositeFieldContainer[RatingChange]
     next_page_token: str
     def __init__(self, changes: _Optional[_Iterable[_Union[RatingChange, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
+class GetMatchRatingRequest(_message.Message):
+    __slots__ = ("table_id",)
+    TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    table_id: str
+    def __init__(self, table_id: _Optional[str] = ...) -> None: ...
+
+class GetMatchRatingResponse(_message.Message):
+    __slots__ = ("status", "change")
+    STATUS_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
+    status: MatchRating
+    change: RatingChange
+    def __init__(self, status: _Optional[_Union[MatchRating, str]] = ..., change: _Optional[_Union[RatingChange, _Mapping]] = ...) -> None: ...
 
 class ListLeaderboardRequest(_message.Message):
     __slots__ = ("page_size", "page_token", "game")

@@ -45,6 +45,11 @@ class RatingServiceStub:
                 request_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListRatingHistoryRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_rating__service__pb2.ListRatingHistoryResponse.FromString,
                 _registered_method=True)
+        self.GetMatchRating = channel.unary_unary(
+                '/cardhall.v1.RatingService/GetMatchRating',
+                request_serializer=cardhall_dot_v1_dot_rating__service__pb2.GetMatchRatingRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_rating__service__pb2.GetMatchRatingResponse.FromString,
+                _registered_method=True)
         self.ListLeaderboard = channel.unary_unary(
                 '/cardhall.v1.RatingService/ListLeaderboard',
                 request_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardRequest.SerializeToString,
@@ -70,6 +75,13 @@ class RatingServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetMatchRating(self, request, context):
+        """Tells whether a match that the caller played has moved their rating, and how.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListLeaderboard(self, request, context):
         """Lists a game's players, highest rating first.
         """
@@ -89,6 +101,11 @@ def add_RatingServiceServicer_to_server(servicer, server):
                     servicer.ListRatingHistory,
                     request_deserializer=cardhall_dot_v1_dot_rating__service__pb2.ListRatingHistoryRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListRatingHistoryResponse.SerializeToString,
+            ),
+            'GetMatchRating': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetMatchRating,
+                    request_deserializer=cardhall_dot_v1_dot_rating__service__pb2.GetMatchRatingRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_rating__service__pb2.GetMatchRatingResponse.SerializeToString,
             ),
             'ListLeaderboard': grpc.unary_unary_rpc_method_handler(
                     servicer.ListLeaderboard,
@@ -151,6 +168,33 @@ class RatingService:
             '/cardhall.v1.RatingService/ListRatingHistory',
             cardhall_dot_v1_dot_rating__service__pb2.ListRatingHistoryRequest.SerializeToString,
             cardhall_dot_v1_dot_rating__service__pb2.ListRatingHistoryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetMatchRating(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.RatingService/GetMatchRating',
+            cardhall_dot_v1_dot_rating__service__pb2.GetMatchRatingRequest.SerializeToString,
+            cardhall_dot_v1_dot_rating__service__pb2.GetMatchRatingResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -128,21 +128,23 @@ class Clock(_message.Message):
     def __init__(self, move_time: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., bank: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., increment: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., match_time: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., on_timeout: _Optional[_Union[OnTimeout, str]] = ...) -> None: ...
 
 class Seat(_message.Message):
-    __slots__ = ("player", "bot", "side", "away", "reserved_for")
+    __slots__ = ("player", "bot", "side", "away", "reserved_for", "next_player")
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
     SIDE_FIELD_NUMBER: _ClassVar[int]
     AWAY_FIELD_NUMBER: _ClassVar[int]
     RESERVED_FOR_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PLAYER_FIELD_NUMBER: _ClassVar[int]
     player: Player
     bot: str
     side: int
     away: bool
     reserved_for: Player
-    def __init__(self, player: _Optional[_Union[Player, _Mapping]] = ..., bot: _Optional[str] = ..., side: _Optional[int] = ..., away: _Optional[bool] = ..., reserved_for: _Optional[_Union[Player, _Mapping]] = ...) -> None: ...
+    next_player: Player
+    def __init__(self, player: _Optional[_Union[Player, _Mapping]] = ..., bot: _Optional[str] = ..., side: _Optional[int] = ..., away: _Optional[bool] = ..., reserved_for: _Optional[_Union[Player, _Mapping]] = ..., next_player: _Optional[_Union[Player, _Mapping]] = ...) -> None: ...
 
 class Table(_message.Message):
-    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board", "visibility", "spectators", "chat", "rated", "labels", "metadata", "commitment", "rematch_of", "quick_match", "start_time")
+    __slots__ = ("id", "game", "rules_revision", "options", "seats", "clock", "preset", "status", "result", "scores", "create_time", "end_time", "creator", "bot_pace", "hints", "board", "visibility", "spectators", "chat", "rated", "labels", "metadata", "commitment", "rematch_of", "quick_match", "start_time", "declined")
     class MetadataEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -176,6 +178,7 @@ class Table(_message.Message):
     REMATCH_OF_FIELD_NUMBER: _ClassVar[int]
     QUICK_MATCH_FIELD_NUMBER: _ClassVar[int]
     START_TIME_FIELD_NUMBER: _ClassVar[int]
+    DECLINED_FIELD_NUMBER: _ClassVar[int]
     id: str
     game: str
     rules_revision: int
@@ -202,7 +205,8 @@ class Table(_message.Message):
     rematch_of: str
     quick_match: bool
     start_time: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ..., visibility: _Optional[_Union[Visibility, str]] = ..., spectators: _Optional[_Union[Spectators, str]] = ..., chat: _Optional[_Union[ChatMode, str]] = ..., rated: _Optional[bool] = ..., labels: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Mapping[str, str]] = ..., commitment: _Optional[str] = ..., rematch_of: _Optional[str] = ..., quick_match: _Optional[bool] = ..., start_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    declined: _containers.RepeatedCompositeFieldContainer[Player]
+    def __init__(self, id: _Optional[str] = ..., game: _Optional[str] = ..., rules_revision: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., seats: _Optional[_Iterable[_Union[Seat, _Mapping]]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., preset: _Optional[bool] = ..., status: _Optional[_Union[TableStatus, str]] = ..., result: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., scores: _Optional[_Iterable[int]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., end_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., creator: _Optional[str] = ..., bot_pace: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., hints: _Optional[bool] = ..., board: _Optional[_Union[BoardPlace, _Mapping]] = ..., visibility: _Optional[_Union[Visibility, str]] = ..., spectators: _Optional[_Union[Spectators, str]] = ..., chat: _Optional[_Union[ChatMode, str]] = ..., rated: _Optional[bool] = ..., labels: _Optional[_Iterable[str]] = ..., metadata: _Optional[_Mapping[str, str]] = ..., commitment: _Optional[str] = ..., rematch_of: _Optional[str] = ..., quick_match: _Optional[bool] = ..., start_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., declined: _Optional[_Iterable[_Union[Player, _Mapping]]] = ...) -> None: ...
 
 class BoardPlace(_message.Message):
     __slots__ = ("tournament_id", "label", "rotation", "sealed")

@@ -118,7 +118,8 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def LeaveTable(self, request, context):
-        """Gives up the caller's seat at a table that is still waiting.
+        """Gives up the caller's seat at a table that is still waiting. A reserved seat is then open to others, unless
+        the host reserved it. A rematch is closed when its last player leaves.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

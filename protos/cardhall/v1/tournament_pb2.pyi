@@ -112,7 +112,7 @@ class SequentialTest(_message.Message):
     def __init__(self, margin: _Optional[float] = ..., alpha: _Optional[float] = ..., beta: _Optional[float] = ...) -> None: ...
 
 class TournamentSettings(_message.Message):
-    __slots__ = ("name", "game", "seats", "options", "format", "dealing", "entrants", "admission", "boards", "rounds", "whole_matches", "clock", "tables_at_once", "forfeits_to_withdraw", "forfeit_score", "club", "sequential_test")
+    __slots__ = ("name", "game", "seats", "options", "format", "dealing", "entrants", "admission", "boards", "rounds", "whole_matches", "clock", "tables_at_once", "forfeits_to_withdraw", "forfeit_score", "club", "sequential_test", "listed")
     NAME_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
@@ -130,6 +130,7 @@ class TournamentSettings(_message.Message):
     FORFEIT_SCORE_FIELD_NUMBER: _ClassVar[int]
     CLUB_FIELD_NUMBER: _ClassVar[int]
     SEQUENTIAL_TEST_FIELD_NUMBER: _ClassVar[int]
+    LISTED_FIELD_NUMBER: _ClassVar[int]
     name: str
     game: str
     seats: int
@@ -147,7 +148,8 @@ class TournamentSettings(_message.Message):
     forfeit_score: float
     club: bool
     sequential_test: SequentialTest
-    def __init__(self, name: _Optional[str] = ..., game: _Optional[str] = ..., seats: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., format: _Optional[_Union[Format, str]] = ..., dealing: _Optional[_Union[Dealing, str]] = ..., entrants: _Optional[_Union[Entrants, str]] = ..., admission: _Optional[_Union[Admission, str]] = ..., boards: _Optional[int] = ..., rounds: _Optional[int] = ..., whole_matches: _Optional[bool] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., tables_at_once: _Optional[int] = ..., forfeits_to_withdraw: _Optional[int] = ..., forfeit_score: _Optional[float] = ..., club: _Optional[bool] = ..., sequential_test: _Optional[_Union[SequentialTest, _Mapping]] = ...) -> None: ...
+    listed: bool
+    def __init__(self, name: _Optional[str] = ..., game: _Optional[str] = ..., seats: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., format: _Optional[_Union[Format, str]] = ..., dealing: _Optional[_Union[Dealing, str]] = ..., entrants: _Optional[_Union[Entrants, str]] = ..., admission: _Optional[_Union[Admission, str]] = ..., boards: _Optional[int] = ..., rounds: _Optional[int] = ..., whole_matches: _Optional[bool] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., tables_at_once: _Optional[int] = ..., forfeits_to_withdraw: _Optional[int] = ..., forfeit_score: _Optional[float] = ..., club: _Optional[bool] = ..., sequential_test: _Optional[_Union[SequentialTest, _Mapping]] = ..., listed: _Optional[bool] = ...) -> None: ...
 
 class Entrant(_message.Message):
     __slots__ = ("number", "name", "status", "members", "substituted")
@@ -272,18 +274,20 @@ class Standings(_message.Message):
     def __init__(self, rows: _Optional[_Iterable[_Union[StandingsRow, _Mapping]]] = ..., head_to_head: _Optional[_Iterable[_Union[HeadToHead, _Mapping]]] = ..., deals: _Optional[int] = ..., deals_saved: _Optional[float] = ..., verdict: _Optional[_Union[Verdict, str]] = ...) -> None: ...
 
 class TableResult(_message.Message):
-    __slots__ = ("table_id", "entrants", "points", "forfeited", "corrected")
+    __slots__ = ("table_id", "entrants", "points", "forfeited", "corrected", "places")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     ENTRANTS_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
     FORFEITED_FIELD_NUMBER: _ClassVar[int]
     CORRECTED_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     entrants: _containers.RepeatedScalarFieldContainer[int]
     points: _containers.RepeatedScalarFieldContainer[int]
     forfeited: int
     corrected: bool
-    def __init__(self, table_id: _Optional[str] = ..., entrants: _Optional[_Iterable[int]] = ..., points: _Optional[_Iterable[int]] = ..., forfeited: _Optional[int] = ..., corrected: _Optional[bool] = ...) -> None: ...
+    places: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, table_id: _Optional[str] = ..., entrants: _Optional[_Iterable[int]] = ..., points: _Optional[_Iterable[int]] = ..., forfeited: _Optional[int] = ..., corrected: _Optional[bool] = ..., places: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class BoardScore(_message.Message):
     __slots__ = ("entrant", "score")

@@ -25,6 +25,24 @@ class CreateTournamentResponse(_message.Message):
     tournament: _tournament_pb2.Tournament
     def __init__(self, tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
+class ListTournamentsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token", "own")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    OWN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    own: bool
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., own: _Optional[bool] = ...) -> None: ...
+
+class ListTournamentsResponse(_message.Message):
+    __slots__ = ("tournaments", "next_page_token")
+    TOURNAMENTS_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    tournaments: _containers.RepeatedCompositeFieldContainer[_tournament_pb2.Tournament]
+    next_page_token: str
+    def __init__(self, tournaments: _Optional[_Iterable[_Union[_tournament_pb2.Tournament, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
+
 class EnterTournamentRequest(_message.Message):
     __slots__ = ("tournament_id", "name", "code")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +62,18 @@ class EnterTournamentResponse(_message.Message):
     entrant: int
     team_code: str
     def __init__(self, tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ..., entrant: _Optional[int] = ..., team_code: _Optional[str] = ...) -> None: ...
+
+class LeaveTournamentRequest(_message.Message):
+    __slots__ = ("tournament_id",)
+    TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    tournament_id: str
+    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+
+class LeaveTournamentResponse(_message.Message):
+    __slots__ = ("tournament",)
+    TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    tournament: _tournament_pb2.Tournament
+    def __init__(self, tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
 class ReviewEntrantRequest(_message.Message):
     __slots__ = ("tournament_id", "entrant", "approve")
@@ -120,16 +150,18 @@ class SeatSubstituteResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ...) -> None: ...
 
 class CorrectResultRequest(_message.Message):
-    __slots__ = ("tournament_id", "result", "table", "points")
+    __slots__ = ("tournament_id", "result", "table", "points", "places")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
     RESULT_FIELD_NUMBER: _ClassVar[int]
     TABLE_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
     result: int
     table: int
     points: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, tournament_id: _Optional[str] = ..., result: _Optional[int] = ..., table: _Optional[int] = ..., points: _Optional[_Iterable[int]] = ...) -> None: ...
+    places: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, tournament_id: _Optional[str] = ..., result: _Optional[int] = ..., table: _Optional[int] = ..., points: _Optional[_Iterable[int]] = ..., places: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class CorrectResultResponse(_message.Message):
     __slots__ = ("result",)
@@ -152,10 +184,12 @@ class GetStandingsResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ..., standings: _Optional[_Union[_tournament_pb2.Standings, _Mapping]] = ...) -> None: ...
 
 class WatchTournamentRequest(_message.Message):
-    __slots__ = ("tournament_id",)
+    __slots__ = ("tournament_id", "past_the_end")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    PAST_THE_END_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
-    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+    past_the_end: bool
+    def __init__(self, tournament_id: _Optional[str] = ..., past_the_end: _Optional[bool] = ...) -> None: ...
 
 class WatchTournamentResponse(_message.Message):
     __slots__ = ("tournament", "standings")

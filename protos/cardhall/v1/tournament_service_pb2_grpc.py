@@ -41,10 +41,20 @@ class TournamentServiceStub:
                 request_serializer=cardhall_dot_v1_dot_tournament__service__pb2.CreateTournamentRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.CreateTournamentResponse.FromString,
                 _registered_method=True)
+        self.ListTournaments = channel.unary_unary(
+                '/cardhall.v1.TournamentService/ListTournaments',
+                request_serializer=cardhall_dot_v1_dot_tournament__service__pb2.ListTournamentsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.ListTournamentsResponse.FromString,
+                _registered_method=True)
         self.EnterTournament = channel.unary_unary(
                 '/cardhall.v1.TournamentService/EnterTournament',
                 request_serializer=cardhall_dot_v1_dot_tournament__service__pb2.EnterTournamentRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.EnterTournamentResponse.FromString,
+                _registered_method=True)
+        self.LeaveTournament = channel.unary_unary(
+                '/cardhall.v1.TournamentService/LeaveTournament',
+                request_serializer=cardhall_dot_v1_dot_tournament__service__pb2.LeaveTournamentRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.LeaveTournamentResponse.FromString,
                 _registered_method=True)
         self.ReviewEntrant = channel.unary_unary(
                 '/cardhall.v1.TournamentService/ReviewEntrant',
@@ -105,8 +115,23 @@ class TournamentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ListTournaments(self, request, context):
+        """Lists the tournaments that are listed and not over, or the caller's own.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def EnterTournament(self, request, context):
-        """Enters the caller: as a new entrant, or with a team code as another player of one.
+        """Enters the caller: as a new entrant, or with a team code as another player of one. A caller who has
+        entered alone may still join a team, and one who has left or was turned away may enter again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LeaveTournament(self, request, context):
+        """Takes the caller out. Before the start a partner stays in; after it their whole entrant is withdrawn.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -141,7 +166,8 @@ class TournamentServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def SeatSubstitute(self, request, context):
-        """For the organiser: puts another player, or a bot, in an entrant's seat, at a table in play too.
+        """For the organiser: puts another player, or a bot, in an entrant's seat, at a table in play too. There a
+        person may have to wait for the next deal, and is meanwhile the seat's `next_player`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -183,10 +209,20 @@ def add_TournamentServiceServicer_to_server(servicer, server):
                     request_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.CreateTournamentRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_tournament__service__pb2.CreateTournamentResponse.SerializeToString,
             ),
+            'ListTournaments': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTournaments,
+                    request_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.ListTournamentsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_tournament__service__pb2.ListTournamentsResponse.SerializeToString,
+            ),
             'EnterTournament': grpc.unary_unary_rpc_method_handler(
                     servicer.EnterTournament,
                     request_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.EnterTournamentRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_tournament__service__pb2.EnterTournamentResponse.SerializeToString,
+            ),
+            'LeaveTournament': grpc.unary_unary_rpc_method_handler(
+                    servicer.LeaveTournament,
+                    request_deserializer=cardhall_dot_v1_dot_tournament__service__pb2.LeaveTournamentRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_tournament__service__pb2.LeaveTournamentResponse.SerializeToString,
             ),
             'ReviewEntrant': grpc.unary_unary_rpc_method_handler(
                     servicer.ReviewEntrant,
@@ -274,6 +310,33 @@ class TournamentService:
             _registered_method=True)
 
     @staticmethod
+    def ListTournaments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TournamentService/ListTournaments',
+            cardhall_dot_v1_dot_tournament__service__pb2.ListTournamentsRequest.SerializeToString,
+            cardhall_dot_v1_dot_tournament__service__pb2.ListTournamentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def EnterTournament(request,
             target,
             options=(),
@@ -290,6 +353,33 @@ class TournamentService:
             '/cardhall.v1.TournamentService/EnterTournament',
             cardhall_dot_v1_dot_tournament__service__pb2.EnterTournamentRequest.SerializeToString,
             cardhall_dot_v1_dot_tournament__service__pb2.EnterTournamentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LeaveTournament(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.TournamentService/LeaveTournament',
+            cardhall_dot_v1_dot_tournament__service__pb2.LeaveTournamentRequest.SerializeToString,
+            cardhall_dot_v1_dot_tournament__service__pb2.LeaveTournamentResponse.FromString,
             options,
             channel_credentials,
             insecure,

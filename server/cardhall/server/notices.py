@@ -7,6 +7,7 @@ from cardhall.server.tables.messages import time_message
 from cardhall.server.tables.table import Table
 from cardhall.v1 import notice_pb2, table_pb2
 from cardhall.v1.notice_pb2 import Notice, Recipient
+from cardhall.v1.tournament_pb2 import Tournament
 
 NOTICE_ID_LENGTH = 24
 
@@ -31,6 +32,16 @@ def invited(summary: table_pb2.Table, player: str, inviter: str, code: str, at: 
     return notice
 
 
+def declined(summary: table_pb2.Table, player: str, at: int) -> Notice:
+    notice = _to_seats(
+        _notice(notice_pb2.NOTICE_KIND_DECLINED, summary, at, player), range(len(summary.seats))
+    )
+    notice.decliner.id = player
+    if summary.creator not in ("", player, *(recipient.player_id for recipient in notice.recipients)):
+        notice.recipients.add(player_id=summary.creator)
+    return notice
+
+
 def started(summary: table_pb2.Table) -> list[Notice]:
     kinds = [notice_pb2.NOTICE_KIND_MATCH_FOUND] * summary.quick_match + [notice_pb2.NOTICE_KIND_STARTED]
     at = summary.start_time.ToMilliseconds()
@@ -48,6 +59,23 @@ def turn_due(summary: table_pb2.Table, table: Table) -> Notice:
 def finished(summary: table_pb2.Table) -> Notice:
     notice = _notice(notice_pb2.NOTICE_KIND_FINISHED, summary, summary.end_time.ToMilliseconds())
     return _to_seats(notice, range(len(summary.seats)))
+
+
+def tournament_finished(tournament: Tournament, at: int) -> Notice:
+    """The feed holds no names, so the entrants are left out."""
+    members = [member.player_id for entrant in tournament.entrants for member in entrant.members]
+    kind = notice_pb2.NOTICE_KIND_TOURNAMENT_FINISHED
+    notice = Notice(
+        id=digest("notice", kind, tournament.id, tournament.create_time.ToMilliseconds())[:NOTICE_ID_LENGTH],
+        kind=kind,
+        time=time_message(at),
+        tournament=tournament,
+        recipients=[
+            Recipient(player_id=each) for each in dict.fromkeys([tournament.organiser, *members]) if each
+        ],
+    )
+    notice.tournament.ClearField("entrants")
+    return notice
 
 
 def kind_of(notice: Notice) -> str:

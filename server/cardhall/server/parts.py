@@ -16,6 +16,7 @@ from cardhall.server.identity.gate import Gate
 from cardhall.server.identity.keys import Keys
 from cardhall.server.identity.users import Users
 from cardhall.server.identity.warden import Warden
+from cardhall.server.ids import Ids
 from cardhall.server.limits import RateLimiter
 from cardhall.server.lobby.invitations import Invitations
 from cardhall.server.lobby.quick_match import QuickMatch
@@ -67,16 +68,16 @@ class Parts:
         shelves, self._presence = Shelves(store, due, players, settings), Presence(store, due)
         tables = Tables(hall, shelves, Following(hall, self._presence, store), self._presence, store)
         jobs = TableJobs(hall, shelves, store, due, self.thinking, settings)
-        director = Director(BoardTables(hall, shelves, store, settings.chat), store, due, settings)
-        doors = Doors(shelves, director)
 
         feed, named = (
             Feed(store, due, metrics, settings),
             partial(with_names, shelves=shelves, players=players),
         )
+        director = Director(BoardTables(tables, feed, settings.chat), feed, store, due, settings)
+        doors, ids = Doors(shelves, director), Ids(store)
         herald = Herald(feed, tables, jobs, due, settings)
         self.webhooks = Webhooks(feed, named, store, due, metrics, settings)
-        invitations = Invitations(shelves, feed, players, store, due, settings)
+        invitations = Invitations(tables, feed, players, due, settings)
         quick_match = QuickMatch(tables, due, metrics, settings)
         ledger = Ledger(players, store, due, metrics, settings)
         lines = Lines(shelves, store, due, settings)
@@ -84,19 +85,19 @@ class Parts:
 
         players.on_rename = hall.forget_names
         jobs.on_finish += [director.report, ledger.report, herald.tell_of_result]
-        erasure.on_expel += [quick_match.cancel_all, jobs.expel, ledger.unlist]
+        erasure.on_expel += [quick_match.cancel_all, invitations.decline_all, jobs.expel, ledger.unlist]
         erasure.places.update(tournament=director, chat=lines)
 
         self._watchers = Tasks()
         self.methods: list[Method] = methods_of(
             GameService(),
             PlayerService(players, users, gate, erasure, limiter, settings),
-            TableService(tables, doors, players, self.thinking, limiter, settings),
-            LobbyService(tables, doors, invitations, quick_match, ledger, players, limiter, settings),
-            ChatService(lines, readers, shelves, doors, players, erasure, limiter, settings),
-            RatingService(ledger, players, limiter),
+            TableService(tables, ids, doors, players, self.thinking, limiter, settings),
+            LobbyService(tables, ids, doors, invitations, quick_match, ledger, players, limiter, settings),
+            ChatService(lines, readers, shelves, ids, doors, players, erasure, limiter, settings),
+            RatingService(ledger, shelves, players, limiter),
             ReplayService(limiter),
-            TournamentService(director, players, erasure, store, limiter),
+            TournamentService(director, ids, players, erasure, store, limiter),
             FeedService(feed, self.webhooks, named, tables),
             HostService(hall, players, users, keys, gate, erasure, due, settings),
         )

@@ -1,7 +1,6 @@
 """Players' profiles: the only place that holds a name."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
@@ -9,9 +8,8 @@ from cachetools import TTLCache
 from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
-from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.errors import ApiError, Code
 from cardhall.server.identity.changes import Changes
-from cardhall.server.limits import MAX_NAME_LENGTH, check_length
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.models import load, save
 from cardhall.server.store import Commit, Conflict, Job, Key, partition_of
@@ -20,7 +18,6 @@ from cardhall.v1.table_pb2 import Player
 CACHE_SECONDS = 5
 DELETED_NAME = "Deleted player"
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
-_DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
 
 class Token(BaseModel):
@@ -48,18 +45,6 @@ def _key(player: str) -> Key:
 
 def no_such_player(player: str) -> ApiError:
     return ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
-
-
-def clean_line(what: str, text: str, limit: int, reason: str) -> str:
-    """A user's text as one line, with nothing in it that steers a terminal or the text around it."""
-    text = check_length(what, " ".join(unicodedata.normalize("NFC", text).split()), limit)
-    if any(unicodedata.category(char) == "Cc" or char in _DIRECTION_CONTROLS for char in text):
-        raise invalid(reason, f"{what} cannot hold control characters, as {quoted(text)} does")
-    return text
-
-
-def clean_name(name: str) -> str:
-    return clean_line("a name", name, MAX_NAME_LENGTH, "BAD_NAME") or "Guest"
 
 
 class Players:
@@ -95,6 +80,10 @@ class Players:
         if profile is None or profile.deleted:
             raise no_such_player(typed)
         return player
+
+    async def can_play(self, player: str) -> bool:
+        profile = await self.profile(player)
+        return profile is not None and not profile.deleted and not profile.banned
 
     async def name(self, player: str) -> str:
         profile = await self.profile(player)

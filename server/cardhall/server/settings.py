@@ -13,7 +13,9 @@ Seconds = Annotated[float, Field(gt=0, le=10 * 365 * 86400)]
 Count = Annotated[int, Field(ge=1)]
 Texts = Annotated[list[str], NoDecode]
 ChatMode = Literal["off", "phrases", "open"]
-NoticeKind = Literal["invited", "match_found", "started", "turn_due", "finished"]
+NoticeKind = Literal[
+    "invited", "match_found", "started", "turn_due", "finished", "declined", "tournament_finished"
+]
 JwtAlgorithm = Literal[
     "", "HS256", "HS384", "HS512", "RS256", "RS384", "RS512", "PS256", "ES256", "ES384", "EdDSA"
 ]

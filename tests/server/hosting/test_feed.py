@@ -25,6 +25,10 @@ async def notices_from(api, cursor="", size=1000):
     return notices, page["cursor"]
 
 
+def table_in(notice):
+    return notice.get("table", {}).get("id")
+
+
 def kinds(notices):
     return [notice["kind"].removeprefix("NOTICE_KIND_") for notice in notices]
 
@@ -41,7 +45,7 @@ async def test_the_feed_has_each_notice_once_and_can_be_read_from_any_cursor(pai
     async def until(kind):
         while kind not in kinds(streamed):
             streamed.extend(
-                each for each in (await anext(stream)).get("notices", []) if each["table"]["id"] == table
+                each for each in (await anext(stream)).get("notices", []) if table_in(each) == table
             )
 
     await until("INVITED")
@@ -51,7 +55,7 @@ async def test_the_feed_has_each_notice_once_and_can_be_read_from_any_cursor(pai
     await other.Resign(bob.token, tableId=table)
     await until("FINISHED")
     read, _ = await notices_from(one, cursor, size=2)
-    assert [each for each in read if each["table"]["id"] == table] == streamed
+    assert [each for each in read if table_in(each) == table] == streamed
     assert kinds(streamed) == ["INVITED", "STARTED", "FINISHED"]
     assert streamed[2]["recipients"] == [
         {"playerId": ann["player"]["id"], "userId": user, "seat": 0},
@@ -119,6 +123,58 @@ async def test_long_turns_are_told_and_in_the_end_only_players_and_ratings_remai
                 pytest.fail(str(await what_remains()))
             await eventually(lambda: is_lost(api, news["cursor"]))
             assert (await notices_from(api))[0] == []
+
+
+async def test_a_player_who_watches_the_table_is_not_told_of_their_turn_until_they_go(tmp_path):
+    with NodeProcess(tmp_path, "--turn-notice-delay", 1) as node:
+        async with GrpcApi(node) as api:
+            ann, bob = await people(api, 2)
+            watched = await api.table(ann.token, "munta", ["", ""])
+            streams = [api.WatchTable(each.token, tableId=watched) for each in (ann, bob)]
+            for player, stream in zip((ann, bob), streams, strict=True):
+                await anext(stream)
+                await api.JoinTable(player.token, tableId=watched)
+
+            async def turns_told(count):
+                told = [table_in(each) for each in (await notices_from(api))[0] if "turn" in each]
+                return len(told) >= count and told
+
+            later = await seat_all(api, [ann, bob])
+            assert await eventually(lambda: turns_told(1)) == [later]
+            for stream in streams:
+                await stream.aclose()
+            assert await eventually(lambda: turns_told(2)) == [later, watched]
+
+
+async def test_a_sealed_tables_result_waits_for_its_board_and_a_tournaments_end_is_told(api):
+    _, cursor = await notices_from(api)
+    settings = {"game": "munta", "wholeMatches": True, "boards": 1, "clock": {"moveTime": "600s"}, **SHORT}
+    ids = {"tournamentId": (await api.CreateTournament(HOST_KEY, settings=settings))["tournament"]["id"]}
+    players = await people(api, 2)
+    for player in players:
+        await api.EnterTournament(player.token, **ids)
+    await api.StartTournament(HOST_KEY, **ids)
+
+    async def in_play(count):
+        tables = (await api.GetStandings(HOST_KEY, **ids))["tournament"].get("openTables", [])
+        return len(tables) == count and tables
+
+    async def told(kind):
+        notices = (await notices_from(api, cursor))[0]
+        own = [each for each in notices if ids["tournamentId"] in str(each)]
+        return [each for each in own if each["kind"] == f"NOTICE_KIND_{kind}"]
+
+    for number, table in enumerate(tables := await eventually(lambda: in_play(2))):
+        if number:
+            await eventually(lambda: in_play(1))
+            assert await told("FINISHED") == []
+        while await api.step(table["tableId"], [players[each - 1].token for each in table["entrants"]]):
+            pass
+    (end,) = await eventually(lambda: told("TOURNAMENT_FINISHED"))
+    assert end["tournament"]["status"] == "TOURNAMENT_STATUS_FINISHED" and "P0" not in str(end)
+    assert end["recipients"] == [{"playerId": player.id} for player in players]
+    scored = [table_in(each) for each in await told("FINISHED") if each["table"]["scores"]]
+    assert sorted(scored) == sorted(table["tableId"] for table in tables)
 
 
 async def is_lost(api, cursor):

@@ -34,6 +34,15 @@ def test_singles_make_room_for_a_pair():
     assert tables_of(singles + pair, 4, 10) == [["a", "x", "y", "b"]]
 
 
+def test_people_who_wait_for_bots_alike_share_one_table():
+    ann = Waiting(0, "ann", 1000, 20_000, "")
+    soon, late = Waiting(3_000, "soon", 2000, 23_000, ""), Waiting(19_000, "late", 1000, 39_000, "")
+    patient, never = Waiting(1, "patient", 1000, 300_000, ""), Waiting(2, "never", 1000, 0, "")
+    assert tables_of([ann, soon], 3, 19_999) == []
+    assert tables_of([ann, soon], 3, 20_000) == [["ann", "soon"]]
+    assert tables_of([ann, late, patient, never], 5, 20_000) == [["ann", "late"]]
+
+
 tickets = st.tuples(
     st.integers(0, 50_000), st.integers(0, 2000), st.sampled_from([0, 1, 10**6]), st.integers(-8, 3)
 )

@@ -49,12 +49,74 @@ async def test_partners_are_rated_as_a_team_and_leaving_loses(pair):
     assert {each.id for each in players} <= {each["player"]["id"] for each in board}
 
 
+async def status_of(api, player, table):
+    async def settled():
+        rating = await api.GetMatchRating(player.token, tableId=table)
+        return rating["status"] != "MATCH_RATING_PENDING" and rating
+
+    return await eventually(settled)
+
+
 async def test_whoever_runs_out_of_time_loses(api):
     players = await people(api, 2)
-    table = await seat_all(api, players, rated=True, clock={"moveTime": "0.05s"})
+    table = await seat_all(api, players, game="ajnc", rated=True, clock={"moveTime": "4s"})
+    movers, tokens = set(), [player.token for player in players]
+    while (seat := (await api.mover_view(table, tokens))["toAct"]) not in movers:
+        movers.add(seat)
+        await api.step(table, tokens)
     result = (await api.to_the_end(HOST_KEY, table))[-1]["view"]["table"]["result"]
-    assert result["reason"] == "END_REASON_FORFEITED"
-    assert (await rating_after(api, players[result["seat"]], 1))["mu"] < 25
+    assert (result["reason"], result["seat"]) == ("END_REASON_FORFEITED", seat)
+    assert (await status_of(api, players[seat], table))["change"]["mu"] < 25
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "clock"),
+    [
+        ("munta", 2, {"moveTime": "0.001s"}),
+        ("munta", 2, {"matchTime": "0.001s"}),
+        ("minor-satire", 4, {"moveTime": "0.001s", "onTimeout": "ON_TIMEOUT_FOUL"}),
+    ],
+)
+async def test_a_match_lost_on_time_before_a_move_is_not_rated(api, game, seats, clock):
+    players = await people(api, seats)
+    table = await seat_all(api, players, game=game, rated=True, clock=clock, options={"max_deals": 2})
+    summary = (await api.to_the_end(HOST_KEY, table))[-1]["view"]["table"]
+    assert "rated" not in summary and summary["result"]["remarks"][-1]["key"] == "table.not_rated"
+    assert await status_of(api, players[0], table) == {"status": "MATCH_RATING_UNRATED"}
+
+
+@pytest.mark.parametrize(
+    ("clock", "fair"),
+    [
+        ({"moveTime": "4.999s"}, False),
+        ({"bank": "59s"}, False),
+        ({"bank": "1s", "increment": "60s"}, False),
+        ({"matchTime": "10s"}, False),
+        ({"moveTime": "5s"}, True),
+        ({"bank": "30s", "increment": "3s"}, True),
+    ],
+    ids=str,
+)
+async def test_a_player_cannot_list_a_rated_table_with_a_hasty_clock(api, clock, fair):
+    settings = {"game": "munta", "seats": ["", ""], "rated": True, "clock": clock}
+    guest, public = await api.guest(), {"visibility": "VISIBILITY_PUBLIC"}
+    assert await api.table(guest, **settings) and await api.table(HOST_KEY, **settings, **public)
+    listing = api.table(guest, **settings, **public)
+    assert await listing if fair else (await refused(listing)).reason == "BAD_CLOCK"
+
+
+async def test_at_players_own_tables_only_five_matches_a_day_count_against_one_opponent(pair):
+    one, other = pair
+    ann, bob, *thirds = await people(one, 10)
+    tables = [await seat_all(one, [ann, bob, third], rated=True) for third in thirds]
+    await asyncio.gather(*[pair[n % 2].Resign(bob.token, tableId=table) for n, table in enumerate(tables)])
+    statuses = [(await status_of(other, ann, table))["status"] for table in tables]
+    assert sorted(statuses) == ["MATCH_RATING_COUNTED"] * 5 + ["MATCH_RATING_MET_TOO_OFTEN"] * 3
+    for creator, opponent in ((HOST_KEY, bob), (ann.token, thirds[0])):
+        table = await seat_all(one, [ann, opponent], creator, rated=True)
+        await one.Resign(opponent.token, tableId=table)
+        assert (await status_of(other, ann, table))["change"]["tableId"] == table
+    assert (await rating_after(other, ann, 7))["matches"] == 7
 
 
 @pytest.mark.parametrize(

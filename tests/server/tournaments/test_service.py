@@ -11,7 +11,7 @@ from google.protobuf import json_format
 
 from cardhall.client import CardhallError, Client, enter_bot, load_bot, run_entrant
 from cardhall.v1 import tournament_pb2 as pb
-from tests.support.api import eventually, refused
+from tests.support.api import eventually, first_where, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.redis_servers import RedisServer
 
@@ -84,6 +84,45 @@ async def test_each_board_has_its_own_seed_and_the_organisers_seed_repeats_them(
         tables = [table["tableId"] for result in results for table in result["tables"]]
         runs.append({(await api.GetRecord(HOST_KEY, tableId=table))["record"]["seed"] for table in tables})
     assert len(runs[0]) == seeds and runs[0] == runs[1] and not runs[0] & runs[2]
+
+
+async def test_a_chosen_seed_has_no_commitment_to_try_guesses_against_but_its_records_verify(api):
+    settings = QUICK_GAME | {"boards": 1, "dealing": "DEALING_SINGLE", "clock": SLOW}
+    for seed in ("20261", ""):
+        made = await api.CreateTournament(HOST_KEY, settings=settings, bots=["random"], seed=seed)
+        tournament = made["tournament"]["id"]
+        tokens = await enter_people(api, tournament, 1)
+        await api.StartTournament(HOST_KEY, tournamentId=tournament)
+        now = await state(api, tournament, lambda now: "openTables" in now)
+        table = now["tournament"]["openTables"][0]["tableId"]
+        assert ("commitment" in (await api.view(tokens[0], table))["table"]) == (not seed)
+        await play_out(api, table, tokens)
+        assert await api.CheckRecord(HOST_KEY, source=await api.GetRecord(HOST_KEY, tableId=table)) == {
+            "verified": True
+        }
+
+
+async def test_a_match_is_placed_as_it_ended_and_a_watcher_can_follow_corrections_after_the_end(api):
+    tournament = (
+        await create(
+            api,
+            HOST_KEY,
+            ["random", "greedy"],
+            **QUICK_GAME,
+            boards=1,
+            dealing="DEALING_SINGLE",
+            format="FORMAT_SWISS",
+        )
+    )["id"]
+    stream = api.WatchTournament(HOST_KEY, tournamentId=tournament, pastTheEnd=True)
+    await api.StartTournament(HOST_KEY, tournamentId=tournament)
+    await first_where(stream, lambda news: news["tournament"]["status"] == "TOURNAMENT_STATUS_FINISHED")
+    (table,) = (await api.ListResults(HOST_KEY, tournamentId=tournament))["results"][0]["tables"]
+    assert table["places"] == (await api.view(HOST_KEY, table["tableId"]))["table"]["result"]["places"]
+    for places in ([2, 1], [1, 2]):
+        await api.CorrectResult(HOST_KEY, tournamentId=tournament, result=1, points=[0, 0], places=places)
+        news = await first_where(stream, lambda news: "standings" in news)
+        assert news["standings"]["rows"][0]["entrant"]["number"] == table["entrants"][places.index(1)]
 
 
 async def test_a_board_stays_closed_until_all_its_tables_end(api):

@@ -86,8 +86,8 @@ def test_a_correction_gives_the_sums_that_the_right_result_would_have():
         return tournament, play_on_paper(tournament, Random(0), lambda table: next(results))
 
     (right, _), (wrong, boards) = played([70, 30, 30]), played(1)
-    commands.correct(wrong, 1, boards[0], 0, [1, 2, 3])
-    commands.correct(wrong, 1, boards[0], 0, [70, 30, 30])
+    commands.correct(wrong, 1, boards[0], 0, [1, 2, 3], [])
+    commands.correct(wrong, 1, boards[0], 0, [70, 30, 30], [])
     corrected = standings_message(wrong)
     assert all(row.corrected for row in corrected.rows)
     assert [(row.score, row.faults, row.points) for row in corrected.rows] == [

@@ -18,5 +18,7 @@ for command in (
     organising.correct,
     organising.follow,
     organising.results,
+    organising.leave,
 ):
     app.command()(command)
+app.command("list")(organising.list_all)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated
@@ -18,7 +19,9 @@ from cardhall.cli.tournament.summary import as_data, names_of
 from cardhall.client import Client
 from cardhall.engines.errors import BadInput, quoted
 from cardhall.engines.options import read_whole
-from cardhall.v1.tournament_pb2 import TOURNAMENT_STATUS_PAUSED
+from cardhall.v1.tournament_pb2 import TOURNAMENT_STATUS_PAUSED, TournamentStatus
+
+SAFE_SEED_LENGTH = 20
 
 Id = Annotated[str, typer.Argument(metavar="TOURNAMENT", help="The tournament's id.")]
 Organiser = Annotated[
@@ -58,6 +61,7 @@ def create(
     club: Annotated[
         bool, typer.Option("--club", help="People play whole matches, and you start each round.")
     ] = False,
+    listed: Annotated[bool, typer.Option("--listed", help="Anyone can find it, by `list`.")] = False,
     admission: Annotated[str, typer.Option(help="open, approval or codes.")] = "",
     bot: Annotated[
         list[str] | None, typer.Option(help="A built-in bot for the server to enter. May be repeated.")
@@ -86,6 +90,8 @@ def create(
 
     async def work(client: Client) -> None:
         made = await client.tournaments.create(settings, seed, bot or [])
+        if 0 < len(seed) < SAFE_SEED_LENGTH:
+            print("An entrant who guesses this short --seed knows every hand.", file=sys.stderr)
         where = f"--server {server}" + (" --tls" if tls or tls_roots else "")
         entry = where + (" --code CODE" if made.entry_codes else "")
         print(f"Tournament {made.id} takes entries.")
@@ -181,6 +187,13 @@ def substitute(
     )
 
 
+def _numbers(flag_name: str, typed: str) -> list[int]:
+    read = [read_whole(word, -(10**9), 10**9) for word in typed.replace(",", " ").replace("−", "-").split()]
+    if None in read:
+        raise BadInput(f"{flag_name} takes whole numbers, as `results` lists them, and not {quoted(typed)}")
+    return [number or 0 for number in read]
+
+
 def correct(
     tournament: Id,
     result: Annotated[
@@ -189,18 +202,16 @@ def correct(
     points: Annotated[str, typer.Option(help="Each seat's points, with commas between: --points=12,-4,-8")],
     server: Server,
     token: Organiser,
+    places: Annotated[str, typer.Option(help="In a whole match, each seat's place: --places=2,1,3")] = "",
     table: Annotated[int, typer.Option(min=0, max=10**6, help="Which of that result's tables.")] = 0,
     tls: Tls = False,
     tls_roots: TlsRoots = None,
 ) -> None:
     """Set a table's points. The standings then show the result as corrected."""
-    read = [read_whole(word, -(10**9), 10**9) for word in points.replace(",", " ").replace("−", "-").split()]
-    if None in read:
-        raise BadInput(f"--points takes whole numbers, as `results` lists them, and not {quoted(points)}")
-    numbers = [number or 0 for number in read]
+    numbers, ranks = _numbers("--points", points), _numbers("--places", places)
     _direct(
         tournament,
-        lambda client: client.tournaments.correct(tournament, result, numbers, table),
+        lambda client: client.tournaments.correct(tournament, result, numbers, table, ranks),
         server,
         token,
         trust(tls, tls_roots),
@@ -259,6 +270,45 @@ def results(
                     f"{names[entrant]} {own}" for entrant, own in zip(table.entrants, points, strict=True)
                 )
                 line = f"result {result.number}, table {place} (round {result.round}): {seats}"
+                line += f"; places {','.join(map(str, table.places))}" if table.places else ""
                 console.print(plain(line + " (corrected)" * table.corrected), soft_wrap=True)
+
+    _connected(work, server, token, trust(tls, tls_roots))
+
+
+def leave(
+    tournament: Id,
+    server: Server,
+    token: Annotated[str, typer.Option(envvar="CARDHALL_TOKEN", help="The token with which you entered.")],
+    tls: Tls = False,
+    tls_roots: TlsRoots = None,
+) -> None:
+    """Take your entry back. After the start, this withdraws your partner too."""
+    _direct(
+        tournament, lambda client: client.tournaments.leave(tournament), server, token, trust(tls, tls_roots)
+    )
+
+
+def list_all(
+    server: Server,
+    own: Annotated[
+        bool, typer.Option("--own", help="Those that you organise or play in, by --token.")
+    ] = False,
+    token: Organiser = "",
+    tls: Tls = False,
+    tls_roots: TlsRoots = None,
+) -> None:
+    """List the tournaments that are listed and not over, or your own."""
+    if own and not token:
+        raise BadInput("--own needs your --token")
+
+    async def work(client: Client) -> None:
+        console, found = Console(highlight=False), await client.tournaments.all(own)
+        for each in found:
+            status = TournamentStatus.Name(each.status).removeprefix("TOURNAMENT_STATUS_").replace("_", " ")
+            line = f"{each.id}  {each.settings.game}, {status.lower()}: {each.settings.name}"
+            console.print(plain(line), soft_wrap=True)
+        if not found:
+            print("There are none.")
 
     _connected(work, server, token, trust(tls, tls_roots))

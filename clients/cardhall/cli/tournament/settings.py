@@ -67,6 +67,7 @@ def settings_from(flags: Mapping[str, Any]) -> pb.TournamentSettings:
         tables_at_once=flags["tables_at_once"],
         forfeits_to_withdraw=flags["forfeits"],
         club=flags.get("club"),
+        listed=flags.get("listed"),
     )
     if flags["move_time"] is not None:
         settings.clock.move_time.FromTimedelta(timedelta(seconds=flags["move_time"]))

@@ -28,12 +28,37 @@ export function EntryForm({ tournament, code }: { tournament: Tournament; code: 
   );
 }
 
-/** Entering again changes nothing, and tells the team's code. */
-export function PartnerLink({ id }: { id: string }) {
+/** For one who has entered alone. `offered` is the code in the page's address, which may be another's. */
+export function PartnerLink({ id, offered }: { id: string; offered: string }) {
+  const { run } = useAction();
+  // Entering again changes nothing, and tells the team's code.
   const code = useAnswer(() => tournaments.enterTournament({ tournamentId: id }), [id]).value?.teamCode;
-  return code ? (
-    <ShareLink label="Link for your partner" url={wholeLink(link("tournament", id, { code }))} />
-  ) : null;
+  if (!code) return null;
+  const join = () => tournaments.enterTournament({ tournamentId: id, code: offered });
+  return (
+    <>
+      {offered.length === code.length && offered !== code && (
+        <button class="primary" onClick={() => run(join)}>
+          Play with the partner who sent this link
+        </button>
+      )}
+      <ShareLink label="Link for your partner" url={wholeLink(link("tournament", id, { code }))} />
+    </>
+  );
+}
+
+export function Leave({ tournament: { id, status } }: { tournament: Tournament }) {
+  const { run } = useAction();
+  const isOpen = status === TournamentStatus.OPEN;
+  return (
+    <div class="buttons">
+      <Confirmed
+        label="Withdraw"
+        question={isOpen ? "Take your entry back?" : "Withdraw for good, with any partner of yours?"}
+        onConfirm={() => run(() => tournaments.leaveTournament({ tournamentId: id }))}
+      />
+    </div>
+  );
 }
 
 export function Entries({ tournament, directs }: { tournament: Tournament; directs: boolean }) {

@@ -63,7 +63,7 @@ function Correction(props: { tournament: Tournament; played: Played; onClose: ()
 }
 
 /** The latest tables' points, which the director can correct. */
-export function Results(props: { tournament: Tournament; directs: boolean; onCorrected: () => void }) {
+export function Results(props: { tournament: Tournament; directs: boolean }) {
   const { tournament } = props;
   const [correcting, setCorrecting] = useState<Played | undefined>(undefined);
   const pages = useAnswer(
@@ -76,10 +76,6 @@ export function Results(props: { tournament: Tournament; directs: boolean; onCor
       tables.map((outcome, table) => ({ result: number, table, round, outcome })),
     );
   if (!all.length) return null;
-  const close = () => {
-    setCorrecting(undefined);
-    props.onCorrected();
-  };
   return (
     <section class="box" aria-label="Results">
       <h2>Results</h2>
@@ -111,7 +107,9 @@ export function Results(props: { tournament: Tournament; directs: boolean; onCor
             );
           })}
       </ul>
-      {correcting && <Correction tournament={tournament} played={correcting} onClose={close} />}
+      {correcting && (
+        <Correction tournament={tournament} played={correcting} onClose={() => setCorrecting(undefined)} />
+      )}
     </section>
   );
 }

@@ -1,5 +1,4 @@
 import { EntrantStatus, type Tournament, TournamentStatus as Status } from "@v1/tournament_pb";
-import { useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
 import { gameOf } from "../api/hall";
 import { useAction } from "../api/hooks";
@@ -8,7 +7,7 @@ import { Confirmed, ShareLink } from "../page/controls";
 import { Pending } from "../page/messages";
 import { link, wholeLink } from "../page/route";
 import { useTitle } from "../page/title";
-import { Entries, EntryForm, PartnerLink } from "./Entries";
+import { Entries, EntryForm, Leave, PartnerLink } from "./Entries";
 import { FORMATS } from "./NewTournament";
 import { entrantNames, Results } from "./Results";
 import { StandingsTable } from "./StandingsTable";
@@ -65,22 +64,34 @@ function OwnPart({ tournament, code }: { tournament: Tournament; code: string })
       </a>
     );
   }
-  if (entrant.status === EntrantStatus.PENDING) return <p>Your entry waits for the director.</p>;
-  if (entrant.status !== EntrantStatus.ENTERED) return <p>You are out of this tournament.</p>;
+  if (entrant.status === EntrantStatus.REMOVED || entrant.status === EntrantStatus.WITHDRAWN) {
+    return (
+      <>
+        <p>You are out of this tournament.</p>
+        {isOpen && <EntryForm tournament={tournament} code={code} />}
+      </>
+    );
+  }
   return (
     <>
-      <p>
-        {tournament.byes.includes(entrant.number) ? "You sit this round out." : "You are in."} Keep this page
-        open, and it will lead you to your table.
-      </p>
-      {isOpen && entrant.members.length < tournament.playersPerEntrant && <PartnerLink id={tournament.id} />}
+      {entrant.status === EntrantStatus.PENDING ? (
+        <p>Your entry waits for the director.</p>
+      ) : (
+        <p>
+          {tournament.byes.includes(entrant.number) ? "You sit this round out." : "You are in."} Keep this
+          page open, and it will lead you to your table.
+        </p>
+      )}
+      {isOpen && entrant.members.length < tournament.playersPerEntrant && (
+        <PartnerLink key={entrant.number} id={tournament.id} offered={code} />
+      )}
+      <Leave tournament={tournament} />
     </>
   );
 }
 
 export function TournamentPage({ id, code }: { id: string; code: string }) {
-  const [corrections, setCorrections] = useState(0);
-  const { tournament, standings, refusal } = useTournament(id, 0, corrections);
+  const { tournament, standings, refusal } = useTournament(id, 0);
   useTitle(tournament ? nameOf(tournament) : "Tournament");
   if (refusal || !tournament) return <Pending error={refusal} />;
   const { settings, status, openTables, entryCodes } = tournament;
@@ -120,13 +131,7 @@ export function TournamentPage({ id, code }: { id: string; code: string }) {
           </ul>
         </section>
       )}
-      {(settings?.club || isOver(tournament)) && (
-        <Results
-          tournament={tournament}
-          directs={directs}
-          onCorrected={() => setCorrections(corrections + 1)}
-        />
-      )}
+      {(settings?.club || isOver(tournament)) && <Results tournament={tournament} directs={directs} />}
       <Entries tournament={tournament} directs={directs} />
     </main>
   );

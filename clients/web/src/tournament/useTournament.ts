@@ -2,6 +2,7 @@ import { type Entrant, type Tournament, TournamentStatus } from "@v1/tournament_
 import type { WatchTournamentResponse } from "@v1/tournament_service_pb";
 import { useEffect, useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
+import type { Following } from "../api/connection";
 import { useStream } from "../api/hooks";
 import { me } from "../api/session";
 import { go, link, route } from "../page/route";
@@ -30,24 +31,16 @@ export function ownTable(tournament: Tournament): string | undefined {
   return tournament.openTables.find(({ entrants }) => entrants.includes(number))?.tableId;
 }
 
-/**
- * Follows a tournament, and leads the player to their next table after a pause. The stream ends with the
- * tournament, so it is opened again after each of the caller's corrections.
- */
-export function useTournament(id: string, pause: number, corrections = 0) {
+/** Follows a tournament, corrections after its end too, and leads the player to their next table. */
+export function useTournament(id: string, pause: number) {
   const [news, setNews] = useState<WatchTournamentResponse | undefined>(undefined);
-  const refusal = useStream(() => {
-    let over = false;
-    return {
-      open: (options) => tournaments.watchTournament({ tournamentId: id }, options),
-      take: (update) => {
-        if (!update.tournament) return;
-        over = isOver(update.tournament);
-        setNews(update);
-      },
-      isOver: () => over,
-    };
-  }, [id, corrections]);
+  const refusal = useStream(
+    (): Following<WatchTournamentResponse> => ({
+      open: (options) => tournaments.watchTournament({ tournamentId: id, pastTheEnd: true }, options),
+      take: (update) => update.tournament && setNews(update),
+    }),
+    [id],
+  );
   const tournament = news?.tournament;
   const [name, table] = tournament ? [nameOf(tournament), ownTable(tournament)] : [];
   useEffect(() => {

@@ -20,14 +20,15 @@ from cardhall.server.tables.tables import Tables
 from cardhall.v1 import table_pb2
 from cardhall.v1.notice_pb2 import Notice
 
-LEAST_WAIT_MS = 250  # between two looks at a table where a bot is thinking
+LEAST_WAIT_MS = 250  # between two looks at a table whose seat to act needs no notice
 
 
 async def with_names(notice: Notice, shelves: Shelves, players: Players) -> Notice:
     """The store holds only ids, so that a deleted player leaves nothing behind."""
     await shelves.with_names(notice.table)
-    if notice.inviter.id:
-        notice.inviter.name = await players.name(notice.inviter.id)
+    for player in (notice.inviter, notice.decliner):
+        if player.id:
+            player.name = await players.name(player.id)
     for recipient in notice.recipients:
         profile = await players.profile(recipient.player_id)
         recipient.user_id = profile.user if profile else ""
@@ -44,7 +45,13 @@ class Herald:
         due.handlers["turn"] = jobs.for_a_table(self._tell_of_turn)
 
     async def tell_of_result(self, summary: table_pb2.Table) -> None:
-        await self._feed.post(notices.finished(summary))
+        """A sealed table's scores are told by its tournament, once the board is over."""
+        notice = notices.finished(summary)
+        if summary.HasField("board") and not summary.result.places:
+            notice.table.ClearField("scores")  # it was called off, and its packs may be played again
+        elif summary.board.sealed:
+            return
+        await self._feed.post(notice)
 
     async def _tell_of_start(self, table_id: str, claim: Claim | None) -> None:
         summary = await self._tables.shelves.summary(table_id)
@@ -56,7 +63,9 @@ class Herald:
         await self._due.commit(commit)
 
     async def _tell_of_turn(self, table_id: str, claimed: bool) -> None:
+        room = self._tables.hall.room(table_id)
         while True:
+            await self._tables.presence.recall(room)
             head, notice, again = await self._tables.hall.read(table_id, self._look_at_turn)
             if notice is not None:
                 await self._feed.post(notice)
@@ -75,6 +84,6 @@ class Herald:
         if table.to_act == NONE:
             return table.head, None, 0
         due, now = table.clocks.turn_began + self._delay_ms, now_ms()
-        if due > now or table.bot_to_act():
+        if due > now or table.bot_to_act() or table.players[table.to_act] in room.connected:
             return table.head, None, due if due > now else now + max(self._delay_ms, LEAST_WAIT_MS)
         return table.head, notices.turn_due(messages.summary_of(table, {}), table), 0

@@ -45,6 +45,11 @@ class Erasure:
         check = Job(WORK, f"trace:{player}:{member}", now_ms() + self._retention_ms)
         await self._due.commit(Commit(index.partition, indexes=[(index.name, member)], schedules=[check]))
 
+    async def traced(self, player: str, kind: str, after: str, limit: int) -> list[str]:
+        """The subjects of one kind where the player has been, in the order of their ids."""
+        members = await self._store.members(_traces_key(player), f"{kind}:{after}", limit)
+        return [member.partition(":")[2] for member in members if member.startswith(f"{kind}:")]
+
     async def delete(self, player: str) -> None:
         def empty(profile: Profile) -> None:
             for field, value in Profile(name="", deleted=True, revoked_at=now_ms()):

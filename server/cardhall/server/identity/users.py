@@ -11,8 +11,9 @@ from cardhall.server.identity.callers import unknown_token
 from cardhall.server.limits import MAX_NAME_LENGTH
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.models import digest
-from cardhall.server.players import CACHE_SECONDS, Players, Profile, clean_name
+from cardhall.server.players import CACHE_SECONDS, Players, Profile
 from cardhall.server.store import Commit, Conflict, Key, Stored, partition_of, random_id
+from cardhall.server.text import clean_name
 
 MAX_USER_ID_LENGTH = 256
 
@@ -43,7 +44,7 @@ def _key(user: str) -> Key:
 def _fit_name(name: str) -> str:
     """A user cannot mend what a JWT calls them, so an unfit name is no reason to turn them away."""
     try:
-        return clean_name(name[:MAX_NAME_LENGTH].strip() or "Player")
+        return clean_name(name[:MAX_NAME_LENGTH], "Player")
     except (ApiError, UnicodeError):
         return "Player"
 

@@ -3,18 +3,22 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from pydantic import BaseModel
 
 from cardhall.server import notices
 from cardhall.server.due import WORK, DueWork
 from cardhall.server.feed.log import Feed
-from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.metered_store import now_ms
 from cardhall.server.models import load, save
 from cardhall.server.players import Players
 from cardhall.server.settings import Settings
 from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
-from cardhall.server.tables.shelves import Shelves, live_key
+from cardhall.server.tables import decisions
+from cardhall.server.tables.hall import no_answer
+from cardhall.server.tables.shelves import live_key
+from cardhall.server.tables.tables import Tables
 from cardhall.server.tables.watch_stream import is_seated
 from cardhall.v1 import table_pb2
 
@@ -46,20 +50,21 @@ def _stands(summary: table_pb2.Table | None, player: str) -> bool:
 class Invitations:
     def __init__(
         self,
-        shelves: Shelves,
+        tables: Tables,
         feed: Feed,
         players: Players,
-        store: MeteredStore,
         due: DueWork,
         settings: Settings,
     ) -> None:
-        self._shelves = shelves
+        self._hall = tables.hall
+        self._shelves = tables.shelves
         self._feed = feed
         self._players = players
-        self._store = store
+        self._store = tables.store
         self._due = due
         self._waiting_ms = int(settings.waiting_timeout * 1000)
         due.handlers["invite"] = self._invite_the_reserved
+        due.handlers["declined"] = self._tell_of_decline
         due.handlers["invitations"] = self._clear
 
     async def send(self, summary: table_pb2.Table, code: str, inviter: str, player: str) -> None:
@@ -71,7 +76,20 @@ class Invitations:
         await self._change(player, lambda held: held | {summary.id: held.get(summary.id, invitation)})
         await self._feed.post(notices.invited(summary, player, inviter, code, invitation.at))
 
-    async def drop(self, player: str, table_ids: set[str]) -> None:
+    async def decline(self, player: str, table_id: str) -> None:
+        if await self._shelves.summary(table_id) is not None:
+            inbox, _ = await load(self._store, _key(player), Inbox)
+            invited = inbox is not None and table_id in inbox.by_table
+            await self._hall.change(
+                table_id, partial(decisions.decline, player=player, invited=invited), no_answer
+            )
+        await self._drop(player, {table_id})
+
+    async def decline_all(self, player: str) -> None:
+        for table_id in await self.standing(player):
+            await self.decline(player, table_id)
+
+    async def _drop(self, player: str, table_ids: set[str]) -> None:
         await self._change(
             player, lambda held: {table: held[table] for table in held if table not in table_ids}
         )
@@ -85,7 +103,7 @@ class Invitations:
             table for table, summary in zip(held, summaries, strict=True) if not _stands(summary, player)
         }
         if lapsed:
-            await self.drop(player, lapsed)
+            await self._drop(player, lapsed)
         return {table: held[table] for table in held if table not in lapsed}
 
     async def _change(
@@ -119,7 +137,14 @@ class Invitations:
         summary = await self._shelves.summary(table_id)
         if summary is not None:
             created = await self._shelves.created(table_id)
-            for player in created.reserved.values():
-                if player != created.creator:
+            for player in (seat.reserved_for.id for seat in summary.seats):
+                if player not in ("", created.creator):
                     await self.send(summary, created.code, created.creator, player)
         await self._due.commit(Commit(partition_of(table_id), cancels=[(WORK, f"invite:{table_id}")]))
+
+    async def _tell_of_decline(self, subject: str, claim: Claim | None) -> None:
+        table_id, _, player = subject.partition(":")
+        if (summary := await self._shelves.summary(table_id)) is not None:
+            await self._feed.post(notices.declined(summary, player, now_ms()))
+            await self._drop(player, {table_id})  # one who has sat down and left still holds it
+        await self._due.commit(Commit(partition_of(table_id), cancels=[(WORK, f"declined:{subject}")]))

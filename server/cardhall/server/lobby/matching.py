@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 FIRST_RANGE = 150  # in rating points, to either side
 WIDENING_PER_SECOND = 10
+BOTS_SOONER_MS = 10_000  # by which a player's wait for bots is cut short, to sit with another person
 NEIGHBOURS = 32  # on either side, that are looked at
 
 
@@ -37,6 +38,9 @@ class Party(NamedTuple):
 
     def takes_bots(self, now: int) -> bool:
         return all(0 < member.bots_at <= now for member in self.members)
+
+    def takes_bots_after(self, wait: int) -> bool:
+        return all(member.bots_at and member.bots_at - member.since <= wait for member in self.members)
 
 
 def _parties(pool: Sequence[Waiting]) -> Iterator[Party]:
@@ -76,12 +80,13 @@ def find_tables(pool: Sequence[Waiting], seats: int, now: int) -> Iterator[list[
             continue
         reach = FIRST_RANGE + WIDENING_PER_SECOND * max(0, now - anchor.since) / 1000
         around = unmatched[max(0, place - NEIGHBOURS) : place] + unmatched[place + 1 : place + 1 + NEIGHBOURS]
+        around.sort(key=lambda party: (abs(party.strength - anchor.strength), party.since))
         near = [party for party in around if abs(party.strength - anchor.strength) <= reach]
-        near.sort(key=lambda party: (abs(party.strength - anchor.strength), party.since))
         open_seats = seats - len(anchor.members)
         others = _fill(anchor, near, open_seats)
         if others is None and anchor.takes_bots(now):
-            willing = [party for party in near if party.takes_bots(now)]
+            wait = now - anchor.since + BOTS_SOONER_MS
+            willing = [party for party in around if party.takes_bots(now) or party.takes_bots_after(wait)]
             fillings = (_fill(anchor, willing, count) for count in range(open_seats, -1, -1))
             others = next(filling for filling in fillings if filling is not None)
         if others is not None:

@@ -6,6 +6,7 @@ from functools import partial
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server import notices
 from cardhall.server.lobby.invitations import Invitation, Invitations
+from cardhall.server.metered_store import now_ms
 from cardhall.server.players import Players
 from cardhall.server.streams import Signal
 from cardhall.server.tables.followed_shelf import Followed, FollowedShelf, live_or_new
@@ -28,6 +29,7 @@ class NoticeStream:
         self._invited: dict[str, Invitation] = {}
         self._waiting: dict[str, str] = {}  # by table, the id of the invitation or turn that was told
         self._started: set[str] = set()
+        self._decliners: dict[str, list[str]] = {}  # by table, as last told
 
     async def run(self) -> AsyncGenerator[WatchNoticesResponse]:
         async with self._shelf.open({}):
@@ -38,8 +40,9 @@ class NoticeStream:
                 batch = WatchNoticesResponse()
                 self._shelf.take_news(partial(self._tell, batch), lambda table_id, error: None)
                 for notice in batch.notices:
-                    if notice.inviter.id:
-                        notice.inviter.name = await self._players.name(notice.inviter.id)
+                    for player in (notice.inviter, notice.decliner):
+                        if player.id:
+                            player.name = await self._players.name(player.id)
                 if batch.notices or batch.lapsed:
                     yield batch
 
@@ -55,6 +58,11 @@ class NoticeStream:
         if seated and table.match is not None and table.id not in self._started:
             self._started.add(table.id)
             batch.notices.extend(notices.started(summary))
+        known = self._decliners.pop(table.id, [])
+        if table.is_waiting and (seated or table.created.creator == self._player):
+            self._decliners[table.id] = table.decliners
+            new = [player for player in table.decliners if player not in (self._player, *known)]
+            batch.notices.extend([notices.declined(summary, player, now_ms()) for player in new])
         notice, told = self._what_waits(followed, table), self._waiting.pop(table.id, None)
         if told is not None and (notice is None or notice.id != told):
             batch.lapsed.append(told)

@@ -49,7 +49,9 @@ class Wish(BaseModel):
 
     @property
     def pool(self) -> str:
-        return f"{self.game}:{digest(self.model_dump_json(), length=16)}"
+        # Without the default of `always_waits`, so that tickets stored by release 0.1 keep their pools.
+        terms = self.model_dump_json(exclude=None if self.clock.always_waits else {"clock": {"always_waits"}})
+        return f"{self.game}:{digest(terms, length=16)}"
 
 
 class Ticket(BaseModel):

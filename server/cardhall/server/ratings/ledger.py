@@ -3,6 +3,7 @@
 import asyncio
 import re
 from contextlib import suppress
+from itertools import combinations, product
 
 from pydantic import BaseModel
 
@@ -24,6 +25,8 @@ from cardhall.v1.rating_service_pb2 import RatingChange
 
 HISTORY = 1_000  # changes that are kept, for a player and game
 BATCH = 50
+MEETINGS_A_DAY = 5  # of two opponents, that count at tables which players make
+DAY_MS = 86_400_000
 _PAGE_TOKEN = re.compile(r"([0-9]{1,9})\.([0-9]{12}-[0-9a-f]+)")
 
 
@@ -33,7 +36,17 @@ class Result(BaseModel):
     sides: list[list[str]]
     places: list[int]
     ended_at: int
-    counted: bool = False
+    counted: bool = False  # it has been dealt with
+    by_players: bool = False  # a player made the table, and so chose who meets
+    too_often: bool = False  # it has moved no rating
+
+    def pairs(self) -> list[str]:
+        """Each two opponents, if their meetings are limited."""
+        return [
+            "-".join(sorted(pair))
+            for sides in combinations(self.sides if self.by_players else [], 2)
+            for pair in product(*sides)
+        ]
 
 
 def _partition(game: str) -> int:
@@ -42,6 +55,11 @@ def _partition(game: str) -> int:
 
 def _key(game: str, kind: str, *subjects: object) -> Key:
     return Key(_partition(game), ":".join(map(str, (kind, game, *subjects))))
+
+
+def _meeting(game: str, pair: str, table_id: str, result: Result) -> tuple[str, str]:
+    """The index of the counted matches between two players, and this one's member there."""
+    return _key(game, "met", pair).name, f"{result.ended_at:014}-{table_id}"
 
 
 def skill_key(game: str, player: str) -> Key:
@@ -80,6 +98,10 @@ class Ledger:
         changes = [RatingChange.FromString(stored.value) for stored in found if stored is not None]
         return changes, numbers[size - 1] if numbers[size:] else 0
 
+    async def result(self, game: str, table_id: str) -> Result | None:
+        result, _ = await load(self._store, _key(game, "rated", table_id), Result)
+        return result
+
     async def leaders(self, game: str, token: str, size: int) -> tuple[dict[int, str], str]:
         """A page of players by rank, and the token of the next."""
         parts = _PAGE_TOKEN.fullmatch(token)
@@ -102,6 +124,7 @@ class Ledger:
             sides=list(sides.values()),
             places=[table.result.places[side] for side in sides],
             ended_at=ended_at,
+            by_players=bool(table.creator),
         )
         commit = save(Commit(key.partition), key, result, None)
         commit.indexes.append((_key(table.game, "unrated").name, f"{ended_at:014}-{table.id}"))
@@ -131,12 +154,26 @@ class Ledger:
         results: dict[str, Result] = {}
         for key, (result, version) in zip(keys, loaded, strict=True):
             if result is not None and not result.counted:
-                results[key.name.rpartition(":")[2]] = result
-                save(commit, key, result.model_copy(update={"counted": True}), version)
+                table_id, result.counted = key.name.rpartition(":")[2], True
+                result.too_often = not await self._add_meeting(commit, game, table_id, result)
+                save(commit, key, result, version)
+                if not result.too_often:
+                    results[table_id] = result
         await self._move_skills(commit, game, results)
         await self._store.commit(commit)
         self._metrics.rated_matches.labels(game).inc(len(results))
         return now_ms()
+
+    async def _add_meeting(self, commit: Commit, game: str, table_id: str, result: Result) -> bool:
+        """False if two of its opponents have had their day's matches, those in the commit included."""
+        places = [_meeting(game, pair, table_id, result) for pair in result.pairs()]
+        since = f"{result.ended_at - DAY_MS:014}"
+        for index, _ in places:
+            stored = await self._store.members(Key(commit.partition, index), since, MEETINGS_A_DAY)
+            if len(stored) + sum(name == index for name, _ in commit.indexes) >= MEETINGS_A_DAY:
+                return False
+        commit.indexes += places
+        return True
 
     async def _move_skills(self, commit: Commit, game: str, results: dict[str, Result]) -> None:
         players = list({player for result in results.values() for side in result.sides for player in side})
@@ -161,11 +198,10 @@ class Ledger:
                     skills[player] = new
         for player, (old, version) in zip(players, loaded, strict=True):
             save(commit, skill_key(game, player), skills[player], version)
-            profile, place_now = (
-                await self._players.profile(player),
+            listed, place_now = (
+                await self._players.can_play(player),
                 board_place(game, player, skills[player]),
             )
-            listed = profile is not None and not profile.deleted and not profile.banned
             if listed:
                 commit.indexes.append(place_now)
             if old is not None and (board_place(game, player, old) != place_now or not listed):
@@ -174,9 +210,15 @@ class Ledger:
     async def _drop_result(self, subject: str, claim: Claim | None) -> None:
         game, _, table_id = subject.partition(":")
         key = _key(game, "rated", table_id)
-        result, _ = await load(self._store, key, Result)
-        if (result and not result.counted) or await self._store.get(summary_key(table_id)) is not None:
+        result = await self.result(game, table_id)
+        needed = result and (
+            not result.counted or (result.by_players and now_ms() < result.ended_at + DAY_MS)
+        )
+        if needed or await self._store.get(summary_key(table_id)) is not None:
             later = Job(WORK, key.name, now_ms() + max(1_000, self._retention_ms // 30))
             await self._due.commit(Commit(key.partition, schedules=[later]))
         else:
-            await self._due.commit(Commit(key.partition, deletes=[key.name], cancels=[(WORK, key.name)]))
+            met = [_meeting(game, pair, table_id, result) for pair in result.pairs()] if result else []
+            await self._due.commit(
+                Commit(key.partition, deletes=[key.name], unindexes=met, cancels=[(WORK, key.name)])
+            )

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from functools import partial
 
 from cardhall.engines.errors import no_such
 from cardhall.server.calls import Access, Call, open_to
@@ -11,15 +12,16 @@ from cardhall.server.chat.readers import Readers
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
+from cardhall.server.ids import Ids
 from cardhall.server.limits import CHANGES_BY_PLAYER, LINES_BY_PLAYER, RateLimiter, check_length, too_many
 from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players, Profile, clean_line
+from cardhall.server.players import Players, Profile
 from cardhall.server.services.doors import Doors
-from cardhall.server.services.new_tables import id_for
 from cardhall.server.settings import Settings
 from cardhall.server.tables.keys import ID_FORM
 from cardhall.server.tables.shelves import Shelves
 from cardhall.server.tables.watch_stream import is_seated
+from cardhall.server.text import clean_line
 from cardhall.v1 import chat_service_pb2 as pb
 from cardhall.v1.table_pb2 import CHAT_MODE_OFF, CHAT_MODE_PHRASES
 
@@ -46,6 +48,7 @@ class ChatService:
         lines: Lines,
         readers: Readers,
         shelves: Shelves,
+        ids: Ids,
         doors: Doors,
         players: Players,
         erasure: Erasure,
@@ -55,6 +58,7 @@ class ChatService:
         self._lines = lines
         self._readers = readers
         self._shelves = shelves
+        self._ids = ids
         self._doors = doors
         self._players = players
         self._erasure = erasure
@@ -75,7 +79,9 @@ class ChatService:
             raise ApiError(Code.PERMISSION_DENIED, "SILENCED", "the host has silenced you")
         self._limiter.spend(LINES_BY_PLAYER, call.player)
         line = Line(
-            id=id_for("line", request.request_id, call.caller),
+            id=await self._ids.for_request(
+                "line", call.player, request.request_id, partial(self._lines.get, summary.id)
+            ),
             player=call.player,
             seat=next((n for n, seat in enumerate(summary.seats) if seat.player.id == call.player), None),
             text=text,

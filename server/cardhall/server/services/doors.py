@@ -4,10 +4,10 @@ from cardhall.server.errors import ApiError, Code
 from cardhall.server.identity.callers import Caller
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.shelves import Shelves
-from cardhall.server.tables.watch_stream import is_seated
+from cardhall.server.tables.watch_stream import is_coming, is_seated
 from cardhall.server.tournaments.director import Director
+from cardhall.server.tournaments.tables import may_be_sealed
 from cardhall.v1 import table_pb2
-from cardhall.v1.sheet_pb2 import END_REASON_ABORTED
 
 
 def is_expected(summary: table_pb2.Table, player: str) -> bool:
@@ -28,7 +28,7 @@ class Doors:
 
     async def let_watch(self, summary: table_pb2.Table, caller: Caller, code: str) -> bool:
         """Raises ApiError unless the caller may watch. True if that is only because of their seat."""
-        if not is_seated(summary, caller.player):
+        if not is_seated(summary, caller.player) and not is_coming(summary, caller.player):
             await self.check_unsealed(summary)
         if summary.spectators == table_pb2.SPECTATORS_ANYONE or runs(summary, caller):
             return False
@@ -45,7 +45,6 @@ class Doors:
         return bool(code) and admits(await self._shelves.created(summary.id), code)
 
     async def check_unsealed(self, summary: table_pb2.Table) -> None:
-        may_be_replayed = summary.HasField("board") and summary.result.reason == END_REASON_ABORTED
-        if (summary.board.sealed or may_be_replayed) and await self._director.is_in_play(summary.board):
+        if may_be_sealed(summary) and await self._director.is_in_play(summary.board):
             message = "other tables play the same packs, so this is closed until they have all ended"
             raise ApiError(Code.FAILED_PRECONDITION, "BOARD_SEALED", message)

@@ -11,7 +11,7 @@ from cardhall.server.identity.gate import Gate
 from cardhall.server.identity.keys import Keys, NamedKey, clean_key_name
 from cardhall.server.identity.users import Claims, Users, clean_user_id
 from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players, Profile, clean_name
+from cardhall.server.players import Players, Profile
 from cardhall.server.services.new_tables import milliseconds
 from cardhall.server.settings import Settings
 from cardhall.server.tables import decisions
@@ -19,6 +19,7 @@ from cardhall.server.tables.hall import Hall
 from cardhall.server.tables.keys import clean_table_id
 from cardhall.server.tables.messages import time_message
 from cardhall.server.tables.room import Room
+from cardhall.server.text import clean_name
 from cardhall.v1 import host_service_pb2 as pb
 from cardhall.v1.table_pb2 import Player
 
@@ -71,7 +72,7 @@ class HostService:
 
     @open_to(Access.HOST, Scope.PLAYERS)
     async def mint_token(self, request: pb.MintTokenRequest, call: Call) -> pb.MintTokenResponse:
-        name = request.name.strip() and clean_name(request.name)
+        name = clean_name(request.name, "")
         claims = Claims(clean_user_id(request.user_id), name, now_ms())
         lifetime = milliseconds("lifetime", request.lifetime, self._token_lifetime, "BAD_LIFETIME")
         if request.guest_token.strip():

@@ -1,6 +1,5 @@
 """LobbyService."""
 
-import secrets
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from functools import partial
@@ -11,6 +10,7 @@ from cardhall.engines.registry import find_game
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
+from cardhall.server.ids import Ids
 from cardhall.server.limits import (
     INVITATIONS_BY_PLAYER,
     LOBBY_PAGES_BY_PLAYER,
@@ -24,18 +24,18 @@ from cardhall.server.lobby.invitations import Invitations
 from cardhall.server.lobby.matching import Waiting
 from cardhall.server.lobby.notice_stream import NoticeStream
 from cardhall.server.lobby.quick_match import QuickMatch, Ticket
+from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.metered_store import now_ms
-from cardhall.server.models import digest
 from cardhall.server.players import Players
 from cardhall.server.ratings.ledger import Ledger
 from cardhall.server.ratings.skill import POINTS_PER_MU
 from cardhall.server.services.doors import Doors, is_expected, runs
-from cardhall.server.services.new_tables import clean_label, id_for, milliseconds
+from cardhall.server.services.new_tables import clean_label, milliseconds
 from cardhall.server.services.new_tickets import read_wish, ticket_message
-from cardhall.server.settings import Settings, least_chat
+from cardhall.server.settings import Settings
 from cardhall.server.tables import decisions, listings
-from cardhall.server.tables.codes import clean_code, new_code, not_invited
-from cardhall.server.tables.keys import TABLE_ID_LENGTH, clean_table_id, code_key
+from cardhall.server.tables.codes import clean_code, not_invited
+from cardhall.server.tables.keys import clean_table_id, code_key
 from cardhall.server.tables.room import Room
 from cardhall.server.tables.shelves import label_owner, live_key
 from cardhall.server.tables.tables import Tables
@@ -59,6 +59,7 @@ class LobbyService:
     def __init__(
         self,
         tables: Tables,
+        ids: Ids,
         doors: Doors,
         invitations: Invitations,
         quick_match: QuickMatch,
@@ -69,6 +70,8 @@ class LobbyService:
     ) -> None:
         self._tables = tables
         self._shelves = tables.shelves
+        self._ids = ids
+        self._rematches = Rematches(tables, ids, players, settings.chat)
         self._doors = doors
         self._invitations = invitations
         self._quick_match = quick_match
@@ -154,7 +157,7 @@ class LobbyService:
     async def decline_invitation(
         self, request: pb.DeclineInvitationRequest, call: Call
     ) -> pb.DeclineInvitationResponse:
-        await self._invitations.drop(call.player, {clean_table_id(request.table_id)})
+        await self._invitations.decline(call.player, clean_table_id(request.table_id))
         return pb.DeclineInvitationResponse()
 
     @open_to(Access.TOKEN, Scope.TABLES)
@@ -185,24 +188,7 @@ class LobbyService:
             message = "only a finished table, outside a tournament, has a rematch"
             raise ApiError(Code.FAILED_PRECONDITION, "NO_REMATCH", message)
         self._limiter.spend(TABLES_BY_PLAYER, call.player)
-        earlier = await self._shelves.created(summary.id)
-        table_id = digest("rematch", earlier.seed, length=TABLE_ID_LENGTH)
-        changes = {
-            "at": now_ms(),
-            "bots": [seat.bot for seat in summary.seats],
-            "reserved": {
-                number: seat.player.id for number, seat in enumerate(summary.seats) if seat.player.id
-            },
-            "seed": secrets.token_hex(32),
-            "packs": [],
-            "creator": call.player,
-            "code": earlier.code and new_code(table_id),
-            "chat": least_chat(earlier.chat, self._settings.chat),
-            "metadata": {},
-            "rematch_of": summary.id,
-            "quick_match": False,
-        }
-        await self._tables.open(table_id, earlier.model_copy(update=changes))
+        table_id = await self._rematches.find_or_make(summary, call.player)
         return pb.RematchResponse(table=await self._tables.hall.read(table_id, Room.summary))
 
     @open_to(Access.PLAYER)
@@ -231,8 +217,13 @@ class LobbyService:
         strength = round((await self._ledger.skill(wish.game, call.player)).mu * POINTS_PER_MU)
         now = now_ms()
         bots_at = now + bots_after if request.HasField("bots_after") else 0
+
+        async def is_held(ticket_id: str) -> bool:
+            held = await self._quick_match.ticket(wish.game, call.player)
+            return held is not None and held.id == ticket_id
+
         ticket = Ticket(
-            id=id_for("ticket", request.request_id, call.caller),
+            id=await self._ids.for_request("ticket", call.player, request.request_id, is_held),
             wish=wish,
             waiting=Waiting(now, call.player, strength, bots_at, partner),
             until=now + int(self._settings.ticket_timeout * 1000),

@@ -15,14 +15,12 @@ from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Caller
-from cardhall.server.limits import MAX_PRESET_PACKS, check_length
+from cardhall.server.limits import MAX_PRESET_PACKS
 from cardhall.server.metered_store import now_ms
-from cardhall.server.models import digest
-from cardhall.server.players import clean_line
 from cardhall.server.settings import ChatMode, least_chat
 from cardhall.server.tables.codes import new_code
 from cardhall.server.tables.entries import Clock, Created, OnTimeout, Spectators, Visibility
-from cardhall.server.tables.keys import TABLE_ID_LENGTH
+from cardhall.server.text import clean_line
 from cardhall.v1 import table_pb2
 from cardhall.v1.table_service_pb2 import CreateTableRequest
 
@@ -31,13 +29,9 @@ MAX_PACE_SECONDS = 60
 MAX_LABELS = 8
 MAX_LABEL_LENGTH = 128
 MAX_METADATA_BYTES = 4_096
+LEAST_LISTED_MOVE_MS = 5_000  # at a rated table that a player offers to strangers
+BANKED_MOVES = 12  # for so many moves, a bank or a match's time must allow that much
 DEFAULT_MOVE_MS = 60_000  # where a table must have a clock
-
-
-def id_for(kind: str, request_id: str, caller: Caller) -> str:
-    """The id follows from the caller's request id, so that creating twice creates once."""
-    cause = check_length("requestId", request_id) or secrets.token_hex(16)
-    return digest(kind, caller.player, cause, length=TABLE_ID_LENGTH)
 
 
 def read_options(options: Struct) -> dict[str, object]:
@@ -60,13 +54,21 @@ def first_entry(table_id: str, request: CreateTableRequest, caller: Caller, chat
     spectators: Spectators = _word(request, "spectators") or (
         "invited" if visibility == "private" else "anyone"
     )
+    clock = rated_clock(request.clock, setup) if request.rated else read_clock(request.clock, setup)
+    if request.rated and visibility == "public" and not caller.is_host and is_hasty(clock):
+        seconds = LEAST_LISTED_MOVE_MS // 1000
+        raise invalid(
+            "BAD_CLOCK",
+            f"a public rated table allows at least {seconds} s a move, and a bank or a match's time "
+            f"must allow that for {BANKED_MOVES} moves",
+        )
     return Created(
         at=now_ms(),
         game=setup.game.id,
         revision=setup.revision,
         options=setup.to_json(),
         bots=[bot_name(seat.bot) if seat.bot else "" for seat in request.seats],
-        clock=rated_clock(request.clock, setup) if request.rated else read_clock(request.clock, setup),
+        clock=clock,
         bot_pace=milliseconds("botPace", request.bot_pace, MAX_PACE_SECONDS),
         hints=request.hints,
         packs=list(request.packs),
@@ -84,7 +86,8 @@ def first_entry(table_id: str, request: CreateTableRequest, caller: Caller, chat
 
 
 def same_request(one: Created, other: Created) -> bool:
-    own = {"at", "seed", "code", "chat"}  # nodes may differ in what chat they allow
+    # Nodes may differ in what chat they allow, and release 0.1 did not store `always_waits`.
+    own: Any = dict.fromkeys(["at", "seed", "code", "chat"], True) | {"clock": {"always_waits"}}
     return one.model_dump(exclude=own) == other.model_dump(exclude=own)
 
 
@@ -170,12 +173,20 @@ def read_clock(clock: table_pb2.Clock, setup: Setup) -> Clock:
         increment=milliseconds("clock.increment", clock.increment, MAX_CLOCK_SECONDS),
         match_time=milliseconds("clock.matchTime", clock.match_time, MAX_CLOCK_SECONDS),
         on_timeout=cast(OnTimeout, action.removeprefix("ON_TIMEOUT_").lower()),
+        always_waits=clock.on_timeout == table_pb2.ON_TIMEOUT_BOT_MOVES,
     )
     if rules.increment and not rules.bank:
         raise invalid("BAD_CLOCK", "clock.increment adds to clock.bank, so it needs one")
     if rules.on_timeout == "foul" and FOUL_FORM not in setup.game.moves:
         raise invalid("BAD_CLOCK", f"{setup.game.id} has no foul, so clock.onTimeout cannot be {action}")
     return rules
+
+
+def is_hasty(clock: Clock) -> bool:
+    """Whether a person could lose by it just for being slow to look."""
+    banked = clock.bank and min(clock.bank, clock.bank / BANKED_MOVES + clock.increment)
+    times = (clock.move_time, banked, clock.match_time / BANKED_MOVES)
+    return any(0 < time < LEAST_LISTED_MOVE_MS for time in times)
 
 
 def running_clock(clock: table_pb2.Clock, setup: Setup) -> Clock:

@@ -10,11 +10,10 @@ from cardhall.engines.bots import bot_name
 from cardhall.engines.registry import find_game
 from cardhall.engines.setup import Setup
 from cardhall.server.errors import ApiError, invalid
-from cardhall.server.identity.callers import Caller
 from cardhall.server.limits import check_length
-from cardhall.server.players import clean_name
-from cardhall.server.services.new_tables import id_for, read_clock, read_options
+from cardhall.server.services.new_tables import read_clock, read_options
 from cardhall.server.tables.entries import Clock
+from cardhall.server.text import clean_name
 from cardhall.server.tournaments.commands import add_entrant
 from cardhall.server.tournaments.state import Entrant, Member, Rules, Tournament
 from cardhall.server.tournaments.statistics import SequentialTest
@@ -30,11 +29,13 @@ def _bad(message: str) -> ApiError:
     return invalid("BAD_TOURNAMENT", message)
 
 
-def new_tournament(request: CreateTournamentRequest, caller: Caller, now: int) -> Tournament:
+def new_tournament(
+    tournament_id: str, request: CreateTournamentRequest, organiser: str, now: int
+) -> Tournament:
     tournament = Tournament(
-        id=id_for("tournament", request.request_id, caller),
+        id=tournament_id,
         rules=_rules(request.settings),
-        organiser=caller.player,
+        organiser=organiser,
         seed=check_length("seed", request.seed) or secrets.token_hex(32),
         seeded=bool(request.seed),
         secret=secrets.token_hex(32),
@@ -64,7 +65,7 @@ def _rules(settings: pb.TournamentSettings) -> Rules:
     if not -1e9 <= forfeit <= 0:
         raise _bad(f"forfeitScore must be from -1000000000 to 0, not {forfeit:g}")
     rules = Rules(
-        name=clean_name(settings.name) if settings.name.strip() else game.name,
+        name=clean_name(settings.name, game.name),
         game=game.id,
         revision=setup.revision,
         seats=setup.seats,
@@ -84,6 +85,7 @@ def _rules(settings: pb.TournamentSettings) -> Rules:
         forfeits_to_withdraw=_count("forfeitsToWithdraw", settings.forfeits_to_withdraw, 3, MAX_BOARDS),
         forfeit_score=forfeit,
         club=club,
+        listed=settings.listed,
         sequential_test=_test(settings.sequential_test) if settings.HasField("sequential_test") else None,
     )
     _check_fit(rules)

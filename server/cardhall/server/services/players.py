@@ -10,10 +10,11 @@ from cardhall.server.identity.gate import Gate
 from cardhall.server.identity.users import Users
 from cardhall.server.limits import CHANGES_BY_PLAYER, GUESTS_BY_ADDRESS, RateLimiter
 from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players, Profile, clean_name
+from cardhall.server.players import Players, Profile
 from cardhall.server.settings import Settings
 from cardhall.server.store import random_id
 from cardhall.server.tables.messages import time_message
+from cardhall.server.text import clean_name
 from cardhall.v1 import player_service_pb2 as pb
 from cardhall.v1.table_pb2 import Player
 

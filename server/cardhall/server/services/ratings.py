@@ -4,17 +4,27 @@ import asyncio
 
 from cardhall.engines.registry import all_games, find_game
 from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import invalid
+from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
-from cardhall.server.limits import LOBBY_PAGES_BY_PLAYER, RateLimiter, check_length, page_size, page_start
+from cardhall.server.limits import (
+    DEFAULT_PAGE_SIZE,
+    LOBBY_PAGES_BY_PLAYER,
+    RateLimiter,
+    check_length,
+    page_size,
+    page_start,
+)
 from cardhall.server.players import Players
 from cardhall.server.ratings.ledger import Ledger
+from cardhall.server.tables.shelves import Shelves
+from cardhall.server.tables.watch_stream import is_seated
 from cardhall.v1 import rating_service_pb2 as pb
 
 
 class RatingService:
-    def __init__(self, ledger: Ledger, players: Players, limiter: RateLimiter) -> None:
+    def __init__(self, ledger: Ledger, shelves: Shelves, players: Players, limiter: RateLimiter) -> None:
         self._ledger = ledger
+        self._shelves = shelves
         self._players = players
         self._limiter = limiter
 
@@ -47,6 +57,25 @@ class RatingService:
         before, size = page_start(request.page_token), page_size(request.page_size)
         changes, more = await self._ledger.history(game, player, before, size)
         return pb.ListRatingHistoryResponse(changes=changes, next_page_token=str(more or ""))
+
+    @open_to(Access.PLAYER)
+    async def get_match_rating(
+        self, request: pb.GetMatchRatingRequest, call: Call
+    ) -> pb.GetMatchRatingResponse:
+        self._count_page(call)
+        table = await self._shelves.existing(request.table_id)
+        if not is_seated(table, call.player):
+            raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you have no seat at this table")
+        if not table.rated or (table.HasField("result") and not table.result.places):
+            return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_UNRATED)
+        result = await self._ledger.result(table.game, table.id)
+        if result is None or not result.counted:
+            return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_PENDING)
+        if result.too_often:
+            return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_MET_TOO_OFTEN)
+        changes, _ = await self._ledger.history(table.game, call.player, 0, DEFAULT_PAGE_SIZE)
+        change = next((each for each in changes if each.table_id == table.id), None)
+        return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_COUNTED, change=change)
 
     @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
     async def list_leaderboard(

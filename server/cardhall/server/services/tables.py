@@ -14,6 +14,7 @@ from cardhall.engines.zones import SPECTATOR
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, as_api_error, invalid
 from cardhall.server.identity.callers import Scope
+from cardhall.server.ids import Ids
 from cardhall.server.limits import (
     HINTS_BY_PLAYER,
     MOVES_BY_PLAYER,
@@ -27,7 +28,7 @@ from cardhall.server.limits import (
 from cardhall.server.metered_store import now_ms
 from cardhall.server.players import Players
 from cardhall.server.services.doors import Doors
-from cardhall.server.services.new_tables import first_entry, id_for, same_request
+from cardhall.server.services.new_tables import first_entry, same_request
 from cardhall.server.settings import Settings
 from cardhall.server.store import StoreUnavailable
 from cardhall.server.tables import decisions, messages
@@ -84,6 +85,7 @@ class TableService:
     def __init__(
         self,
         tables: Tables,
+        ids: Ids,
         doors: Doors,
         players: Players,
         thinking: Thinking,
@@ -93,6 +95,7 @@ class TableService:
         self._tables = tables
         self._hall = tables.hall
         self._shelves = tables.shelves
+        self._ids = ids
         self._doors = doors
         self._players = players
         self._thinking = thinking
@@ -107,7 +110,9 @@ class TableService:
 
     @open_to(Access.TOKEN, Scope.TABLES)
     async def create_table(self, request: pb.CreateTableRequest, call: Call) -> pb.CreateTableResponse:
-        table_id = id_for("table", request.request_id, call.caller)
+        table_id = await self._ids.for_request(
+            "table", call.player, request.request_id, self._shelves.summary
+        )
         created = first_entry(table_id, request, call.caller, self._settings.chat)
         if call.player:
             self._limiter.spend(TABLES_BY_PLAYER, call.player)

@@ -11,19 +11,37 @@ from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
-from cardhall.server.limits import TOURNAMENTS_BY_PLAYER, RateLimiter, check_length, page_size, page_start
+from cardhall.server.ids import Ids
+from cardhall.server.limits import (
+    LOBBY_PAGES_BY_PLAYER,
+    TOURNAMENTS_BY_PLAYER,
+    RateLimiter,
+    bad_page_token,
+    check_length,
+    page_size,
+    page_start,
+)
 from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.players import Players, clean_name
+from cardhall.server.players import Players
 from cardhall.server.services.new_tournaments import new_tournament
+from cardhall.server.tables import listings
+from cardhall.server.tables.keys import ID_FORM
+from cardhall.server.text import clean_name
 from cardhall.server.tournaments import commands
 from cardhall.server.tournaments.director import Director
-from cardhall.server.tournaments.keys import clean_tournament_id, state_key
+from cardhall.server.tournaments.keys import (
+    LISTED_TOURNAMENTS,
+    LIVE_TOURNAMENTS,
+    clean_tournament_id,
+    state_key,
+)
 from cardhall.server.tournaments.messages import result_message, standings_message, tournament_message
 from cardhall.server.tournaments.state import Member, Tournament
 from cardhall.v1 import tournament_service_pb2 as pb
 from cardhall.v1.tournament_pb2 import Tournament as TournamentMessage
 
 T = TypeVar("T")
+MAX_LISTED = 50  # on one page
 NEWS_SECONDS = 0.25  # the least time between two messages to a watcher
 
 
@@ -51,6 +69,7 @@ class TournamentService:
     def __init__(
         self,
         director: Director,
+        ids: Ids,
         players: Players,
         erasure: Erasure,
         store: MeteredStore,
@@ -58,6 +77,7 @@ class TournamentService:
     ) -> None:
         self._erasure = erasure
         self._director = director
+        self._ids = ids
         self._players = players
         self._store = store
         self._limiter = limiter
@@ -81,20 +101,53 @@ class TournamentService:
     async def create_tournament(
         self, request: pb.CreateTournamentRequest, call: Call
     ) -> pb.CreateTournamentResponse:
-        wanted = new_tournament(request, call.caller, now_ms())
+        new_id = await self._ids.for_request(
+            "tournament", call.player, request.request_id, self._director.exists
+        )
+        wanted = new_tournament(new_id, request, call.player, now_ms())
         if call.player:
             self._limiter.spend(TOURNAMENTS_BY_PLAYER, call.player)
+            await self._erasure.trace(call.player, "tournament", new_id)
         tournament = await self._director.create(wanted)
-        if tournament.rules.model_dump(exclude={"rounds"}) != wanted.rules.model_dump(exclude={"rounds"}):
+        own: Any = {"rounds": True, "clock": {"always_waits"}}
+        if tournament.rules.model_dump(exclude=own) != wanted.rules.model_dump(exclude=own):
             message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
             raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
         return pb.CreateTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
+
+    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    async def list_tournaments(
+        self, request: pb.ListTournamentsRequest, call: Call
+    ) -> pb.ListTournamentsResponse:
+        token, size = request.page_token, min(page_size(request.page_size), MAX_LISTED)
+        player = call.player if request.own else ""
+        if call.player:
+            self._limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+        if player:
+            if token and not ID_FORM.fullmatch(token):
+                raise bad_page_token(token)
+            ids = members = await self._erasure.traced(player, "tournament", token, size + 1)
+        else:
+            index = LIVE_TOURNAMENTS if request.own else LISTED_TOURNAMENTS
+            members = await listings.first_members(
+                self._store, index, listings.check_page_token(token), size + 1
+            )
+            ids = list(map(listings.table_in, members))
+        found = [each for each in [await self._director.find(each) for each in ids[:size]] if each]
+        return pb.ListTournamentsResponse(
+            tournaments=[
+                tournament_message(each, for_organiser=False)
+                for each in sorted(found, key=lambda each: -each.created_at)
+                if player in ("", each.organiser) or commands.entrant_of(each, player)
+            ],
+            next_page_token=members[size - 1] if members[size:] else "",
+        )
 
     @open_to(Access.PLAYER)
     async def enter_tournament(
         self, request: pb.EnterTournamentRequest, call: Call
     ) -> pb.EnterTournamentResponse:
-        name = clean_name(request.name.strip() or await self._players.name(call.player))
+        name = clean_name(request.name, await self._players.name(call.player))
         enter = partial(
             commands.enter,
             player=call.player,
@@ -108,6 +161,16 @@ class TournamentService:
             tournament=tournament_message(tournament, _directs(call, tournament)),
             entrant=number,
             team_code=commands.team_code(tournament, number),
+        )
+
+    @open_to(Access.PLAYER)
+    async def leave_tournament(
+        self, request: pb.LeaveTournamentRequest, call: Call
+    ) -> pb.LeaveTournamentResponse:
+        leave = partial(commands.leave, player=call.player)
+        tournament, _ = await self._director.change(clean_tournament_id(request.tournament_id), leave)
+        return pb.LeaveTournamentResponse(
+            tournament=tournament_message(tournament, _directs(call, tournament))
         )
 
     @open_to(Access.TOKEN, Scope.TOURNAMENTS)
@@ -144,7 +207,10 @@ class TournamentService:
             raise invalid("BAD_SUBSTITUTE", "a substitute is either a player's id or a bot's name")
         member = Member(player=player and await self._players.existing(player), bot=bot and bot_name(bot))
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
-        return pb.SeatSubstituteResponse(tournament=await self._after(request, call, seat))
+        tournament = await self._after(request, call, seat)
+        if member.player:
+            await self._erasure.trace(member.player, "tournament", tournament.id)
+        return pb.SeatSubstituteResponse(tournament=tournament)
 
     @open_to(Access.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
@@ -160,6 +226,7 @@ class TournamentService:
             logged=logged,
             place=request.table,
             points=list(request.points),
+            places=list(request.places),
         )
         _, board = await self._direct(request, call, correct)
         return pb.CorrectResultResponse(result=result_message(request.result, board, tournament.rules))
@@ -183,7 +250,7 @@ class TournamentService:
                     news = last  # the end is told once its tables have ended too
                 if news != last or not woken:
                     yield news if news != last else pb.WatchTournamentResponse()
-                if tournament.is_over and not tournament.open_boards:
+                if tournament.is_over and not tournament.open_boards and not request.past_the_end:
                     return
                 last = news
                 await asyncio.sleep(NEWS_SECONDS)

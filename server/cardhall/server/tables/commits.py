@@ -7,7 +7,7 @@ from cardhall.server.metered_store import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import EMPTY, Append, Commit, Entry, Head, Job, random_id
 from cardhall.server.tables import decisions, listings, messages
-from cardhall.server.tables.entries import Played, Sat, Started, TableEntry, write_entry
+from cardhall.server.tables.entries import Left, Played, Sat, Started, TableEntry, write_entry
 from cardhall.server.tables.keys import LIVE_TABLES, chat_key, code_key, sheet_key, summary_key
 from cardhall.server.tables.shelves import label_owner, seat_check
 from cardhall.server.tables.table import Table
@@ -50,7 +50,8 @@ def commit_for(table: Table, before: Before, entries: list[TableEntry], settings
         )
     if not before.head.length:
         _open(commit, table)
-    if table.result is not None or not all(isinstance(entry, Played) for entry in entries):
+    reseated = table.reseated_at > before.head.length
+    if table.result is not None or reseated or not all(isinstance(entry, Played) for entry in entries):
         _summarise(commit, table, entries)
     _watch_turns(commit, table, before, entries, settings)
     return commit
@@ -75,6 +76,8 @@ def _summarise(commit: Commit, table: Table, entries: list[TableEntry]) -> None:
     for entry in entries:
         if isinstance(entry, Sat):
             commit.schedules.append(seat_check(entry.player, table.id, entry.at))
+        elif isinstance(entry, Left) and entry.decliner:
+            commit.schedules.append(Job(WORK, f"declined:{table.id}:{entry.decliner}", entry.at))
         elif isinstance(entry, Started) and any(table.players):
             commit.schedules.append(Job(WORK, f"start:{table.id}", entry.at))
     if table.result is not None:

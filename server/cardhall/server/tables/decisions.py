@@ -22,6 +22,8 @@ from cardhall.server.tables.entries import (
 )
 from cardhall.server.tables.table import Table
 
+TIMEOUTS_UNTIL_AWAY = 2
+
 
 def _not_now(reason: str, message: str) -> ApiError:
     return ApiError(Code.FAILED_PRECONDITION, reason, message)
@@ -105,7 +107,21 @@ def leave(table: Table, now: int, player: str) -> list[TableEntry]:
         return []
     if not table.is_waiting:
         raise _not_now("TABLE_STARTED", "only a waiting table can be left; a match under way can be resigned")
-    return [Left(at=now, seat=seat)]
+    if table.created.rematch_of and sum(map(bool, table.players)) == 1:
+        return abort(table, now)
+    gives_up = table.created.creator and table.reserved.get(seat) == player  # the host's reservations hold
+    return [Left(at=now, seat=seat, decliner=player if gives_up else "")]
+
+
+def decline(table: Table, now: int, player: str, invited: bool) -> list[TableEntry]:
+    """`invited` says whether the player holds an invitation. A reserved seat counts as one."""
+    if not table.is_waiting or table.viewer(player) != SPECTATOR or player in table.decliners:
+        return []
+    own = [seat for seat in table.open_seats() if table.reserved_for(seat) == player]
+    if not own and not invited:
+        return []
+    free = [seat for seat in table.open_seats() if not table.reserved_for(seat)]
+    return [Left(at=now, seat=(own or free or table.open_seats())[0], decliner=player)]
 
 
 def resign(table: Table, now: int, player: str) -> list[TableEntry]:
@@ -126,12 +142,28 @@ def expel(table: Table, now: int, player: str) -> list[TableEntry]:
     ]
 
 
-def reseat(table: Table, now: int, players: list[str], bots: list[str]) -> list[TableEntry]:
-    return [
-        Reseated(at=now, seat=seat, player=player, bot=bot)
-        for seat, (player, bot) in enumerate(zip(players, bots, strict=True))
-        if table.result is None and (player, bot) != (table.players[seat], table.bots[seat])
-    ]
+def reseat(
+    table: Table, now: int, players: list[str], bots: list[str], connected: frozenset[str]
+) -> list[TableEntry]:
+    """Bring the seats in line with a tournament's entrants."""
+    entries: list[TableEntry] = []
+    for seat, (player, bot) in enumerate(zip(players, bots, strict=True)):
+        coming = table.next_players.get(seat)
+        if table.result is None and (player, bot) != (
+            (coming, "") if coming else (table.players[seat], table.bots[seat])
+        ):
+            waits = bool(player) and not _may_sit_now(table, seat, player, connected)
+            entries.append(Reseated(at=now, seat=seat, player=player, bot=bot, next_deal=waits))
+    return entries
+
+
+def _may_sit_now(table: Table, seat: int, player: str, connected: frozenset[str]) -> bool:
+    """Taking a seat in the middle of a deal shows its hand, so a director must not do it at will."""
+    if table.players[seat] in connected or player in table.players:
+        return False
+    if player in table.replaced:
+        return table.replaced[player] == seat
+    return seat not in table.replaced.values()
 
 
 def abort(table: Table, now: int) -> list[TableEntry]:
@@ -189,5 +221,13 @@ def next_alarm(table: Table, settings: Settings) -> tuple[int, Reason | None] | 
     return (match_deadline, Reason.TIME_LIMIT) if match_deadline and match_deadline <= alarm[0] else alarm
 
 
-def ring(reason: Reason | None, now: int) -> TableEntry:
-    return TimedOut(at=now) if reason is None else Ended(at=now, reason=reason)
+def ring(table: Table, now: int, reason: Reason | None) -> TableEntry:
+    clock, rated, seat = table.created.clock, table.created.rated, table.to_act
+    if reason is not None:
+        return Ended(at=now, reason=reason, unrates=rated and reason is Reason.TIME_LIMIT)
+    bot_may_stay = clock.on_timeout == "bot_moves" and not clock.always_waits
+    return TimedOut(
+        at=now,
+        goes_away=bot_may_stay and table.missed[seat] + 1 >= TIMEOUTS_UNTIL_AWAY,
+        unrates=rated and seat in table.unmoved,
+    )

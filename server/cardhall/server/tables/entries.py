@@ -20,6 +20,7 @@ class Clock(BaseModel):
     increment: int = 0
     match_time: int = 0
     on_timeout: OnTimeout = "bot_moves"
+    always_waits: bool = False  # "bot_moves" was asked for by name, so timeouts never give the seat to a bot
 
 
 class BoardPlace(BaseModel):
@@ -60,6 +61,7 @@ class Created(Logged):
     metadata: dict[str, str] = {}
     rematch_of: str = ""
     quick_match: bool = False
+    seed_is_chosen: bool = False  # by a person, so its hash would let others try guesses
 
 
 class Sat(Logged):
@@ -76,8 +78,11 @@ class BotSat(Logged):
 
 
 class Left(Logged):
+    """The seat is open: its player has left, or one who was invited will not come."""
+
     type: Literal["left"] = "left"
     seat: int
+    decliner: str = ""  # who gives up their invitation, and any seat that was reserved for them
 
 
 class Reseated(Logged):
@@ -87,6 +92,7 @@ class Reseated(Logged):
     seat: int
     player: str
     bot: str
+    next_deal: bool = False  # only then; naming the seat's own player calls an earlier one off
 
 
 class Started(Logged):
@@ -104,6 +110,8 @@ class TimedOut(Logged):
     """The time of the seat to act ran out. The table's clock says what follows."""
 
     type: Literal["timed_out"] = "timed_out"
+    goes_away: bool = False  # a bot holds the seat from now on, although the clock does not say so
+    unrates: bool = False  # the match is not rated, unless the seat still makes a move
 
 
 class Returned(Logged):
@@ -128,6 +136,7 @@ class Ended(Logged):
     reason: Reason
     seat: int = -1
     game_fault: bool = False
+    unrates: bool = False  # the match's time ran out before each seat had moved
 
 
 TableEntry = (

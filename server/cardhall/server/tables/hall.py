@@ -158,7 +158,7 @@ class Hall:
             credit = table.clocks.owed(await self._due.outages(room.key.partition), due, now)
             if credit is not None:
                 return [credit]
-        return [decisions.ring(reason, now)] if now >= due else []
+        return [decisions.ring(table, now, reason)] if now >= due else []
 
     def _decide(self, table: Table, decide: Decide) -> list[TableEntry]:
         try:
@@ -247,7 +247,8 @@ class Hall:
             raise GameMissing(created, Head(len(entries), entries[-1].id)) from None
 
     async def _learn_names(self, room: Room, table: Table) -> None:
-        players = {*table.players, *table.created.reserved.values()} - {""}
+        players = {*table.players, *table.reserved.values(), *table.next_players.values(), *table.decliners}
+        players.discard("")
         if room.names_stale or players != room.names.keys():
             room.names_stale = False
             room.learn({player: await self._players.name(player) for player in players})

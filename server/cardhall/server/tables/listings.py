@@ -38,8 +38,9 @@ def relist(commit: Commit, table: Table) -> None:
     created = table.created
     if created.visibility == "public":
         member = member_for(created.at, table.id)
+        all_reserved = table.is_waiting and all(map(table.reserved_for, table.open_seats()))
         for waiting, game, rated in product((None, True, False), (None, created.game), (None, created.rated)):
-            belongs = table.result is None and waiting in (None, table.is_waiting)
+            belongs = table.result is None and not all_reserved and waiting in (None, table.is_waiting)
             (commit.indexes if belongs else commit.unindexes).append(
                 (index_for(waiting, game, rated), member)
             )

@@ -11,6 +11,7 @@ from cardhall.engines.cards import NONE
 from cardhall.engines.events import Event, as_seen
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import Record, record_of
+from cardhall.engines.words import Sentence
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.tables.entries import Clock, Created
 from cardhall.server.tables.table import SeatChanged, Table
@@ -25,6 +26,7 @@ from cardhall.wire.views import FeltWriter, serialised_choice, serialised_prompt
 # The latest events to be told: each one's place, the event as its viewer saw it, and its bytes.
 ToldEvents = dict[int, tuple[int, Event | SeatChanged, bytes]]
 _TOLD_EVENTS: Final = 16
+NOT_RATED: Final = Sentence("table.not_rated", "it is not rated, since {seat} never moved")
 
 _as_event = nesting(table_service_pb2.WatchTableResponse, "events")
 
@@ -40,7 +42,7 @@ def _duration(milliseconds: int) -> Duration:
 
 
 def clock_message(clock: Clock) -> table_pb2.Clock | None:
-    times = clock.model_dump(exclude={"on_timeout"}, exclude_defaults=True)
+    times = clock.model_dump(exclude={"on_timeout", "always_waits"}, exclude_defaults=True)
     durations = {name: _duration(time) for name, time in times.items()}
     return (
         table_pb2.Clock(on_timeout=f"ON_TIMEOUT_{clock.on_timeout.upper()}", **durations) if times else None
@@ -77,10 +79,10 @@ def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
         visibility=f"VISIBILITY_{created.visibility.upper()}",
         spectators=f"SPECTATORS_{created.spectators.upper()}",
         chat=f"CHAT_MODE_{created.chat.upper()}",
-        rated=created.rated,
+        rated=created.rated and not (table.result and table.unrating),
         labels=created.labels,
         metadata=created.metadata,
-        commitment=_commitment(created),
+        commitment="" if created.seed_is_chosen else _commitment(created),
         rematch_of=created.rematch_of,
         quick_match=created.quick_match,
         start_time=time_message(table.started_at),
@@ -98,10 +100,15 @@ def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
             side=setup.side(seat)[0],
             away=table.away[seat],
             reserved_for=named(table.reserved_for(seat)),
+            next_player=None if table.result else named(table.next_players.get(seat, "")),
         )
+    for player in table.decliners if table.is_waiting else ():
+        summary.declined.add(id=player, name=names.get(player))
     if table.result is not None:
         summary.result.CopyFrom(encode_result(table.result))
         summary.scores.extend(table.standing.scores)
+        if table.unrating:
+            summary.result.remarks.append(encode_phrase(NOT_RATED(min(table.unrating))))
     return summary
 
 

@@ -44,8 +44,8 @@ def label_owner(label: str) -> str:
 
 def involved(summary: table_pb2.Table) -> set[str]:
     """The owners of the shelves on which the table belongs."""
-    players = {summary.creator, *(seat.player.id for seat in summary.seats)} - {""}
-    return players | set(map(label_owner, summary.labels))
+    players = {player.id for seat in summary.seats for player in (seat.player, seat.next_player)}
+    return {summary.creator, *players} - {""} | set(map(label_owner, summary.labels))
 
 
 def seat_check(owner: str, table_id: str, sat_at: int) -> Job:
@@ -81,10 +81,12 @@ class Shelves:
         raise no_such_table(table_id)
 
     async def with_names(self, summary: table_pb2.Table) -> table_pb2.Table:
-        for seat in summary.seats:
-            for player in (seat.player, seat.reserved_for):
-                if player.id:
-                    player.name = await self._players.name(player.id)
+        seated = [
+            each for seat in summary.seats for each in (seat.player, seat.reserved_for, seat.next_player)
+        ]
+        for player in [*seated, *summary.declined]:
+            if player.id:
+                player.name = await self._players.name(player.id)
         return summary
 
     async def named(

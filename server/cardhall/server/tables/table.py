@@ -33,6 +33,7 @@ from cardhall.server.tables.entries import (
 from cardhall.server.tables.keys import log_key
 
 STAND_IN = "greedy"  # the bot that plays for a seat whose time ran out
+MAX_DECLINERS = 20
 GAME_FAULT = Sentence("table.game_fault", "the game's code failed, so this table was stopped")
 
 
@@ -43,6 +44,10 @@ class SeatChange(Enum):
     RETURNED = Sentence("table.returned", "{seat} is back")
     CREDITED = Sentence("table.credited", "{seat} gets more time, since the server was away")
     SUBSTITUTED = Sentence("table.substituted", "a substitute takes seat {place}")
+    SUBSTITUTE_NAMED = Sentence(
+        "table.substitute_named", "a substitute takes seat {place} from the next deal"
+    )
+    DECLINED = Sentence("table.declined", "an invitation is declined, and seat {place} is open")
 
 
 class SeatChanged(NamedTuple):
@@ -60,6 +65,10 @@ class Table:
         self.players = [""] * self.setup.seats
         self.bots = list(created.bots)
         self.entropy = [""] * self.setup.seats
+        self.reserved = dict(created.reserved)  # less the seats that were given up
+        self.decliners: list[str] = []
+        self.next_players: dict[int, str] = {}  # by seat, the substitutes who wait for the next deal
+        self.replaced: dict[str, int] = {}  # who has lost a seat in this deal, and which
         self.reseated_at = 0  # the revision; a cursor from before it may be another viewer's
         self.away = [False] * self.setup.seats
         self.clocks = Clocks(created.clock, self.setup.seats, created.at)
@@ -67,6 +76,9 @@ class Table:
         self.result: Result | None = None
         self.started_at = self.ended_at = 0
         self.movers: list[int] = []  # by turn
+        self.unmoved = set(range(self.setup.seats))  # the seats whose players have yet to move
+        self.missed = [0] * self.setup.seats  # timeouts in a row
+        self.unrating: set[int] = set()  # the seats that ran out of time and have never moved
         self.timed_out = (0, NONE)  # the last turn whose time ran out, and its seat
         self.position = entry_id  # the id of the last entry that changed the match
         self.events: list[Event | SeatChanged] = []  # with nothing hidden
@@ -107,7 +119,7 @@ class Table:
 
     def reserved_for(self, seat: int) -> str:
         """The only player who may take the seat, while it is open."""
-        return "" if self.players[seat] or self.bots[seat] else self.created.reserved.get(seat, "")
+        return "" if self.players[seat] or self.bots[seat] else self.reserved.get(seat, "")
 
     def viewer(self, player: str) -> int:
         """The player's seat, or SPECTATOR."""
@@ -138,34 +150,33 @@ class Table:
     def apply(self, entry_id: str, entry: TableEntry) -> None:
         """Take in the log's next entry. If the game's code raises, this object is of no further use."""
         standing = self.match and self.match.standing
+        deals = self.match and len(self.match.sheet)
         match entry:
             case Played():
                 self._play(entry.at, self._live_match().read(entry.move))
             case Sat(seat=seat):
                 self.players[seat], self.entropy[seat] = entry.player, entry.entropy
+                self.decliners = [player for player in self.decliners if player != entry.player]
                 self.clocks.begin_turn(entry.at)
                 self.events.append(SeatChanged(seat, SeatChange.SAT))
             case BotSat(seat=seat):
                 self.bots[seat] = entry.bot
                 self.events.append(SeatChanged(seat, SeatChange.SAT))
-            case Left(seat=seat):
-                self.players[seat] = self.entropy[seat] = ""
-                self.events.append(SeatChanged(seat, SeatChange.LEFT))
-            case Reseated(seat=seat):
-                self.players[seat], self.bots[seat], self.away[seat] = entry.player, entry.bot, False
-                self.reseated_at = self.revision + 1
-                self.events.append(SeatChanged(seat, SeatChange.SUBSTITUTED))
-                if seat == self.to_act:
-                    self.clocks.begin_turn(entry.at)
+            case Left():
+                self._leave(entry)
+            case Reseated(next_deal=True):
+                self._name_substitute(entry.seat, entry.player)
+            case Reseated():
+                self._reseat(entry.at, entry.seat, entry.player, entry.bot)
             case Started():
                 key = shuffle_key(self.created.seed, self.entropy)
                 self.match = Match(self.setup, pack_source(self.setup.pack, key, self.created.packs))
                 self.started_at = entry.at
                 self.clocks = Clocks(self.created.clock, self.setup.seats, entry.at)
             case TimedOut():
-                self._time_out(entry.at)
+                self._time_out(entry)
             case Returned(seat=seat):
-                self.away[seat] = False
+                self.away[seat], self.missed[seat] = False, 0
                 self.events.append(SeatChanged(seat, SeatChange.RETURNED))
                 if seat == self.to_act:
                     self.clocks.begin_turn(entry.at)
@@ -178,6 +189,8 @@ class Table:
         if self.match is not None and len(self.match.events) > self._match_events_taken:
             self.position = entry_id
             self._take_match_events(self.match)
+            if deals != len(self.match.sheet):
+                self._end_deal(entry.at)
         if self.result is not None:
             self.ended_at = entry.at
         self.entry_ids.append(entry_id)
@@ -195,17 +208,54 @@ class Table:
         seat = self.to_act
         if not self.bot_to_act():
             self.clocks.charge(seat, at)
+            self.missed[seat] = 0
+            self.unmoved.discard(seat)
+            self.unrating.discard(seat)
         self._live_match().play(move, referee=True)
         self.movers.append(seat)
         self.clocks.begin_turn(at)
 
-    def _time_out(self, at: int) -> None:
-        seat = self.to_act
+    def _leave(self, entry: Left) -> None:
+        change = SeatChange.LEFT if self.players[entry.seat] else SeatChange.DECLINED
+        self.events.append(SeatChanged(entry.seat, change))
+        self.players[entry.seat] = self.entropy[entry.seat] = ""
+        if decliner := entry.decliner:
+            self.reserved = {seat: player for seat, player in self.reserved.items() if player != decliner}
+            self.decliners = [*self.decliners, decliner][-MAX_DECLINERS:]
+
+    def _name_substitute(self, seat: int, player: str) -> None:
+        if player == self.players[seat]:
+            self.next_players.pop(seat, None)
+        else:
+            self.next_players[seat] = player
+            self.events.append(SeatChanged(seat, SeatChange.SUBSTITUTE_NAMED))
+
+    def _reseat(self, at: int, seat: int, player: str, bot: str) -> None:
+        if self.players[seat]:
+            self.replaced[self.players[seat]] = seat
+        self.next_players.pop(seat, None)
+        self.players[seat], self.bots[seat], self.away[seat], self.missed[seat] = player, bot, False, 0
+        self.reseated_at = self.revision + 1
+        self.events.append(SeatChanged(seat, SeatChange.SUBSTITUTED))
+        if seat == self.to_act:
+            self.clocks.begin_turn(at)
+
+    def _end_deal(self, at: int) -> None:
+        """Within the deal's last entry, so that the new cards reach only the seats' new players."""
+        for seat, player in list(self.next_players.items()) if self.result is None else ():
+            self._reseat(at, seat, player, "")
+        self.replaced.clear()
+
+    def _time_out(self, entry: TimedOut) -> None:
+        seat, at = self.to_act, entry.at
+        self.missed[seat] += 1
+        if entry.unrates:
+            self.unrating.add(seat)
         self.events.append(SeatChanged(seat, SeatChange.TIMED_OUT))
         self.clocks.charge(seat, at)
         self.clocks.begin_turn(at)
         self.timed_out = (self.turn, seat)
-        self.away[seat] = self.created.clock.on_timeout == "bot_takes_seat"
+        self.away[seat] = entry.goes_away or self.created.clock.on_timeout == "bot_takes_seat"
         if self.created.clock.on_timeout == "forfeit":
             self._live_match().end(Ending(Reason.FORFEITED, seat))
         elif self.created.clock.on_timeout == "foul":
@@ -214,6 +264,8 @@ class Table:
     def _end(self, entry: Ended) -> None:
         ending = Ending(entry.reason, entry.seat)
         remarks = (GAME_FAULT(),) if entry.game_fault else ()
+        if entry.unrates:
+            self.unrating |= self.unmoved
         if self.match is None:
             self.result = Result(ending, (), (), remarks)
             self.events.append(MatchEnded(self.result))

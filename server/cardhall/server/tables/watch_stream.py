@@ -17,6 +17,11 @@ def is_seated(summary: table_pb2.Table, player: str) -> bool:
     return bool(player) and any(seat.player.id == player for seat in summary.seats)
 
 
+def is_coming(summary: table_pb2.Table, player: str) -> bool:
+    """Whether the player is a substitute who waits for the next deal."""
+    return bool(player) and any(seat.next_player.id == player for seat in summary.seats)
+
+
 def check_room(room: Room, summary: table_pb2.Table, player: str, max_watchers: int) -> None:
     """Seats are always let in."""
     if len(room.followers) - len(room.present) >= max_watchers and not is_seated(summary, player):

@@ -5,7 +5,7 @@ from itertools import count
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.limits import too_many
 from cardhall.server.tournaments import progress, rounds, scores
-from cardhall.server.tournaments.state import Board, Entrant, Member, Tournament
+from cardhall.server.tournaments.state import Board, Entrant, Member, Rules, Tournament
 
 MAX_ENTRANTS = 128
 MAX_CORRECTIONS = 1_000
@@ -27,7 +27,7 @@ def _entrant(tournament: Tournament, number: int) -> Entrant:
     return tournament.entrant(number)
 
 
-def _entrant_of(tournament: Tournament, player: str) -> int | None:
+def entrant_of(tournament: Tournament, player: str) -> int | None:
     return next(
         (n for n, each in enumerate(tournament.entrants, 1) if Member(player=player) in each.members), None
     )
@@ -50,37 +50,36 @@ def unused_codes(tournament: Tournament) -> list[str]:
 
 
 def add_entrant(tournament: Tournament, entrant: Entrant) -> int:
-    if len(tournament.entrants) >= MAX_ENTRANTS:
-        raise too_many("TOURNAMENT_FULL", "entrants", MAX_ENTRANTS)
-    names, name = {other.name for other in tournament.entrants}, entrant.name
-    entrant.name = next(
-        each for each in (f"{name}#{n}" if n > 1 else name for n in count(1)) if each not in names
-    )
-    tournament.entrants.append(entrant)
-    return len(tournament.entrants)
+    names = {other.name for other in tournament.entrants if other.status != "removed"}
+    numbered = (f"{entrant.name}#{n}" if n > 1 else entrant.name for n in count(1))
+    entrant.name = next(each for each in numbered if each not in names)
+    if len(tournament.entrants) < MAX_ENTRANTS:
+        tournament.entrants.append(entrant)
+        return len(tournament.entrants)
+    for number in tournament.numbers("removed"):  # or coming and going would fill the tournament
+        if not tournament.entrant(number).code:
+            tournament.entrants[number - 1] = entrant
+            return number
+    raise too_many("TOURNAMENT_FULL", "entrants", MAX_ENTRANTS)
 
 
 def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
     """The number of the player's entrant."""
-    if number := _entrant_of(tournament, player):
-        if tournament.entrant(number).status == "removed":
+    own, rules = entrant_of(tournament, player), tournament.rules
+    teams = tournament.numbers("pending", "entered") if code and tournament.status == "open" else []
+    team = next((number for number in teams if code == team_code(tournament, number)), None)
+    if own and tournament.entrant(own).status != "removed" and team in (None, own):
+        return own
+    if tournament.status != "open":
+        if own:
             raise ApiError(
                 Code.PERMISSION_DENIED, "ENTRY_REFUSED", "the organiser has turned this entry away"
             )
-        return number
-    if tournament.status != "open":
         raise _not_now("ENTRIES_CLOSED", "the tournament takes no more entries")
-    rules = tournament.rules
-    for number in tournament.numbers("pending", "entered") if code else []:
-        if code == team_code(tournament, number):
-            team = tournament.entrant(number)
-            if len(team.members) == rules.players_per_entrant:
-                raise _not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
-            team.members.append(Member(player=player))
-            if rules.entrants == "pairs":
-                team.name += f" & {name}"
-                team.named_by.append(player)
-            return number
+    if own:
+        _take_out(tournament, own, player)
+    if team is not None:
+        return _join(tournament, team, player, name)
     if (code or rules.admission == "codes") and code not in unused_codes(tournament):
         message = (
             "the code is not one of this tournament's, or has been used" if code else "entry needs a code"
@@ -93,6 +92,46 @@ def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
     return add_entrant(tournament, entrant)
 
 
+def _join(tournament: Tournament, number: int, player: str, name: str) -> int:
+    team = tournament.entrant(number)
+    if len(team.members) == tournament.rules.players_per_entrant:
+        raise _not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
+    team.members.append(Member(player=player))
+    if tournament.rules.entrants == "pairs":
+        team.name += f" & {name}"
+        team.named_by.append(player)
+    return number
+
+
+def _take_out(tournament: Tournament, number: int, player: str) -> None:
+    """Before the start. An entrant that its last player leaves gives its entry code back."""
+    entrant = tournament.entrant(number)
+    place, names = entrant.members.index(Member(player=player)), entrant.name.split(" & ")
+    if len(names) == len(entrant.members) > 1:
+        entrant.name = " & ".join(names[:place] + names[place + 1 :])
+    del entrant.members[place]
+    if not entrant.members and entrant.status != "removed":
+        entrant.status, entrant.code = "removed", ""
+
+
+def leave(tournament: Tournament, player: str) -> None:
+    number = entrant_of(tournament, player)
+    if number is None or tournament.entrant(number).status in ("removed", "withdrawn"):
+        return
+    _check_not_over(tournament)
+    if tournament.status == "open":
+        _take_out(tournament, number, player)
+    else:
+        _withdraw(tournament, number)
+
+
+def _withdraw(tournament: Tournament, number: int) -> None:
+    """A meeting that the entrant has finished stands."""
+    progress.withdraw(
+        tournament, number, tournament.round + progress.has_played_the_round(tournament, number)
+    )
+
+
 def erase(tournament: Tournament, player: str) -> None:
     for number, entrant in enumerate(tournament.entrants, 1):
         if player in entrant.named_by:
@@ -102,12 +141,14 @@ def erase(tournament: Tournament, player: str) -> None:
 def review(tournament: Tournament, number: int, approve: bool) -> None:
     entrant = _entrant(tournament, number)
     _check_not_over(tournament)
+    if approve and not entrant.members:
+        raise _not_now("ENTRANT_INCOMPLETE", f"entrant {number} has left")
     if tournament.status == "open":
         entrant.status = "entered" if approve else "removed"
     elif approve and entrant.status != "entered":
         raise _not_now("ENTRIES_CLOSED", "after the start, nobody can be approved")
     elif not approve and entrant.status == "entered":
-        progress.withdraw(tournament, number)
+        _withdraw(tournament, number)
 
 
 def start(tournament: Tournament, round_number: int) -> None:
@@ -147,6 +188,7 @@ def _close_entries(tournament: Tournament) -> None:
             )
         )
         first.name, first.members = f"{first.name} & {partner.name}", first.members + partner.members
+        first.named_by += partner.named_by
         partner.status, partner.members = "removed", []
 
 
@@ -174,15 +216,24 @@ def substitute(tournament: Tournament, number: int, place: int, member: Member) 
         )
     if entrant.members[place] == member:
         return
-    if member.player and _entrant_of(tournament, member.player):
-        raise invalid("BAD_SUBSTITUTE", "that player is in the tournament already")
+    if other := member.player and entrant_of(tournament, member.player):
+        if tournament.entrant(other).status != "removed":
+            raise invalid("BAD_SUBSTITUTE", "that player is in the tournament already")
+        _take_out(tournament, other, member.player)
     entrant.members[place], entrant.substituted = member, True
     for _, table in tournament.live_tables():
         if number in table.entrants and table.status == "running":
             table.status = "unmade"  # which also brings its seats up to date
 
 
-def correct(tournament: Tournament, number: int, logged: Board, place: int, points: list[int]) -> Board:
+def _places_by(points: list[int], rules: Rules) -> list[int]:
+    sides = points[:2] if rules.partners else points
+    return [1 + sum(other > own for other in sides) for own in points]
+
+
+def correct(
+    tournament: Tournament, number: int, logged: Board, place: int, points: list[int], places: list[int]
+) -> Board:
     before, rules = tournament.corrections.get(number, logged), tournament.rules
     if not 0 <= place < len(before.tables):
         raise invalid(
@@ -190,10 +241,20 @@ def correct(tournament: Tournament, number: int, logged: Board, place: int, poin
         )
     if len(points) != rules.seats or (rules.partners and points[:2] != points[2:]):
         raise invalid("BAD_CORRECTION", f"give the points of all {rules.seats} seats, partners alike")
+    if places and not rules.whole_matches:
+        raise invalid("BAD_CORRECTION", "only a whole match has places")
+    if places and (len(places) != rules.seats or (rules.partners and places[:2] != places[2:])):
+        raise invalid("BAD_CORRECTION", f"give the places of all {rules.seats} seats, partners alike")
+    if not all(1 <= each <= rules.seats for each in places):
+        raise invalid("BAD_CORRECTION", f"places are from 1 to {rules.seats}")
     if number not in tournament.corrections and len(tournament.corrections) >= MAX_CORRECTIONS:
         raise too_many("TOO_MANY_CORRECTIONS", "corrected results", MAX_CORRECTIONS)
     after = tournament.corrections[number] = before.model_copy(deep=True)
     table = after.tables[place]
+    by_points = _places_by(points, rules)
+    if rules.whole_matches:
+        same_order = _places_by(table.points, rules) == by_points
+        table.places = places or (table.places if same_order else by_points)
     table.points, table.forfeited, table.corrected = points, None, True
     for entrant in map(tournament.entrant, scores.offenders(before) - scores.offenders(after)):
         entrant.forfeits_in_a_row = max(0, entrant.forfeits_in_a_row - 1)

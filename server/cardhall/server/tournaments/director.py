@@ -7,20 +7,26 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cardhall.engines.errors import UnknownGame
+from cardhall.server import notices
 from cardhall.server.due import WORK, DueWork
+from cardhall.server.feed.log import Feed
 from cardhall.server.limits import too_many
 from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Append, Claim, Commit, Conflict, Entry, Job, StoreError, random_id
 from cardhall.server.tables.hall import GameMissing
+from cardhall.server.tables.listings import member_for
 from cardhall.server.tournaments import commands, progress, rounds
 from cardhall.server.tournaments.keys import (
+    LISTED_TOURNAMENTS,
+    LIVE_TOURNAMENTS,
     ended_key,
     no_such_tournament,
     organised_key,
     results_key,
     state_key,
 )
+from cardhall.server.tournaments.messages import tournament_message
 from cardhall.server.tournaments.ranking import finished_rounds
 from cardhall.server.tournaments.state import Board, Tournament
 from cardhall.server.tournaments.tables import BoardTables
@@ -32,8 +38,11 @@ MAX_LIVE_TOURNAMENTS = 20  # of one player
 
 
 class Director:
-    def __init__(self, tables: BoardTables, store: MeteredStore, due: DueWork, settings: Settings) -> None:
+    def __init__(
+        self, tables: BoardTables, feed: Feed, store: MeteredStore, due: DueWork, settings: Settings
+    ) -> None:
         self._tables = tables
+        self._feed = feed
         self._store = store
         self._due = due
         self._settings = settings
@@ -90,6 +99,8 @@ class Director:
                     raise no_such_tournament(tournament_id)
                 tournament = Tournament.model_validate_json(stored.value)
                 answer = await asyncio.to_thread(command, tournament)
+                if _stored_form(tournament) == stored.value:  # so that a stranger's call keeps none alive
+                    return tournament, answer
                 tournament.touched_at = now_ms()
                 with suppress(Conflict):
                     await self._due.commit(self._saving(tournament, stored.version, due=now_ms()))
@@ -116,7 +127,7 @@ class Director:
         """Whether some table of the board has yet to end."""
         tournament = await self.find(board.tournament_id)
         boards = [each for each in tournament.open_boards if each.label == board.label] if tournament else []
-        return any(table.status != "done" for each in boards for table in each.tables)
+        return not all(each.is_over for each in boards)
 
     async def _advance(self, tournament_id: str, claim: Claim | None) -> None:
         """Many tables call at once, and one run serves them all."""
@@ -159,14 +170,22 @@ class Director:
             )
             reachable = True
         else:
+            if _end_is_untold(tournament):
+                await self._feed.post(notices.tournament_finished(tournament_message(tournament, False), now))
+                tournament.end_told = True
             reachable = await self._follow_tables(tournament, set(reported), now)
+            boards = list(tournament.open_boards)
             closed = await self._move_on(tournament, now)
+            still_open = {board.label for board in tournament.open_boards}
+            await asyncio.gather(
+                *[self._tables.tell_of_results(b) for b in boards if b.label not in still_open]
+            )
             commit = self._saving(tournament, stored.version)
             entries = [
                 Entry(random_id(), board.model_dump_json(exclude_defaults=True).encode()) for board in closed
             ]
             commit.appends += [Append(results_key(tournament_id).name, None, entries)] if entries else []
-        commit.unindexes = [(ended.name, table_id) for table_id in reported]
+        commit.unindexes += [(ended.name, table_id) for table_id in reported]
         await self._due.commit(commit)
         return reachable and tournament is not None and _has_work(tournament)
 
@@ -177,11 +196,11 @@ class Director:
         steps = []
         for board, table in tournament.live_tables():
             if table.status == "aborting":
-                steps.append(self._tables.abort(board, table))
+                steps.append(self._tables.abort(tournament, board, table))
             elif table.status == "unmade":
                 steps.append(self._tables.make(tournament, board, table, table.id in reported))
             elif check_all or table.id in reported:
-                steps.append(self._tables.look_at(board, table))
+                steps.append(self._tables.look_at(tournament, board, table))
         failures = [failure for failure in await asyncio.gather(*steps, return_exceptions=True) if failure]
         for failure in failures:
             if not isinstance(failure, StoreError):
@@ -217,21 +236,33 @@ class Director:
     def _saving(self, tournament: Tournament, version: str | None, due: int | None = None) -> Commit:
         key = state_key(tournament.id)
         due = due or min(self._due_time(tournament), now_ms() + CHECK_MS if _has_work(tournament) else 2**53)
+        member = member_for(tournament.created_at, tournament.id)
+        places = [(LIVE_TOURNAMENTS, member), *[(LISTED_TOURNAMENTS, member)] * tournament.rules.listed]
         return Commit(
             key.partition,
+            indexes=[] if tournament.is_over else places,
+            unindexes=places if tournament.is_over else [],
             expects={key.name: version},
-            puts={key.name: tournament.model_dump_json(exclude_defaults=True).encode()},
+            puts={key.name: _stored_form(tournament)},
             schedules=[Job(WORK, key.name, due)],
             notifies=[key.name],
         )
 
 
+def _stored_form(tournament: Tournament) -> bytes:
+    return tournament.model_dump_json(exclude_defaults=True).encode()
+
+
+def _end_is_untold(tournament: Tournament) -> bool:
+    return tournament.is_over and not tournament.open_boards and not tournament.end_told
+
+
 def _has_work(tournament: Tournament) -> bool:
-    """Whether a table is to be made or aborted, or a board to be closed."""
+    """Whether a table is to be made or aborted, a board to be closed, or the end to be told."""
     boards = tournament.open_boards
+    if _end_is_untold(tournament):
+        return True
     if any(table.status in ("unmade", "aborting") for board in boards for table in board.tables):
         return True
     in_order = tournament.rules.sequential_test is not None and not tournament.is_over
-    return any(
-        all(table.status == "done" for table in board.tables) for board in boards[: 1 if in_order else None]
-    )
+    return any(board.is_over for board in boards[: 1 if in_order else None])

@@ -5,6 +5,9 @@ from cardhall.server.errors import ApiError, Code
 from cardhall.server.store import Key, partition_of
 from cardhall.server.tables.keys import ID_FORM
 
+# Indexes in each partition, of the tournaments that are not over: all of them, and the listed ones.
+LIVE_TOURNAMENTS, LISTED_TOURNAMENTS = "live-tournaments", "listed-tournaments"
+
 
 def no_such_tournament(tournament_id: str) -> ApiError:
     return ApiError(Code.NOT_FOUND, "UNKNOWN_TOURNAMENT", f"there is no tournament {quoted(tournament_id)}")

@@ -92,7 +92,7 @@ def standings_message(tournament: Tournament) -> pb.Standings:
 
 
 def result_message(number: int, board: Board, rules: Rules) -> pb.BoardResult:
-    shown = {"entrants", "points", "forfeited", "corrected"}
+    shown = {"entrants", "points", "places", "forfeited", "corrected"}
     return pb.BoardResult(
         number=number,
         round=board.round,

@@ -118,9 +118,20 @@ def end_table(board: Board, table: BoardTable, points: list[int], deals: int, fo
                 call_off(other)
 
 
-def withdraw(tournament: Tournament, number: int) -> None:
+def has_played_the_round(tournament: Tournament, number: int) -> bool:
+    meetings = tournament.rounds[tournament.round - 1].meetings
+    return not any(
+        number in meeting.entrants and meeting.boards_begun < tournament.rules.boards for meeting in meetings
+    ) and not any(
+        number in table.entrants and (table.status != "done" or not table.points)
+        for board in tournament.open_boards
+        for table in board.tables
+    )
+
+
+def withdraw(tournament: Tournament, number: int, from_round: int) -> None:
     entrant = tournament.entrant(number)
-    entrant.status, entrant.withdrawn_in = "withdrawn", tournament.round
+    entrant.status, entrant.withdrawn_in = "withdrawn", from_round
     for board in tournament.open_boards:
         for table in board.tables:
             if number in table.entrants:
@@ -138,7 +149,7 @@ def close_boards(tournament: Tournament) -> list[Board]:
     """Count the boards whose tables have all ended, and give them for the log of results."""
     test, closed = tournament.rules.sequential_test, []
     for board in list(tournament.open_boards):
-        if any(table.status != "done" for table in board.tables):
+        if not board.is_over:
             if test is not None and not tournament.is_over:
                 break  # in their own order, since quick boards may be unlike slow ones
             continue
@@ -167,4 +178,4 @@ def _count_forfeits(tournament: Tournament, board: Board) -> None:
         entrant = tournament.entrant(number)
         entrant.forfeits_in_a_row = entrant.forfeits_in_a_row + 1 if number in at_fault else 0
         if entrant.forfeits_in_a_row >= tournament.rules.forfeits_to_withdraw and entrant.status == "entered":
-            withdraw(tournament, number)
+            withdraw(tournament, number, tournament.round)

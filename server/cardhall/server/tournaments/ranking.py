@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
-from cardhall.server.tournaments.state import Meeting, Tournament
+from cardhall.server.tournaments.state import Meeting, Round, Tournament
 
 
 class Ranked(NamedTuple):
     entrant: int
-    points: float | None  # in Swiss and a knockout
+    points: float | None  # in Swiss, a knockout and a club's round robin
     opponents_points: float | None  # in Swiss
 
 
@@ -20,9 +20,27 @@ def finished_rounds(tournament: Tournament) -> int:
     return tournament.round - bool(playing or tournament.open_boards)
 
 
-def _showing(tournament: Tournament, round_number: int, meeting: Meeting, entrant: int) -> tuple[bool, int]:
-    """What an entrant's meeting is judged by: that it stayed, and then its total."""
-    return not 0 < tournament.entrant(entrant).withdrawn_in <= round_number, meeting.totals.get(entrant, 0)
+def _has_left(tournament: Tournament, round_number: int, entrant: int) -> bool:
+    return 0 < tournament.entrant(entrant).withdrawn_in <= round_number
+
+
+def _showing(tournament: Tournament, round_number: int, meeting: Meeting, entrant: int) -> tuple[int, ...]:
+    """What an entrant's meeting is judged by: that it stayed, its places in whole matches, and its total."""
+    stayed = not _has_left(tournament, round_number, entrant)
+    return stayed, meeting.leads.get(entrant, 0), meeting.totals.get(entrant, 0)
+
+
+def _counted_rounds(tournament: Tournament) -> list[Round]:
+    """The finished ones. Of a cancelled tournament's last round, only the meetings that have a result."""
+    if tournament.status != "cancelled" or not tournament.round:
+        return tournament.rounds[: finished_rounds(tournament)]
+    *earlier, last = tournament.rounds[: tournament.round]
+    decided = [
+        meeting
+        for meeting in last.meetings
+        if meeting.totals or any(_has_left(tournament, tournament.round, each) for each in meeting.entrants)
+    ]
+    return [*earlier, Round(meetings=decided, byes=last.byes if decided else [])]
 
 
 def winner(tournament: Tournament, round_number: int, meeting: Meeting) -> int:
@@ -32,10 +50,10 @@ def winner(tournament: Tournament, round_number: int, meeting: Meeting) -> int:
 
 
 def _points(tournament: Tournament, field: list[int]) -> tuple[dict[int, float], dict[int, list[int]]]:
-    """A bye gives 1. A Swiss meeting gives the share of the others beaten, a knockout's 1 to its winner."""
+    """A bye gives 1. A meeting gives the share of the others beaten, or in a knockout 1 to its winner."""
     points = dict.fromkeys(field, 0.0)
     opponents: dict[int, list[int]] = {entrant: [] for entrant in field}
-    for number, played in enumerate(tournament.rounds[: finished_rounds(tournament)], 1):
+    for number, played in enumerate(_counted_rounds(tournament), 1):
         for entrant in played.byes:
             points[entrant] += 1
         for meeting in played.meetings:
@@ -57,7 +75,7 @@ def _points(tournament: Tournament, field: list[int]) -> tuple[dict[int, float],
 def ranking(tournament: Tournament) -> list[Ranked]:
     field, format_ = tournament.numbers("entered", "withdrawn"), tournament.rules.format
     rows = [Ranked(entrant, None, None) for entrant in field]
-    if format_ in ("swiss", "knockout"):
+    if format_ in ("swiss", "knockout") or (format_ == "round_robin" and tournament.rules.club):
         points, opponents = _points(tournament, field)
         faced = {entrant: round(sum(points[other] for other in opponents[entrant]), 6) for entrant in field}
         rows = [

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import combinations
 from statistics import mean
@@ -49,6 +49,16 @@ def board_scores(board: Board, rules: Rules) -> dict[int, int]:
     return _by_entrant(_counted(board, rules), rules, rules.dealing == "field") | forfeits
 
 
+def _leads(board: Board) -> Iterator[tuple[int, int]]:
+    """For each seat of a whole match, its entrant and the seats that it beat, less those that beat it."""
+    spoilt = {table.meeting for table in board.tables if not table.points}
+    for table in board.tables:
+        if table.meeting not in spoilt or table.forfeited is not None:
+            for entrant, own in zip(table.entrants, table.places, strict=False):
+                if entrant != FILLER:
+                    yield entrant, sum((own < other) - (own > other) for other in table.places)
+
+
 def count(tournament: Tournament, board: Board, times: int = 1) -> None:
     """Add a played board to the tournament's sums, or with `times` -1 take it back."""
     rules, tally = tournament.rules, tournament.tally
@@ -62,6 +72,8 @@ def count(tournament: Tournament, board: Board, times: int = 1) -> None:
             tally.faults[entrant] = tally.faults.get(entrant, 0) + times
         else:
             tally.clean_scores[entrant] = tally.clean_scores.get(entrant, Moments()).plus(score, times)
+    for entrant, lead in _leads(board):
+        meeting_of[entrant].leads[entrant] = meeting_of[entrant].leads.get(entrant, 0) + times * lead
     for first, second in combinations(sorted(scores.keys() - at_fault), 2):
         duel, lead = tally.duels.setdefault(f"{first}:{second}", Duel()), scores[first] - scores[second]
         duel.difference = duel.difference.plus(lead, times)

@@ -34,6 +34,7 @@ class Rules(BaseModel):
     forfeit_score: float
     club: bool
     sequential_test: SequentialTest | None
+    listed: bool = False
 
     @property
     def slots(self) -> int:
@@ -58,13 +59,14 @@ class Entrant(BaseModel):
     named_by: list[str] = []  # the players whose names may be in its own
     code: str = ""  # the entry code that it used
     forfeits_in_a_row: int = 0
-    withdrawn_in: int = 0  # the round
+    withdrawn_in: int = 0  # the first round whose meeting it did not finish
     substituted: bool = False
 
 
 class Meeting(BaseModel):
     entrants: list[int]
     totals: dict[int, int] = {}  # of board scores, in millionths
+    leads: dict[int, int] = {}  # in whole matches: how many seats each was placed above, less those below
     boards_begun: int = 0
 
 
@@ -83,6 +85,7 @@ class BoardTable(BaseModel):
     attempt: int = 0
     replay: bool = False  # once it is aborted
     points: list[int] = []
+    places: list[int] = []  # only in whole matches
     deals: int = 0
     forfeited: int | None = None  # the seat
     corrected: bool = False
@@ -101,6 +104,10 @@ class Board(BaseModel):
     @property
     def label(self) -> str:
         return f"{self.round}/{self.meeting}/{self.number}"
+
+    @property
+    def is_over(self) -> bool:
+        return all(table.status == "done" for table in self.tables)
 
 
 class Duel(BaseModel):
@@ -141,6 +148,7 @@ class Tournament(BaseModel):
     corrections: dict[int, Board] = {}  # by the result's number
     tally: Tally = Tally()
     verdict: Verdict | None = None
+    end_told: bool = False  # in the feed
 
     @property
     def is_over(self) -> bool:

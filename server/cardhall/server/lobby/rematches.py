@@ -1,0 +1,67 @@
+"""Rematches. Their ids follow from the finished table, so all its players are given the same one."""
+
+import secrets
+
+from cardhall.server.errors import ApiError, Code
+from cardhall.server.ids import Ids
+from cardhall.server.metered_store import now_ms
+from cardhall.server.players import Players
+from cardhall.server.services.new_tables import is_hasty
+from cardhall.server.settings import ChatMode, least_chat
+from cardhall.server.tables.codes import new_code
+from cardhall.server.tables.entries import Created
+from cardhall.server.tables.tables import Tables
+from cardhall.server.tables.watch_stream import is_seated
+from cardhall.v1 import table_pb2
+
+MAX_REMATCHES = 50  # of one table; each of them can have its own
+
+
+def _has_room_for(rematch: table_pb2.Table, player: str) -> bool:
+    free = [seat for seat in rematch.seats if not seat.bot and not seat.player.id]
+    return not rematch.HasField("result") and (
+        is_seated(rematch, player) or any(seat.reserved_for.id in ("", player) for seat in free)
+    )
+
+
+class Rematches:
+    def __init__(self, tables: Tables, ids: Ids, players: Players, chat: ChatMode) -> None:
+        self._tables = tables
+        self._ids = ids
+        self._players = players
+        self._chat = chat
+
+    async def find_or_make(self, finished: table_pb2.Table, player: str) -> str:
+        """The id of the table's first rematch at which the player can still play."""
+        shelves = self._tables.shelves
+        earlier = await shelves.created(finished.id)
+        for number in range(MAX_REMATCHES):
+            cause = f"rematch/{earlier.seed}" + (f"/{number}" if number else "")
+            table_id = await self._ids.for_cause(cause, shelves.summary)
+            rematch = await shelves.summary(table_id)
+            if rematch is None:
+                await self._tables.open(table_id, await self._like(earlier, finished, table_id, player))
+            if rematch is None or _has_room_for(rematch, player):
+                return table_id
+        raise ApiError(
+            Code.FAILED_PRECONDITION, "NO_REMATCH", f"this table has had {MAX_REMATCHES} rematches"
+        )
+
+    async def _like(self, earlier: Created, finished: table_pb2.Table, table_id: str, player: str) -> Created:
+        players = {number: seat.player.id for number, seat in enumerate(finished.seats)}
+        changes = {
+            "at": now_ms(),
+            "bots": [seat.bot for seat in finished.seats],
+            "reserved": {seat: each for seat, each in players.items() if await self._players.can_play(each)},
+            "seed": secrets.token_hex(32),
+            "packs": [],
+            "creator": player,
+            "code": earlier.code and new_code(table_id),
+            "chat": least_chat(earlier.chat, self._chat),
+            "metadata": {},
+            "rematch_of": finished.id,
+            "quick_match": False,
+        }
+        if earlier.visibility == "public" and earlier.rated and is_hasty(earlier.clock):
+            changes["visibility"] = "unlisted"
+        return earlier.model_copy(update=changes)

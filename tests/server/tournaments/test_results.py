@@ -1,0 +1,83 @@
+"""Who wins a meeting, and what withdrawing, cancelling and correcting do to that."""
+
+import pytest
+
+from cardhall.server.tournaments import commands, progress
+from cardhall.server.tournaments.ranking import ranking
+from tests.support.paper_tournament import entered
+
+PAIRS = {"game": "rose", "club": True, "entrants": "ENTRANTS_PAIRS"}
+
+
+def started(count, **settings):
+    tournament = entered(count, **PAIRS | settings)
+    commands.start(tournament, 0)
+    progress.begin_tables(tournament)
+    return tournament
+
+
+def finish(tournament, points=(81, 78), places=(1, 2)):
+    """Ends the first table in play, and gives its board and its two entrants."""
+    board, table = tournament.live_tables()[0]
+    table.places = [*places, *places]
+    progress.end_table(board, table, [*points, *points], 9, None)
+    progress.close_boards(tournament)
+    return board, table.entrants[:2]
+
+
+def points(tournament, entrants):
+    rows = {row.entrant: row.points for row in ranking(tournament)}
+    return [rows[each] for each in entrants]
+
+
+@pytest.mark.parametrize("format_", ["FORMAT_SWISS", "FORMAT_KNOCKOUT", "FORMAT_ROUND_ROBIN"])
+@pytest.mark.parametrize(("places", "wanted"), [((2, 1), [0, 1]), ((1, 1), [1, 0])])
+def test_a_whole_matchs_winners_win_the_meeting_and_points_break_a_tie(format_, places, wanted):
+    tournament = started(2, format=format_)
+    _, pairs = finish(tournament, (81, 78), places)
+    assert points(tournament, pairs) == wanted
+    assert ranking(tournament)[0].entrant == pairs[wanted.index(1)]
+
+
+@pytest.mark.parametrize(
+    ("new_points", "new_places", "wanted"),
+    [([80, 70], [], [0, 1]), ([60, 70], [], [0, 1]), ([70, 70], [], [0.5, 0.5]), ([81, 78], [1, 2], [1, 0])],
+)
+def test_a_correction_keeps_the_places_while_the_points_keep_their_order(new_points, new_places, wanted):
+    tournament = started(2)
+    board, pairs = finish(tournament, (81, 78), (2, 1))
+    commands.correct(tournament, 1, board, 0, new_points * 2, new_places * 2)
+    assert points(tournament, pairs) == wanted
+
+
+@pytest.mark.parametrize("round_is_over", [False, True])
+def test_a_finished_meeting_stands_when_its_winner_is_removed(round_is_over):
+    tournament = started(4)
+    _, (winner, loser) = finish(tournament)
+    if round_is_over:
+        finish(tournament)
+    commands.review(tournament, winner, approve=False)
+    if not round_is_over:
+        finish(tournament)
+    assert points(tournament, [winner, loser]) == [1, 0]
+
+
+def test_whoever_is_removed_during_a_meeting_loses_it():
+    tournament = started(2)
+    commands.review(tournament, 1, approve=False)
+    for board, table in tournament.live_tables():
+        progress.end_table(board, table, [], 0, None)
+    progress.close_boards(tournament)
+    assert points(tournament, [1, 2]) == [0, 1]
+
+
+@pytest.mark.parametrize(("ended", "wanted"), [(0, [0, 0, 0, 0, 0]), (1, [0, 0, 0, 1, 1])])
+def test_a_cancelled_round_gives_points_only_for_what_was_played(ended, wanted):
+    tournament = started(5)
+    for _ in range(ended):
+        finish(tournament)
+    commands.cancel(tournament)
+    for board, table in tournament.live_tables():
+        progress.end_table(board, table, [], 0, None)
+    progress.close_boards(tournament)
+    assert sorted(points(tournament, range(1, 6))) == wanted

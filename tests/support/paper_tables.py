@@ -1,0 +1,33 @@
+"""A table's state and decisions, with no server."""
+
+from cardhall.engines.cards import NONE
+from cardhall.engines.moves import notation
+from cardhall.engines.registry import find_game
+from cardhall.server.store import random_id
+from cardhall.server.tables.entries import Clock, Created, Played, Sat, Started
+from cardhall.server.tables.table import Table
+
+
+def paper_table(game, players, **settings):
+    settings = {"options": {}, "clock": Clock(), "seed": "a seed"} | settings
+    created = Created(
+        at=0, game=game, revision=find_game(game).revision, bots=[""] * len(players), **settings
+    )
+    table = Table("0" * 20, random_id(), created)
+    take(table, [*(Sat(at=0, seat=seat, player=each) for seat, each in enumerate(players)), Started(at=0)])
+    return table
+
+
+def take(table, entries):
+    for entry in entries:
+        table.apply(random_id(), entry)
+
+
+def play(table):
+    assert table.to_act != NONE
+    take(table, [Played(at=0, move=notation(table.match.deal.greedy()))])
+
+
+def play_until(table, condition):
+    while not condition():
+        play(table)
