@@ -7,6 +7,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import AsyncExitStack, aclosing
 from types import SimpleNamespace
 
 import httpx
@@ -17,7 +18,7 @@ from cardhall.client import Client
 from deploy.cluster import DEPLOY, NODES, Cluster, ClusterError, Ports
 from tests.support.api import GrpcApi, HttpApi, Refused, events_of, refused
 from tests.support.nodes import HOST_KEY, clean_environment
-from tests.support.redis_servers import free_port, wait_until
+from tests.support.redis_servers import find_program, free_port, wait_until
 
 pytestmark = pytest.mark.deploy
 
@@ -90,6 +91,47 @@ async def test_no_call_fails_while_each_node_is_replaced(cluster):
         await asyncio.gather(play(GrpcApi, watch_by_grpc), play(HttpApi, watch_by_http))
     finally:
         await replacing
+
+
+async def test_one_connection_through_the_proxy_carries_hundreds_of_streams(cluster):
+    async with GrpcApi(front_of(cluster.ports)) as api, AsyncExitStack() as stack, asyncio.timeout(60):
+        table = await api.table(HOST_KEY)
+        for _ in range(300):
+            await anext(await stack.enter_async_context(aclosing(api.WatchTable(HOST_KEY, tableId=table))))
+        assert (await api.view(HOST_KEY, table))["table"]["id"] == table
+
+
+NARROW_PROXY = """
+global
+    maxconn 200
+    tune.h2.max-concurrent-streams 2
+listen grpc
+    mode http
+    bind 127.0.0.1:{port} proto h2
+    server node 127.0.0.1:{node} proto h2
+"""
+
+
+async def test_the_sdk_opens_more_connections_when_a_proxy_allows_few_streams(cluster, tmp_path):
+    port, settings = free_port(), tmp_path / "haproxy.cfg"
+    settings.write_text(NARROW_PROXY.format(port=port, node=cluster.ports.node1_grpc))
+
+    def connections():
+        return [each for each in psutil.Process().net_connections() if each.raddr and each.raddr.port == port]
+
+    with subprocess.Popen([find_program("haproxy"), "-db", "-f", settings]) as proxy:
+        try:
+            wait_until(psutil.Process(proxy.pid).net_connections, "the proxy listens")
+            async with Client(f"127.0.0.1:{port}", HOST_KEY) as host, asyncio.timeout(60):
+                table = await host.create_table("munta", ["", ""])
+                streams = [host.watch(table.id) for _ in range(40)]
+                await asyncio.gather(*map(anext, streams))
+                await host.abort_table(table.id)
+                endings = [[update async for update in stream][-1] for stream in streams]
+                assert all(ending.view.table.HasField("result") for ending in endings)
+                assert 20 < len(connections()) < 25
+        finally:
+            proxy.terminate()
 
 
 def test_the_dashboard_and_the_alerts_ask_for_what_a_node_has(cluster):

@@ -1,6 +1,7 @@
 """Calls over a list of nodes, which move on to the next when one fails."""
 
 import asyncio
+import json
 import random
 import re
 import time
@@ -17,6 +18,7 @@ from cardhall.v1.player_service_pb2 import RenewTokenRequest, RenewTokenResponse
 M = TypeVar("M", bound=Message)
 
 CALL_SECONDS = 10.0
+MAX_CONNECTIONS = 10_000  # to one address
 _OPTIONS = [
     ("grpc.max_receive_message_length", 128 * 1024 * 1024),
     ("grpc.keepalive_time_ms", 5_000),  # so that a frozen node is noticed
@@ -28,6 +30,12 @@ _OPTIONS = [
     ("grpc.max_reconnect_backoff_ms", 1_000),
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.enable_http_proxy", 0),
+    # A proxy allows only so many streams on a connection. When all are in use, gRPC opens another.
+    (
+        "grpc.service_config",
+        json.dumps({"connectionScaling": {"maxConnectionsPerSubchannel": MAX_CONNECTIONS}}),
+    ),
+    ("grpc.max_connections_per_subchannel_cap", MAX_CONNECTIONS),
 ]
 _ANOTHER_NODE_MAY_HELP = {"GAME_NOT_INSTALLED"}
 _WAITING_HELPS = {"RATE_LIMITED", "READER_STALLED"}
