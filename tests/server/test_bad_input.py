@@ -255,6 +255,9 @@ async def test_any_cursor_that_the_log_lacks_gives_a_reset(node, cursor):
     [
         ("GameService/ListGames", {}, "{}", 415, "needs the header content-type: application/json"),
         ("TableService/WatchTable", AS_JSON, "{}", 415, "content-type: application/connect+json"),
+        ("GameService/ListGames", {"content-type": "application/grpc-web-text"}, "", 415, "mode=grpcweb"),
+        ("GameService/ListGames", {"content-type": "application/grpc-web+thrift"}, "", 415, "needs the"),
+        ("GameService/ListGames", {"content-type": "application/protobuf"}, "", 415, "needs the"),
         ("GameService/ListGame", AS_JSON, "{}", 404, "did you mean 'GameService/ListGames'?"),
         (
             "PlayerService/GetSelf",

@@ -99,6 +99,28 @@ async def test_rates_are_counted_by_the_address_that_a_trusted_proxy_gives(stric
         assert len(await asyncio.gather(*[another.guest() for _ in range(50)])) == 50
 
 
+@pytest.mark.parametrize(
+    ("first", "same", "other"),
+    [
+        ("192.0.2.3:50001", "192.0.2.3:50002, 127.0.0.1:443", "192.0.2.4:50001"),
+        ("[2001:db8:0:1::7]:50001", "[2001:db8:0:1::8]", "[2001:db8:0:2::7]:50001"),
+    ],
+)
+async def test_a_forwarded_address_may_have_a_port(strict, first, same, other):
+    async with (
+        GrpcApi(strict, {"x-forwarded-for": first}) as api,
+        GrpcApi(strict, {"x-forwarded-for": same}) as same_client,
+        HttpApi(strict, {"x-forwarded-for": other}) as another,
+    ):
+        await use_up_guests(api)
+        assert len(await asyncio.gather(*[another.guest() for _ in range(50)])) == 50
+        before = strict.metric("calls_total", method="CreateGuest", code="OK")
+        await use_up_guests(same_client)
+        assert (
+            strict.metric("calls_total", method="CreateGuest", code="OK") - before < GUESTS_BY_ADDRESS.burst
+        )
+
+
 async def test_a_forwarded_address_from_anyone_else_is_ignored_and_the_sdk_waits(tmp_path):
     with NodeProcess(tmp_path, rate_limits=True) as node:
         async with (

@@ -1,4 +1,5 @@
 import asyncio
+import base64
 import sqlite3
 import ssl
 import subprocess
@@ -91,6 +92,18 @@ async def test_http_speaks_grpc_web_and_gives_each_call_an_id(node):
     assert answer.headers["x-request-id"] == "trace-me-1"
     logged = [(line["method"], line["code"]) for line in node.log() if line.get("request_id") == "trace-me-1"]
     assert logged == [("ListGames", "OK"), ("GetView", "UNAUTHENTICATED")]
+
+
+async def test_a_client_of_grpc_webs_text_mode_is_told_in_that_mode_what_to_use(node):
+    headers = dict.fromkeys(["content-type", "accept"], "application/grpc-web-text")
+    async with HttpApi(node) as http:
+        answer = await http.client.post(
+            "/cardhall.v1.GameService/ListGames", content=base64.b64encode(envelope(b"")), headers=headers
+        )
+    assert (answer.status_code, answer.headers["content-type"]) == (415, "application/grpc-web-text")
+    [(flags, trailers)], rest = frames_in(base64.b64decode(answer.content))
+    assert (flags, rest) == (0x80, b"") and trailers.startswith(b"grpc-status: 12\r\ngrpc-message: ")
+    assert b"mode=grpcweb" in trailers and "mode=grpcweb" in answer.headers["grpc-message"]
 
 
 async def test_metrics_count_calls_moves_tables_and_streams(tmp_path):

@@ -192,7 +192,11 @@ class Calls:
 
 
 def _address(text: str) -> IPv4Address | IPv6Address:
-    address = ip_address(text)
+    """Some proxies, such as Azure's gateway, write IP:PORT or [IP]:PORT."""
+    try:
+        address = ip_address(text.strip("[]"))
+    except ValueError:
+        address = ip_address(text.rpartition(":")[0].strip("[]"))
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 

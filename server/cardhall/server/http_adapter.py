@@ -1,5 +1,6 @@
 """Serves the methods over HTTP: Connect JSON for curl, and gRPC-Web for browsers."""
 
+import base64
 import json
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
@@ -13,19 +14,26 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf import json_format
 from google.protobuf.message import Message
 from protobuf.wkt import Any as PackedDetail
+from starlette.datastructures import Headers
 from starlette.responses import JSONResponse, Response
 from starlette.types import Scope
 
 from cardhall.engines.errors import no_such
 from cardhall.server.calls import REQUEST_ID, Call, Calls, Method
-from cardhall.server.errors import ApiError
+from cardhall.server.errors import ApiError, Code
 from cardhall.server.limits import MAX_REQUEST_BYTES
 from cardhall.server.parsing import parse_binary, parse_json
 
 Request = Callable[[], Message]  # the codecs put parsing off, so that a bad request fails like any other
 Context = RequestContext[Any, Any]
-_UNARY_TYPES = ("application/json", "application/proto", "application/grpc-web")
-_STREAM_TYPES = ("application/connect+json", "application/connect+proto", "application/grpc-web")
+_GRPC_WEB_TYPES = ("application/grpc-web", "application/grpc-web+proto", "application/grpc-web+json")
+_UNARY_TYPES = ("application/json", "application/proto")
+_STREAM_TYPES = ("application/connect+json", "application/connect+proto")
+_TEXT_MODE = "application/grpc-web-text"
+_NO_TEXT_MODE = (
+    f"gRPC-Web is served in binary only, and not as {_TEXT_MODE}: generate Google's client "
+    "with mode=grpcweb, or use @connectrpc/connect-web, which can also read streams"
+)
 
 
 class _Binary:
@@ -79,12 +87,20 @@ class ConnectApp(ConnectASGIApplication[None]):
                 [path.partition(".v1.")[2] for path in self._streams],
             )
             return JSONResponse({"code": "unimplemented", "message": method}, 404)
-        given = dict(scope["headers"]).get(b"content-type", b"").lower()
+        headers = Headers(scope=scope)
+        given = headers.get("content-type", "")
         wanted = _STREAM_TYPES if self._streams[scope["path"]] else _UNARY_TYPES
-        if scope["method"] == "POST" and not given.startswith(tuple(kind.encode() for kind in wanted)):
-            message = f"this call needs the header content-type: {' or '.join(wanted)}"
-            return JSONResponse({"code": "invalid_argument", "message": message}, 415)
-        return None
+        # As connectrpc reads them: only Connect's own types may have capitals or a charset.
+        if scope["method"] != "POST" or given in _GRPC_WEB_TYPES:
+            return None
+        if given.partition(";")[0].strip().lower() in wanted:
+            return None
+        message = f"this call needs the header content-type: {' or '.join((*wanted, _GRPC_WEB_TYPES[0]))}"
+        if given.startswith(_TEXT_MODE):
+            if _TEXT_MODE in headers.get("accept", ""):
+                return _text_mode_refusal()
+            message = _NO_TEXT_MODE
+        return JSONResponse({"code": "invalid_argument", "message": message}, 415)
 
     def _begin(self, context: Context) -> Call:
         headers = context.request_headers
@@ -124,6 +140,13 @@ class ConnectApp(ConnectASGIApplication[None]):
             stream_type=StreamType.SERVER_STREAM if streams else StreamType.UNARY,
         )
         return Endpoint.server_stream(info, server_stream) if streams else Endpoint.unary(info, unary)
+
+
+def _text_mode_refusal() -> Response:
+    """Google's client shows the cause only if it comes in its own format: a frame of trailers, in Base64."""
+    status = {"grpc-status": str(Code.UNIMPLEMENTED.value), "grpc-message": _NO_TEXT_MODE}
+    trailers = "".join(f"{name}: {value}\r\n" for name, value in status.items()).encode()
+    return Response(base64.b64encode(b"\x80" + len(trailers).to_bytes(4) + trailers), 415, status, _TEXT_MODE)
 
 
 def _connect_error(error: ApiError, context: Context) -> ConnectError:
