@@ -1,13 +1,19 @@
 """URLs, passwords, TLS, and stores that cannot be opened."""
 
 import asyncio
+import shutil
+import ssl
 import subprocess
+import tempfile
+from contextlib import suppress
+from itertools import chain
 
 import pytest
 
-from cardhall.server.store import FORMAT, Commit, Key, StoreError, open_store
+from cardhall.server.store import FORMAT, Commit, Key, StoreError, StoreUnavailable, open_store
 from cardhall.server.store.redis.keys import FORMAT_KEY
 from cardhall.server.store.redis.url import Address, parse_url
+from tests.support.certificates import privately_issued
 from tests.support.redis_groups import RedisCluster, RedisSentinels, Sentinel
 from tests.support.redis_servers import RedisServer, free_port
 from tests.support.store_calls import eventually
@@ -53,7 +59,14 @@ async def assert_works(store):
         ("redis://localhost:1?ssl_ca_certs=x", "rediss://"),
         ("rediss://localhost:1?ssl_ca_certs=missing.pem", "does not exist"),
         ("rediss://localhost:1?ssl_check_hostname=maybe", "true or false"),
+        ("rediss://localhost:1?ssl_cert_reqs=never", "required or none"),
+        (f"rediss://localhost:1?ssl_ca_certs={__file__}", "ssl_ca_certs cannot be used"),
         ("redis+sentinel://localhost:1", "/NAME"),
+        ("unix://run/redis.sock", "three slashes"),
+        (f"unix://:{SECRET}@", "three slashes"),
+        ("unix:///no/such.sock?db=zero", "must be a number"),
+        ("unix:///no/such.sock?ssl_cert_reqs=none", "the only options"),
+        (f"unix:///no/such.sock?password={SECRET}", "/no/such.sock cannot be reached"),
     ],
 )
 async def test_a_bad_url_is_refused_with_its_cause(url, cause):
@@ -120,6 +133,18 @@ async def test_passwords_and_users(tmp_path, opened):
         await assert_works(await opened(url))
 
 
+async def test_a_unix_socket(tmp_path, opened):
+    with (
+        tempfile.TemporaryDirectory() as short,  # a socket's path has only about 100 bytes
+        RedisServer(tmp_path, "--unixsocket", f"{short}/a b.sock", "--requirepass", SECRET) as server,
+    ):
+        path = f"{short}/a%20b.sock"
+        assert "needs a password" in await refusal(f"unix://{path}")
+        await assert_works(await opened(f"unix://:{SECRET}@{path}"))
+        await assert_works(await opened(f"unix://default@{path}?db=3&password={SECRET}"))
+        assert server.client.info("keyspace").keys() == {"db0", "db3"}
+
+
 async def test_sentinels_have_their_own_password_and_one_of_them_is_enough(tmp_path, opened):
     with RedisSentinels(tmp_path, sentinels=1) as group:
         sentinel = group.sentinels[0]
@@ -163,6 +188,47 @@ async def test_tls_checks_the_servers_certificate_and_shows_its_own(server, cert
     assert "mismatch" in await refusal(f"rediss://localhost:{port}?{options}")
     await assert_works(await opened(f"valkeys://localhost:{port}?{options}&ssl_check_hostname=false"))
     assert f"127.0.0.1:{port}" in await refusal(f"redis://127.0.0.1:{port}")
+
+
+async def test_tls_without_verification_only_when_asked(server, certificate, opened):
+    server.client.config_set("tls-auth-clients", "no")
+    url = f"rediss://localhost:{serve_tls(server, *certificate)}?ssl_cert_reqs="
+    for word in ("none", "CERT_NONE"):
+        await assert_works(await opened(url + word))
+    for word in ("required", "optional"):
+        assert "certificate verify failed" in await refusal(url + word)
+
+
+async def test_a_private_authority_is_read_once_and_again_when_renewed(tmp_path, server, opened, monkeypatch):
+    default_context, made = ssl.create_default_context, []
+
+    def as_from_python_3_13():
+        made.append(context := default_context())
+        context.verify_flags |= ssl.VERIFY_X509_STRICT
+        return context
+
+    async def reconnect():
+        assert server.client.client_kill_filter(_type="normal", skipme=True) == 1
+        with suppress(StoreUnavailable):  # this call may still find the old connection
+            await store.ping()
+        await store.ping()
+
+    monkeypatch.setattr(ssl, "create_default_context", as_from_python_3_13)
+    authority, cert, key = map(str, privately_issued(tmp_path / "tls"))
+    port = serve_tls(server, cert, key)
+    server.client.config_set("tls-ca-cert-file", authority)
+    options = f"ssl_ca_certs={authority}&ssl_certfile={cert}&ssl_keyfile={key}"
+    store = await opened(f"rediss://127.0.0.1:{port}?{options}")
+    await reconnect()
+    assert len(made) == 1
+
+    authority_again, cert_again, key_again = map(str, privately_issued(tmp_path / "renewed"))
+    for old, new in ((authority, authority_again), (cert, cert_again), (key, key_again)):
+        shutil.copy(new, old)
+    files = tls_files(cert_again, key_again) | {"tls-ca-cert-file": authority_again}
+    server.client.config_set(*chain.from_iterable(files.items()))
+    await reconnect()
+    assert len(made) == 2
 
 
 async def test_sentinel_over_tls(tmp_path, server, certificate, opened):

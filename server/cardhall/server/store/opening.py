@@ -24,5 +24,5 @@ async def open_store(url: str, purpose: Purpose = "serve") -> PortableStore:
         return await RedisStore.open(parse_url(url), purpose)
     raise StoreError(
         "The store's URL must start with sqlite:///, redis://, rediss://, valkey://, "
-        "redis+sentinel:// or redis+cluster://."
+        "redis+sentinel://, redis+cluster:// or unix:///."
     )

@@ -5,7 +5,6 @@ pipeline wait for its slowest shard. So the store has its own on hiredis, which 
 """
 
 import asyncio
-import ssl
 from collections import deque
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -93,7 +92,7 @@ class Link:
 
     async def _run(self) -> None:
         try:
-            reader, writer = await asyncio.open_connection(*self.address, ssl=_tls_context(self._access))
+            reader, writer = await self._connect()
             try:
                 await self._greet(reader, writer)
                 self._writer = writer
@@ -103,6 +102,12 @@ class Link:
                 writer.transport.abort()
         except Exception as error:
             self.fail(self._reason(error))
+
+    async def _connect(self) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
+        (host, port), tls = self.address, self._access.tls
+        if port is None:
+            return await asyncio.open_unix_connection(host)
+        return await asyncio.open_connection(host, port, ssl=tls and tls.context())
 
     async def _greet(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         async def ask(*command: str | int) -> Any:
@@ -149,7 +154,8 @@ class Link:
         if isinstance(error, StoreError):
             return text
         if isinstance(error, AuthenticationError):
-            return "refused the user or password" if self._access.password else "needs a password"
+            cause = "refused the user or password" if self._access.password else "needs a password"
+            return f"{cause} ({error.status_code})"
         if isinstance(error, ResponseError) and "unknown command" in text:
             return f"is too old: cardhall needs version {_OLDEST_VERSION} or later"
         if self._access.password and self._access.password in text:
@@ -158,19 +164,6 @@ class Link:
             return f"refused the connection: {text}"
         unreachable = isinstance(error, RedisError | OSError)
         return f"cannot be reached: {text}" if unreachable else f"is not understood: {text}"
-
-
-def _tls_context(access: Access) -> ssl.SSLContext | None:
-    if access.tls is None:
-        return None
-    options: dict[str, Any] = access.tls
-    context = ssl.create_default_context()
-    context.check_hostname = options["ssl_check_hostname"]
-    if "ssl_ca_certs" in options:
-        context.load_verify_locations(options["ssl_ca_certs"])
-    if "ssl_certfile" in options:
-        context.load_cert_chain(options["ssl_certfile"], options.get("ssl_keyfile"))
-    return context
 
 
 def fields_of(reply: Any) -> dict[str, str]:

@@ -7,30 +7,36 @@ from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from cardhall.server.store.contract import StoreError
+from cardhall.server.store.redis.tls import Tls
 
-SCHEME = re.compile(r"(?:redis|valkey)(?P<tls>s?)(?:\+(?P<set_up>sentinel|cluster))?://", re.IGNORECASE)
+SCHEME = re.compile(
+    r"(?:(?P<unix>unix)|(?:redis|valkey)(?P<tls>s?)(?:\+(?P<set_up>sentinel|cluster))?)://", re.IGNORECASE
+)
 
 _TLS_FILES = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile")
-_TLS_OPTIONS = (*_TLS_FILES, "ssl_check_hostname")
+_TLS_OPTIONS = (*_TLS_FILES, "ssl_check_hostname", "ssl_cert_reqs")
 _SENTINEL_OPTIONS = ("sentinel_username", "sentinel_password")
+_UNIX_OPTIONS = ("db", "password")
 
 
 class Address(NamedTuple):
-    host: str
-    port: int
+    host: str  # or the path of a Unix socket
+    port: int | None  # None for that
 
     def __str__(self) -> str:
+        if self.port is None:
+            return self.host
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
 @dataclass(frozen=True)
 class Access:
-    """How to get into a server. `tls` holds the URL's `ssl_` options."""
+    """How to get into a server."""
 
     username: str | None
     password: str | None = field(repr=False)
     database: int
-    tls: dict[str, str | bool] | None
+    tls: Tls | None
 
 
 @dataclass(frozen=True)
@@ -48,23 +54,41 @@ def parse_url(url: str) -> RedisUrl:
     assert scheme is not None
     set_up = (scheme["set_up"] or "single").lower()
     login, hosts, parts = _split(url[scheme.end() :])
+    if scheme["unix"]:
+        return _unix_url(login, hosts, parts)
     addresses = [_address(host, 26379 if set_up == "sentinel" else 6379) for host in hosts.split(",")]
     if set_up == "single" and len(addresses) > 1:
         raise _bad("several hosts need redis+cluster:// or redis+sentinel://")
     service, database = _service_and_database(parts.path, set_up)
-    options = _options(parts.query, tls=bool(scheme["tls"]), sentinel=set_up == "sentinel")
+    options = _options(parts.query)
+    _check_names(options, tls=bool(scheme["tls"]), sentinel=set_up == "sentinel")
     tls = _tls(options) if scheme["tls"] else None
-    username, _, password = map(unquote, login.partition(":"))
-    if username and not password:
-        raise _bad("write a password as :PASSWORD@ or USER:PASSWORD@")
     return RedisUrl(
         location=f"{scheme[0]}{','.join(map(str, addresses))}{parts.path}",
         set_up=set_up,
         addresses=addresses,
         service=service,
-        access=Access(username or None, password or None, database, tls),
+        access=Access(*_login(login), database, tls),
         sentinel_access=Access(options.get("sentinel_username"), options.get("sentinel_password"), 0, tls),
     )
+
+
+def _unix_url(login: str, hosts: str, parts: SplitResult) -> RedisUrl:
+    if hosts or not parts.path.strip("/"):
+        raise _bad("a socket's path follows three slashes, as in unix:///run/redis/redis.sock")
+    options = _options(parts.query)
+    if options.keys() - _UNIX_OPTIONS:
+        raise _bad(f"the only options of unix:// are {', '.join(_UNIX_OPTIONS)}")
+    access = Access(*_login(login, options.get("password", "")), _database(options.get("db", "")), None)
+    location = f"unix://{parts.path}{f'?db={access.database}' if access.database else ''}"
+    return RedisUrl(location, "single", [Address(unquote(parts.path), None)], "", access, access)
+
+
+def _login(login: str, other_password: str = "") -> tuple[str | None, str | None]:
+    username, _, password = map(unquote, login.partition(":"))
+    if username and not (password or other_password):
+        raise _bad("write a password as :PASSWORD@ or USER:PASSWORD@")
+    return username or None, password or other_password or None
 
 
 def _bad(reason: str) -> StoreError:
@@ -96,14 +120,21 @@ def _service_and_database(path: str, set_up: str) -> tuple[str, int]:
         service, _, database = database.partition("/")
         if not service:
             raise _bad("it must name the primary, as in redis+sentinel://HOST:PORT/NAME")
-    if not re.fullmatch("[0-9]{0,9}", database):
+    return unquote(service), _database(database)
+
+
+def _database(text: str) -> int:
+    if not re.fullmatch("[0-9]{0,9}", text):
         raise _bad("the database must be a number")
-    return unquote(service), int(database or 0)
+    return int(text or 0)
 
 
-def _options(query: str, *, tls: bool, sentinel: bool) -> dict[str, str]:
+def _options(query: str) -> dict[str, str]:
     pairs = (pair.partition("=") for pair in query.split("&") if pair)
-    options = {name: unquote(value) for name, _, value in pairs}
+    return {name: unquote(value) for name, _, value in pairs}
+
+
+def _check_names(options: dict[str, str], *, tls: bool, sentinel: bool) -> None:
     for name in options:
         if name in _TLS_OPTIONS and not tls:
             raise _bad(f"{name} needs TLS, as in rediss://")
@@ -111,17 +142,28 @@ def _options(query: str, *, tls: bool, sentinel: bool) -> dict[str, str]:
             raise _bad(f"{name} needs redis+sentinel://")
         if name not in _TLS_OPTIONS + _SENTINEL_OPTIONS:
             raise _bad(f"the only options are {', '.join(_TLS_OPTIONS + _SENTINEL_OPTIONS)}")
-    return options
 
 
-def _tls(options: dict[str, str]) -> dict[str, str | bool]:
-    paths = {name: options[name] for name in _TLS_FILES if name in options}
+def _tls(options: dict[str, str]) -> Tls:
+    paths = {name: Path(options[name]) for name in _TLS_FILES if name in options}
     for name, path in paths.items():
-        if not Path(path).is_file():
+        if not path.is_file():
             raise _bad(f"the file that {name} names does not exist")
     if "ssl_keyfile" in paths and "ssl_certfile" not in paths:
         raise _bad("ssl_keyfile needs ssl_certfile")
     check_hostname = options.get("ssl_check_hostname", "true").lower()
     if check_hostname not in ("true", "false"):
         raise _bad("ssl_check_hostname must be true or false")
-    return {**paths, "ssl_check_hostname": check_hostname == "true"}
+    cert_reqs = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if cert_reqs not in ("required", "optional", "none"):  # to a client, the first two are the same
+        raise _bad("ssl_cert_reqs must be required or none")
+    try:
+        return Tls(
+            verify=cert_reqs != "none",
+            check_hostname=check_hostname == "true",
+            ca_certs=paths.get("ssl_ca_certs"),
+            certfile=paths.get("ssl_certfile"),
+            keyfile=paths.get("ssl_keyfile"),
+        )
+    except OSError as error:
+        raise _bad(f"the PEM files of {', '.join(paths)} cannot be used: {error.strerror}") from None
