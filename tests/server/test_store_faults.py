@@ -89,6 +89,36 @@ async def test_a_full_redis_refuses_writes_but_is_read_and_recovers(redis, own_n
         assert (await api.PlayMove(tokens[2], **move))["view"]["turn"] == 2
 
 
+async def test_the_log_has_each_reason_that_redis_gives_once(tmp_path, redis):
+    def causes(word):
+        return [line for line in node.log() if word in line.get("cause", "")]
+
+    async def calls_fail_with(word):
+        await asyncio.to_thread(wait_until, lambda: causes(word), "an idle node finds out")
+        for _ in range(20):
+            refusal = await refused(api.guest())
+            assert refusal.reason == "STORE_UNAVAILABLE" and word not in refusal.message
+        assert len(causes(word)) == 1
+
+    redis.client.execute_command("ACL", "SETUSER", "cards", "on", ">hunter2", "~*", "&*", "+@all")
+    with NodeProcess(tmp_path, store=f"redis://cards:hunter2@{redis.address}") as node:
+        async with GrpcApi(node) as api:
+            redis.client.config_set("min-replicas-to-write", 1)
+            await calls_fail_with("NOREPLICAS")
+            redis.client.config_set("min-replicas-to-write", 0)
+
+            (tmp_path / "dump.rdb").mkdir()  # so that no snapshot can be saved
+            redis.client.config_set("save", "3600 1")
+            redis.client.bgsave()
+            await calls_fail_with("MISCONF")
+            redis.client.config_set("save", "")
+
+            redis.client.execute_command("ACL", "SETUSER", "cards", "resetpass", ">another")
+            redis.client.client_kill_filter(user="cards")
+            await calls_fail_with("WRONGPASS")
+        assert "hunter2" not in node.log_file.read_text()
+
+
 async def test_a_node_hears_only_of_the_tables_that_it_follows(redis, own_node):
     async with GrpcApi(own_node) as api:
         followed, _ = await api.table(HOST_KEY), await api.table(HOST_KEY)

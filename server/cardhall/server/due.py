@@ -139,9 +139,13 @@ class DueWork:
 
     async def _sweep(self, partition: int, queue: str, limit: int) -> int:
         began, now = time.monotonic(), now_ms()
-        sweep = await self._store.raw.sweep(
-            partition, queue, now_ms=now, due_by_ms=now - OVERDUE_MS, lease_ms=LEASE_MS, limit=limit
-        )
+        try:
+            sweep = await self._store.raw.sweep(
+                partition, queue, now_ms=now, due_by_ms=now - OVERDUE_MS, lease_ms=LEASE_MS, limit=limit
+            )
+        except StoreError as error:
+            self._store.log_failure(error)
+            raise
         self._stamps[partition] = (began, sweep.outages)
         for claim in sweep.claims:
             if claim.job.name not in self._under_way:

@@ -46,7 +46,8 @@ class Health:
             return STOPPING
         try:
             await self._store.raw.ping()
-        except StoreError:
+        except StoreError as error:
+            self._store.log_failure(error)
             return STORE_AWAY
         return ""
 

@@ -4,8 +4,10 @@ import logging
 import sys
 
 import structlog
+from cachetools import TTLCache
 from structlog.typing import EventDict, Processor, WrappedLogger
 
+REPEAT_SECONDS = 60
 _OURS = logging.getLogger("cardhall")
 _STAMP: list[Processor] = [
     structlog.contextvars.merge_contextvars,
@@ -16,6 +18,19 @@ _STAMP: list[Processor] = [
 log = structlog.stdlib.BoundLogger(
     _OURS, [structlog.stdlib.filter_by_level, *_STAMP, structlog.processors.JSONRenderer()], {}
 )
+
+
+class ThrottledLog:
+    """For a trouble that every call meets: each different warning is written once a minute."""
+
+    def __init__(self) -> None:
+        self._recent: TTLCache[tuple[str, ...], None] = TTLCache(100, REPEAT_SECONDS)
+
+    def warning(self, event: str, **details: str) -> None:
+        line = (event, *details.values())
+        if line not in self._recent and len(self._recent) < self._recent.maxsize:
+            self._recent[line] = None
+            log.warning(event, **details)
 
 
 def configure_logging(level: str) -> None:

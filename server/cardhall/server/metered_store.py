@@ -1,11 +1,23 @@
-"""The store as the services use it: each call is timed, and each failure counted."""
+"""The store as the services use it: each call is timed, and each failure counted and logged."""
 
 import time
-from collections.abc import Awaitable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
+from cardhall.server.logs import ThrottledLog
 from cardhall.server.metrics import Metrics
-from cardhall.server.store import Commit, Entry, Key, Store, Stored, StoreFull, StoreUnavailable
+from cardhall.server.store import (
+    Commit,
+    Conflict,
+    Entry,
+    Key,
+    Store,
+    Stored,
+    StoreError,
+    StoreFull,
+    StoreUnavailable,
+)
 
 T = TypeVar("T")
 _CHUNK = 1_000
@@ -18,7 +30,7 @@ def now_ms() -> int:
 class MeteredStore:
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self.raw = store
-        self.listen = store.listen
+        self._log = ThrottledLog()
         self._errors = metrics.store_errors
         self._seconds = {
             name: metrics.store_seconds.labels(name) for name in ("commit", "read", "get", "index")
@@ -38,6 +50,20 @@ class MeteredStore:
 
     def count(self, index: Key) -> Awaitable[int]:
         return self._timed("index", self.raw.count(index))
+
+    @asynccontextmanager
+    async def listen(self, topic: Key, hear: Callable[[str], None]) -> AsyncIterator[None]:
+        try:
+            async with self.raw.listen(topic, hear):
+                yield
+        except StoreError as error:
+            self.log_failure(error)
+            raise
+
+    def log_failure(self, error: StoreError) -> None:
+        """Callers are told only that the store failed, so the operator must learn why."""
+        if not isinstance(error, Conflict):
+            self._log.warning("the store failed", cause=str(error))
 
     async def read_to_end(self, log: Key, start: int) -> list[Entry]:
         """The entries from `start` on. Chunks overlap by one, so that two histories are never joined."""
@@ -60,8 +86,10 @@ class MeteredStore:
         start = time.perf_counter()
         try:
             return await call
-        except (StoreUnavailable, StoreFull) as error:
-            self._errors.labels(type(error).__name__).inc()
+        except StoreError as error:
+            if isinstance(error, StoreUnavailable | StoreFull):
+                self._errors.labels(type(error).__name__).inc()
+            self.log_failure(error)
             raise
         finally:
             self._seconds[operation].observe(time.perf_counter() - start)
