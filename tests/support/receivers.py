@@ -1,18 +1,23 @@
 """A small web server on loopback, as the host's service would run: for webhooks and for keys."""
 
+import base64
 import json
+import ssl
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.support.redis_servers import free_port
 
+WEBHOOK_SECRET = f"whsec_{base64.b64encode(bytes(32)).decode()}"
+
 
 class Receiver:
     """`answer` gets each request's path, headers and body, and gives a status, headers and JSON."""
 
-    def __init__(self, answer):
+    def __init__(self, answer, certificate=None):
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self.port}"
+        self.certificate = certificate
         self.answer = answer
         self.server = None
 
@@ -48,6 +53,10 @@ class Receiver:
                 pass  # the node has stopped waiting
 
         self.server = Server(("127.0.0.1", self.port), Handler)
+        if self.certificate:
+            tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            tls.load_cert_chain(self.certificate.cert, self.certificate.key)
+            self.server.socket = tls.wrap_socket(self.server.socket, server_side=True)
         threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
         return self
 

@@ -7,13 +7,16 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
+from pydantic import BaseModel
+
 from cardhall.server.desks import Desk
 from cardhall.server.due import DueWork
 from cardhall.server.feed.log import FEED, Feed
 from cardhall.server.limits import bad_page_token
+from cardhall.server.logs import ThrottledLog
 from cardhall.server.metered_store import MeteredStore, now_ms
 from cardhall.server.metrics import Metrics
-from cardhall.server.models import digest
+from cardhall.server.models import digest, load, save
 from cardhall.server.notices import kind_of
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Conflict, Key
@@ -21,13 +24,14 @@ from cardhall.v1.feed_service_pb2 import Delivery
 from cardhall.v1.notice_pb2 import Notice
 
 if TYPE_CHECKING:
-    from cardhall.server.feed.posting import Poster
+    from cardhall.server.feed.posting import Outcome, Poster
 
 FAILED = Key(FEED.partition, "failed-deliveries")
 AT_ONCE = 32  # from one node to one URL
 BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60, 300, 1_800, 7_200, 18_000, 36_000, 86_400)
 LEASE_MARGIN_MS = 2_000
 UNKNOWN_URL_MS = 5_000  # for which a node leaves a URL that it lacks to the others
+DISABLED = "the URL is disabled, since it answered with status 410; RetryDeliveries enables it again"
 _DELIVERY_ID = re.compile(r"[0-9]{14}-[0-9a-f]{8}-[0-9a-f]+")  # the time, the URL's hash, the notice
 
 
@@ -37,6 +41,17 @@ class _Stored(NamedTuple):
     delivery: Delivery
     due: int
     version: str
+
+
+class _Hold(BaseModel):
+    """What a receiver has asked of every node: to send nothing until a time, or nothing more at all."""
+
+    until: int = 0
+    disabled: bool = False
+
+
+def _hold_key(endpoint: str) -> Key:
+    return Key(FEED.partition, f"hold:{endpoint}")
 
 
 def _outbox(endpoint: str) -> Key:
@@ -94,6 +109,7 @@ class Webhooks:
         self._due = due
         self._metrics = metrics
         self._settings = settings
+        self._log = ThrottledLog()
         self._urls = {digest(url, length=8): url for url in settings.webhook_urls}
         self._desk = Desk("webhooks", self._send_some, lambda endpoint: FEED.partition, store, due)
         self._poster: Poster | None = None
@@ -116,7 +132,7 @@ class Webhooks:
         return deliveries, ids[size - 1] if ids[size:] else ""
 
     async def retry(self, ids: list[str]) -> int:
-        """Without ids, all that have failed."""
+        """Without ids, all that have failed. Their URLs are no longer disabled or paused."""
         if ids:
             return await self._retry([each for each in dict.fromkeys(ids) if _DELIVERY_ID.fullmatch(each)])
         retried, chunk = 0, [""]
@@ -132,6 +148,7 @@ class Webhooks:
                 stored.delivery.next_attempt_time.FromMilliseconds(now)
                 _move(commit, stored, now)
             for endpoint in {_endpoint_of(stored.delivery.id) for stored in found}:
+                commit.deletes.append(_hold_key(endpoint).name)
                 self._desk.ring(commit, endpoint)
             with suppress(Conflict):
                 await self._due.commit(commit)
@@ -161,17 +178,28 @@ class Webhooks:
         members = [member.split(":") for member in await self._store.members(_outbox(endpoint), "", AT_ONCE)]
         if not members:
             return None
+        key = _hold_key(endpoint)
+        hold, version = await load(self._store, key, _Hold)
         now, commit, sending = now_ms(), Commit(FEED.partition), []
+        disabled = hold is not None and hold.disabled
+        if hold is not None and not disabled:
+            if hold.until > now:
+                return hold.until
+            commit.deletes.append(key.name)
         lease = now + int(self._settings.webhook_timeout * 1000) + LEASE_MARGIN_MS
         for stored in await self._load([each for due, each in members if int(due) <= now]):
             if stored.due > now:
                 continue
             if now >= self._kept_until(stored.delivery):
                 _move(commit, stored, None)
+            elif disabled:
+                stored.delivery.last_error = DISABLED
+                self._fail(commit, stored, None)
             elif endpoint in self._urls:
                 sending.append(_move(commit, stored, lease))
         if not commit.expects:
             return max(int(members[0][0]), now + (0 if endpoint in self._urls else UNKNOWN_URL_MS))
+        commit.expects[key.name] = version
         await self._store.commit(commit)
         await asyncio.gather(*[self._send(self._urls[endpoint], stored) for stored in sending])
         return now_ms()
@@ -183,18 +211,42 @@ class Webhooks:
         assert self._poster is not None
         delivery, notice = stored.delivery, Notice()
         notice.CopyFrom(delivery.notice)
-        delivery.last_error = await self._poster.post(url, await self._with_names(notice))
-        self._metrics.webhook_attempts.labels("failed" if delivery.last_error else "delivered").inc()
-        commit, due = Commit(FEED.partition), None
-        if delivery.last_error:
-            commit.indexes.append((FAILED.name, delivery.id))
-            if delivery.attempts < len(BACK_OFF_SECONDS):
-                due = now_ms() + BACK_OFF_SECONDS[delivery.attempts] * 1000
-                delivery.next_attempt_time.FromMilliseconds(due)
-            else:
-                due = self._kept_until(delivery)
-                delivery.ClearField("next_attempt_time")
+        outcome = await self._poster.post(url, await self._with_names(notice))
+        self._metrics.webhook_attempts.labels("failed" if outcome.error else "delivered").inc()
+        commit = Commit(FEED.partition)
+        if outcome.error:
+            delivery.last_error = DISABLED if outcome.gone else outcome.error
+            self._log.warning("a webhook failed", url=delivery.url, cause=delivery.last_error)
+            if outcome.gone or outcome.pause:
+                await self._hold(_endpoint_of(delivery.id), outcome)
+            due = None
+            if delivery.attempts < len(BACK_OFF_SECONDS) and not outcome.gone:
+                due = now_ms() + int(max(BACK_OFF_SECONDS[delivery.attempts], outcome.pause) * 1000)
             delivery.attempts += 1
-        _move(commit, stored, due)
+            self._fail(commit, stored, due)
+        else:
+            _move(commit, stored, None)
         with suppress(Conflict):  # the host has asked for a retry meanwhile
             await self._store.commit(commit)
+
+    def _fail(self, commit: Commit, stored: _Stored, due: int | None) -> None:
+        """List a delivery as failed. Without a time for its next attempt, it waits for the host."""
+        delivery = stored.delivery
+        commit.indexes.append((FAILED.name, delivery.id))
+        if due is None:
+            delivery.ClearField("next_attempt_time")
+        else:
+            delivery.next_attempt_time.FromMilliseconds(due)
+        _move(commit, stored, due or self._kept_until(delivery))
+
+    async def _hold(self, endpoint: str, outcome: "Outcome") -> None:
+        """Of the answers to requests that were under way together, the strictest holds."""
+        key, until = _hold_key(endpoint), now_ms() + int(outcome.pause * 1000)
+        while True:
+            before, version = await load(self._store, key, _Hold)
+            before = before or _Hold()
+            hold = _Hold(until=max(until, before.until), disabled=outcome.gone or before.disabled)
+            with suppress(Conflict):
+                if hold != before:
+                    await self._store.commit(save(Commit(key.partition), key, hold, version))
+                return
