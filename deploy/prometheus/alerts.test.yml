@@ -53,7 +53,7 @@ tests:
   - interval: 1m
     input_series:
       - {series: 'cardhall_store_errors_total{error="StoreUnavailable"}', values: 0+1x40}
-      - {series: 'cardhall_store_errors_total{error="StoreFull"}', values: _x21 1+1x20}
+      - {series: 'cardhall_store_errors_total{error="StoreFull"}', values: 0x37 50x2}
     alert_rule_test:
       - {alertname: CardhallStoreFull, eval_time: 20m}
       - alertname: CardhallStoreFull

@@ -76,7 +76,7 @@ groups:
         annotations:
           summary: "Some webhooks have not been delivered."
 
-      # A game's counter appears with its first fault, which increase() alone would miss.
+      # increase() alone would miss a fault from before a node's first scrape.
       - alert: CardhallGameFault
         expr: >-
           sum by (game) (cardhall_game_faults_total unless cardhall_game_faults_total offset 15m

@@ -29,9 +29,8 @@ async def test_workers_share_the_ports_are_replaced_and_end_with_their_parent(tm
             async with Client(node.address) as client:
                 await client.create_guest()
         pages = [word for word in node.welcome_file.read_text().split() if word.endswith("/metrics")]
-        assert ['method="CreateGuest"' in httpx.get(page, trust_env=False).text for page in pages] == [
-            True
-        ] * 2
+        timed = 'call_seconds_count{method="CreateGuest"}'
+        assert [timed in httpx.get(page, trust_env=False).text for page in pages] == [True] * 2
 
         rival = ["--workers", 2, "--store", redis.url, *ANY_PORTS, "--grpc-port", node.grpc_port]
         assert f"port {node.grpc_port} is already in use" in run_cardhall("serve", *rival).stderr

@@ -7,12 +7,14 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, closing
+from functools import partial
 from types import SimpleNamespace
 
 import httpx
 import psutil
 import pytest
+import redis
 
 from cardhall.client import Client
 from deploy.cluster import DEPLOY, NODES, Cluster, ClusterError, Ports
@@ -134,12 +136,14 @@ async def test_the_sdk_opens_more_connections_when_a_proxy_allows_few_streams(cl
             proxy.terminate()
 
 
-def test_the_dashboard_and_the_alerts_ask_for_what_a_node_has(cluster):
-    def ask(path, **query):
-        answer = get(cluster.ports.prometheus, f"/api/v1/{path}", **query).json()
-        assert answer["status"] == "success", (query, answer)
-        return answer["data"]
+def ask_prometheus(cluster, path, **query):
+    answer = get(cluster.ports.prometheus, f"/api/v1/{path}", **query).json()
+    assert answer["status"] == "success", (query, answer)
+    return answer["data"]
 
+
+def test_the_dashboard_and_the_alerts_ask_for_what_a_node_has(cluster):
+    ask = partial(ask_prometheus, cluster)
     panels = json.loads((DEPLOY / "grafana/dashboard.json").read_text())["panels"]
     queries = [
         target["expr"].replace("$__rate_interval", "1m") for panel in panels for target in panel["targets"]
@@ -154,6 +158,29 @@ def test_the_dashboard_and_the_alerts_ask_for_what_a_node_has(cluster):
     named = set(re.findall(r"\b(?:cardhall|process)_\w+", " ".join(queries + alerts)))
     assert len(named) > 15 and named - exposed == set()
     wait_until(lambda: len(ask("query", query='up{job="cardhall"} == 1')["result"]) == 2, "both are scraped")
+
+
+async def test_the_series_of_the_alerts_are_there_before_any_trouble_so_that_one_burst_counts(cluster):
+    def found(query):
+        return ask_prometheus(cluster, "query", query=query)["result"]
+
+    groups = ask_prometheus(cluster, "rules")["groups"]
+    alerts = {rule["name"]: rule["query"] for group in groups for rule in group["rules"]}
+    selectors = set(re.findall(r"cardhall_\w+(?:{.*?})?", " ".join(alerts.values())))
+    assert len(selectors) > 10
+    wait_until(lambda: len(found("cardhall_ready")) == 2, "both are scraped")
+    assert [each for each in selectors if len(found(f"count by (instance) ({each})")) < 2] == []
+    assert not found(alerts["CardhallStoreFull"])
+
+    password = re.search(r"requirepass (\w+)", (cluster.folder / "redis.conf").read_text())[1]
+    with closing(redis.Redis("127.0.0.1", cluster.ports.redis, password=password)) as store:
+        async with GrpcApi(front_of(cluster.ports)) as api:
+            room = store.config_get("maxmemory")["maxmemory"]
+            store.config_set("maxmemory", 1)
+            refusal = await refused(api.guest())
+            store.config_set("maxmemory", room)
+    assert refusal.reason == "STORE_FULL"
+    wait_until(lambda: found(alerts["CardhallStoreFull"]), "the alert's condition holds")
 
 
 def test_a_port_in_use_is_named(tmp_path):

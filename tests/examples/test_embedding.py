@@ -4,18 +4,21 @@ import os
 import re
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import httpx
+import psutil
 import pytest
 
+from cardhall.client import BlockingClient
 from cardhall.server.embedded import StartupError, serve
 from tests.support.nodes import CARDHALL, clean_environment
-from tests.support.redis_servers import free_port, wait_until
+from tests.support.redis_servers import RedisServer, free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "embedding.md").read_text()
-EMBEDDED, USERS_TEST = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+EMBEDDED, WITH_WORKERS, USERS_TEST = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 
 
 def run(*command, cwd=None, **variables):
@@ -63,9 +66,50 @@ def test_an_embedded_node_leaves_the_programs_signals_logging_and_environment_al
     assert re.fullmatch(r"17 games at http://127.0.0.1:\d+\n", done.stdout) and done.stderr == ""
 
 
+def test_several_uvicorn_workers_share_the_nodes_ports(tmp_path):
+    web, grpc, http, metrics = (free_port() for _ in range(4))
+    command = re.search(r"^(uvicorn .*) --workers 4$", GUIDE, re.MULTILINE)[1].split()
+    flags = ["--workers", "2", "--port", str(web), "--timeout-worker-healthcheck", "120"]
+    with RedisServer(tmp_path) as redis:
+        own = f'store="{redis.url}", workers=2, grpc_port={grpc}, http_port={http}, metrics_port={metrics}'
+        assert 'store="redis://localhost", workers=4' in WITH_WORKERS
+        (tmp_path / "site_with_cards.py").write_text(
+            WITH_WORKERS.replace('store="redis://localhost", workers=4', own)
+        )
+        with subprocess.Popen(
+            [sys.executable, "-m", *command, *flags], cwd=tmp_path, stderr=subprocess.PIPE, text=True
+        ) as uvicorn:
+            try:
+                startups = (line for line in uvicorn.stderr if "Application startup" in line)
+                assert ["complete" in next(startups) for _ in range(2)] == [True] * 2
+                listening = Counter(
+                    each.laddr.port
+                    for worker in psutil.Process(uvicorn.pid).children()
+                    for each in worker.net_connections()
+                    if each.status == "LISTEN" and each.laddr.port != web
+                )
+                assert (listening.pop(grpc), listening.pop(http)) == (2, 2)
+                assert len(listening) == 2 and all(0 <= port - metrics < 4 for port in listening)
+                with BlockingClient(f"127.0.0.1:{grpc}") as ann:
+                    ann.create_guest()
+                    table = ann.create_table("libera", ["search:easy"] * 3, options={"max_deals": 1})
+                    with BlockingClient(f"127.0.0.1:{grpc}", ann.token) as again:
+                        assert list(again.watch(table.id))[-1].view.winners
+            finally:
+                uvicorn.terminate()
+            assert uvicorn.stderr.read().count("Application shutdown complete") == 2
+
+
+async def test_without_workers_a_port_in_use_is_still_refused(two_nodes):
+    node = two_nodes[0]
+    with pytest.raises(StartupError, match=f"port {node.http_port} is already in use.*give it `workers`"):
+        async with serve(store=node.store, http_port=node.http_port, grpc_port=0, metrics_port=0):
+            pass
+
+
 def test_a_bad_setting_is_named_but_not_quoted():
     for settings, words in [
-        ({"workers": 2}, "workers: "),
+        ({"workers": 2}, "workers needs Redis"),
         ({"grpc_prot": 1}, "grpc_prot: "),
         ({"webhook_secrets": "hush"}, "webhook_secrets: "),
     ]:

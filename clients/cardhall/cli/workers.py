@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import signal
 import socket
-import sys
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
@@ -24,19 +23,11 @@ RESTART_SECONDS = 1.0
 @asynccontextmanager
 async def run_workers(settings: Settings) -> AsyncIterator[Node]:
     """Serve while entered. The system spreads the connections over the workers."""
-    if settings.store.startswith("sqlite:"):
-        raise StartupError("--workers needs Redis as the --store, since a SQLite file serves only one node")
-    if sys.platform != "linux":
-        raise StartupError("--workers needs Linux; elsewhere, run several nodes behind a proxy")
-    if settings.metrics_port + settings.workers - 1 > 65535:
-        raise StartupError("each worker takes a port from --metrics-port upwards, so choose a lower one")
     with ExitStack() as reserved:
         shared = {
             "grpc_port": _reserve(reserved, settings.host, settings.grpc_port, "--grpc-port"),
             "http_port": _reserve(reserved, settings.host, settings.http_port, "--http-port"),
         }
-        if "bot_workers" not in settings.model_fields_set:
-            shared["bot_workers"] = max(1, settings.bot_workers // settings.workers)
         first = settings.metrics_port
         workers = [
             _Worker(settings.model_copy(update=shared | {"metrics_port": first and first + number}))

@@ -69,6 +69,10 @@ class StartupError(Exception):
     """The node cannot start. The message is for its operator."""
 
 
+class PortInUse(StartupError):
+    pass
+
+
 def invalid(reason: str, message: str) -> ApiError:
     return ApiError(Code.INVALID_ARGUMENT, reason, message)
 

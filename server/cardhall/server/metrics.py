@@ -1,5 +1,8 @@
 """What Prometheus sees of a node. No label names a table, a player or a card."""
 
+from collections.abc import Iterable
+from itertools import product
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
@@ -42,6 +45,19 @@ class Metrics:
         self.webhook_attempts = self._counter("webhook_attempts", "Deliveries that were sent", "result")
         self.failed_deliveries = self._gauge("failed_deliveries", "Deliveries whose last attempt failed")
         self.loop_lag = self._histogram("event_loop_lag_seconds", "How late the event loop woke")
+
+    def start_at_zero(self, methods: Iterable[str], queues: Iterable[str], games: Iterable[str]) -> None:
+        """Make the series that alerts watch. Prometheus sees no rise in one that first appears above zero."""
+        for method, code in product(methods, ("OK", "INTERNAL", "UNAVAILABLE")):
+            self.calls.labels(method, code)
+        for metric, queue in product((self.due_lag, self.job_failures, self.parked), queues):
+            metric.labels(queue)
+        for game in games:
+            self.game_faults.labels(game)
+        for error in ("StoreFull", "StoreUnavailable"):
+            self.store_errors.labels(error)
+        for result in ("delivered", "failed"):
+            self.webhook_attempts.labels(result)
 
     def _counter(self, name: str, about: str, *labels: str) -> Counter:
         return Counter(name, about, labels, namespace="cardhall", registry=self.registry)

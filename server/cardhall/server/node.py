@@ -12,8 +12,8 @@ from cardhall.server.http_server import HttpServer, main_app, metrics_app
 from cardhall.server.metered_store import MeteredStore
 from cardhall.server.metrics import Metrics
 from cardhall.server.parts import Parts
-from cardhall.server.settings import Settings
-from cardhall.server.sockets import address_of, listening_socket
+from cardhall.server.settings import Settings, host_key_warnings
+from cardhall.server.sockets import address_of, first_free_socket, listening_socket
 from cardhall.server.store import open_store
 
 
@@ -29,14 +29,14 @@ class Node:
 
 
 @asynccontextmanager
-async def run_node(settings: Settings) -> AsyncIterator[Node]:
+async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIterator[Node]:
     """Serve while entered. Raises StartupError or StoreError if the node cannot start."""
     async with AsyncExitStack() as stack:
         http_socket = stack.enter_context(
             listening_socket(settings.host, settings.http_port, "--http-port", shared=settings.workers > 1)
         )
         metrics_socket = stack.enter_context(
-            listening_socket(settings.host, settings.metrics_port, "--metrics-port")
+            first_free_socket(settings.host, settings.metrics_port, "--metrics-port", spare_metrics_ports)
         )
         store = await open_store(settings.store)
         stack.push_async_callback(store.close)
@@ -50,7 +50,7 @@ async def run_node(settings: Settings) -> AsyncIterator[Node]:
             metrics_app(metrics, parts.health.refresh_gauges), metrics_socket, settings, tls=False
         )
         grpc = GrpcAdapter(parts.methods, parts.calls, metrics, settings)
-        warnings = await store.warnings()
+        warnings = [*await store.warnings(), *host_key_warnings(settings.host_key)]
         await grpc.start()
         await grpc.set_ready(True)
         http.start()

@@ -2,10 +2,11 @@
 
 from functools import partial
 
+from cardhall.engines.registry import all_games
 from cardhall.server.calls import Calls, Method, methods_of
 from cardhall.server.chat.lines import Lines
 from cardhall.server.chat.readers import Readers
-from cardhall.server.due import DueWork
+from cardhall.server.due import QUEUES, DueWork
 from cardhall.server.feed.herald import Herald, with_names
 from cardhall.server.feed.log import Feed
 from cardhall.server.feed.webhooks import Webhooks
@@ -52,7 +53,7 @@ from cardhall.server.tournaments.tables import BoardTables
 class Parts:
     def __init__(self, store: MeteredStore, metrics: Metrics, settings: Settings) -> None:
         limiter = RateLimiter(not settings.no_rate_limits)
-        self.thinking = Thinking(settings.bot_workers, metrics)
+        self.thinking = Thinking(settings.own_bot_workers, metrics)
         self.due = due = DueWork(store, metrics)
         self.streams = OpenStreams(settings)
         self.health = Health(store, due, self.streams, metrics)
@@ -101,6 +102,7 @@ class Parts:
             FeedService(feed, self.webhooks, named, tables),
             HostService(hall, players, users, keys, gate, erasure, due, settings),
         )
+        metrics.start_at_zero([method.name for method in self.methods], QUEUES, all_games())
 
     def start(self) -> None:
         self.due.start()

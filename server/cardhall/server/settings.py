@@ -2,6 +2,7 @@
 
 import base64
 import os
+import sys
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
@@ -20,6 +21,7 @@ JwtAlgorithm = Literal[
     "", "HS256", "HS384", "HS512", "RS256", "RS384", "RS512", "PS256", "ES256", "ES384", "EdDSA"
 ]
 DAY = 86400.0
+MIN_LISTED_HOST_KEY_LENGTH = 12
 MIN_JWT_SECRET_BYTES = 32
 MIN_WEBHOOK_SECRET_BYTES = 24
 MAX_WEBHOOKS = 10
@@ -36,7 +38,11 @@ class Settings(BaseSettings):
     workers: Count = Field(
         1, le=256, description="Nodes to run on these ports, with Redis. Each takes the next metrics port."
     )
-    host_key: str = Field("", description="The host's secret. Without one, nobody is the host.", repr=False)
+    host_key: str = Field(
+        "",
+        description="The host's secret; NEW,OLD while it rotates. Without one, nobody is the host.",
+        repr=False,
+    )
     no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
     no_web: bool = Field(False, description="Do not serve the browser table.")
     no_guests: bool = Field(False, description="Take only the host's own users.")
@@ -49,6 +55,9 @@ class Settings(BaseSettings):
     jwt_jwks_url: str = Field("", description="Or the URL of their public keys.")
     jwt_issuer: str = Field("", description="The `iss` that they must have.")
     jwt_audience: str = Field("", description="The `aud` that they must have.")
+    jwt_audience_claim: str = Field(
+        "aud", description="The claim to read in place of `aud`, such as client_id or azp."
+    )
     jwt_algorithm: JwtAlgorithm = Field(
         "", description="Their one algorithm; by default HS256 for a secret, and RS256 for a URL."
     )
@@ -143,10 +152,26 @@ class Settings(BaseSettings):
     def _lower_case(cls, value: object) -> object:
         return value.strip().lower() if isinstance(value, str) else value
 
-    @field_validator("host_key", "store", "host", "jwt_issuer", "jwt_audience")
+    @field_validator("host_key", "store", "host", "jwt_issuer", "jwt_audience", "jwt_audience_claim")
     @classmethod
     def _without_line_end(cls, value: str) -> str:
         return value.strip()
+
+    @property
+    def own_bot_workers(self) -> int:
+        """By default, the workers on one machine share its cores out."""
+        given = "bot_workers" in self.model_fields_set
+        return self.bot_workers if given else max(1, self.bot_workers // self.workers)
+
+    @model_validator(mode="after")
+    def _workers_can_share(self) -> "Settings":
+        if self.workers > 1 and self.store.startswith("sqlite:"):
+            raise ValueError("--workers needs Redis as the --store, since a SQLite file serves only one node")
+        if self.workers > 1 and sys.platform != "linux":
+            raise ValueError("--workers needs Linux; elsewhere, run several nodes behind a proxy")
+        if self.metrics_port + self.workers - 1 > 65535:
+            raise ValueError("each worker takes a port from --metrics-port upwards, so choose a lower one")
+        return self
 
     @model_validator(mode="after")
     def _tls_needs_both(self) -> "Settings":
@@ -163,8 +188,11 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _jwts_are_pinned_down(self) -> "Settings":
         sources = [source for source in (self.jwt_secret, self.jwt_jwks_url) if source]
-        if not (sources or self.jwt_issuer or self.jwt_audience or self.jwt_algorithm):
+        claim = self.jwt_audience_claim
+        if not (sources or self.jwt_issuer or self.jwt_audience or self.jwt_algorithm or claim != "aud"):
             return self
+        if not claim:
+            raise ValueError("--jwt-audience-claim is the name of a claim, such as aud, client_id or azp")
         if len(sources) != 1 or not self.jwt_issuer or not self.jwt_audience:
             raise ValueError(
                 "JWTs need --jwt-issuer, --jwt-audience, and either --jwt-secret or --jwt-jwks-url"
@@ -176,6 +204,24 @@ class Settings(BaseSettings):
                 f"a --jwt-secret has at least {MIN_JWT_SECRET_BYTES} bytes, and no comma or space"
             )
         return self
+
+
+def host_keys(setting: str) -> set[str]:
+    """A key may hold commas, so the whole setting is one, and so is an old key after the first comma.
+
+    A short piece of such a key would be easy to guess, and does not count.
+    """
+    pieces = map(str.strip, [*setting.split(","), setting.partition(",")[2]])
+    return {setting, *(piece for piece in pieces if len(piece) >= MIN_LISTED_HOST_KEY_LENGTH)} - {""}
+
+
+def host_key_warnings(setting: str) -> list[str]:
+    if {piece.strip() for piece in setting.split(",")} <= host_keys(setting) | {""}:
+        return []
+    return [
+        f"--host-key has a comma, and a piece of under {MIN_LISTED_HOST_KEY_LENGTH} characters, "
+        "which is no key by itself. The whole setting is a key, and so is each longer piece."
+    ]
 
 
 def least_chat(one: ChatMode, other: ChatMode) -> ChatMode:

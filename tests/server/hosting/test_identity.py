@@ -10,6 +10,8 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 from cardhall.engines.records import read_record
+from cardhall.server.players import Profile
+from cardhall.server.store import Commit, Key, open_store, partition_of
 from tests.support.api import GrpcApi, Refused, ending_of, eventually, first_where, refused
 from tests.support.nodes import HOST_KEY, NodeProcess, run_cardhall
 from tests.support.receivers import Receiver
@@ -60,7 +62,9 @@ async def test_a_user_is_one_player_on_every_node_and_under_either_secret(pair):
         {"exp": None},
         {"nbf": 4_000_000_000},
         {"iss": "https://other.example"},
+        {"iss": "https://host"},
         {"aud": "another-app"},
+        {"aud": ["another-app"]},
         {"aud": None},
         {"sub": None},
         {"sub": " "},
@@ -121,6 +125,7 @@ async def succeeds(call):
     [
         (["--jwt-secret", JWT_SECRET], "--jwt-issuer"),
         (["--jwt-secret", "short", *JWT_CLAIM_FLAGS], "32 bytes"),
+        (["--jwt-audience-claim", "azp"], "--jwt-issuer"),
         (["--webhook-urls", "http://127.0.0.1:1/"], "--webhook-secrets"),
     ],
 )
@@ -187,7 +192,47 @@ async def test_revoking_ends_tokens_jwts_and_streams_on_every_node(two_apis):
     await one.RevokeTokens(HOST_KEY, userId=user)
     assert [(await ending_of(stream)).code for stream in streams[1:]] == ["UNAUTHENTICATED"] * 2
     assert all([await is_refused(api, token) for api in two_apis for token in tokens])
-    assert await id_of(other, signed(user, iat=time.time() + 1)) == player
+    assert await id_of(other, signed(user)) == player
+
+
+def in_whole_seconds(user):
+    return signed(user, iat=int(time.time()))
+
+
+@pytest.mark.parametrize("call", ["RevokeTokens", "SignOut", "DeletePlayer", "DeleteSelf"])
+async def test_of_jwts_in_whole_seconds_those_before_a_revocation_end_and_those_after_it_work(api, call):
+    user = new_user()
+    player = await id_of(api, in_whole_seconds(user))
+    before = in_whole_seconds(user)
+    if call in ("RevokeTokens", "DeletePlayer"):
+        await api.call(call, HOST_KEY, {"userId": user})
+    else:
+        await api.call(call, before, {"everywhere": True} if call == "SignOut" else {})
+    after = in_whole_seconds(user)
+    assert await is_refused(api, before)
+    assert (await id_of(api, after) == player) != call.startswith("Delete")
+    assert await is_refused(api, before)  # though a deleted user has a new player by now
+
+
+async def test_a_deleted_users_jwts_do_not_open_the_guest_that_they_come_back_as(two_apis):
+    one, other = two_apis
+    user, guest = new_user(), await person(one)
+    await one.DeleteSelf(before := signed(user))
+    await one.SignIn(guest.token, jwt=signed(user))
+    for api in (other, one):
+        assert await id_of(api, signed(user)) == guest.id
+        assert await is_refused(api, before)
+
+
+async def test_the_host_can_mint_after_a_revocation_by_a_node_whose_clock_is_ahead(two_nodes, two_apis):
+    api, user = two_apis[0], new_user()
+    player = await id_of(api, signed(user))
+    key, store = Key(partition_of(player), f"player:{player}"), await open_store(two_nodes[0].store)
+    profile = Profile(name="Ann", user=user, revoked_at=int(time.time() + 600) * 1000)
+    await store.commit(Commit(key.partition, puts={key.name: profile.model_dump_json().encode()}))
+    await store.close()
+    assert await id_of(api, (await api.MintToken(HOST_KEY, userId=user))["token"]) == player
+    assert await is_refused(api, signed(user))
 
 
 async def test_a_named_key_is_listed_without_its_secret_and_its_streams_end_with_it(two_apis):
@@ -251,7 +296,7 @@ async def test_a_deleted_player_leaves_no_name_or_chat_and_records_still_replay(
     assert read_record(json.dumps(record)).replay().result.winners == (0,)
     dump = str(await items_in(two_nodes[0].store))
     assert ann.id in dump and not any(text in dump for text in (name, words, user))
-    assert await id_of(other, signed(user, iat=time.time() + 1)) != ann.id
+    assert await id_of(other, signed(user)) != ann.id
 
 
 async def test_a_jwt_of_the_greatest_length_is_always_taken(either):

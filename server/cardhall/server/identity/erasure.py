@@ -50,9 +50,9 @@ class Erasure:
         members = await self._store.members(_traces_key(player), f"{kind}:{after}", limit)
         return [member.partition(":")[2] for member in members if member.startswith(f"{kind}:")]
 
-    async def delete(self, player: str) -> None:
+    async def delete(self, player: str, at: int) -> None:
         def empty(profile: Profile) -> None:
-            for field, value in Profile(name="", deleted=True, revoked_at=now_ms()):
+            for field, value in Profile(name="", deleted=True, revoked_at=max(at, profile.revoked_at)):
                 setattr(profile, field, value)
 
         self._players.forget([player])

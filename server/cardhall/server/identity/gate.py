@@ -1,5 +1,6 @@
 """Tells who is behind an `authorization` header."""
 
+import asyncio
 import hmac
 from typing import TYPE_CHECKING
 
@@ -8,9 +9,10 @@ from cardhall.server.identity import keys, tokens
 from cardhall.server.identity.callers import Caller, unauthenticated, unknown_token
 from cardhall.server.identity.keys import Keys
 from cardhall.server.identity.users import Claims, Users
+from cardhall.server.metered_store import now_ms
 from cardhall.server.models import digest
 from cardhall.server.players import Players
-from cardhall.server.settings import Settings
+from cardhall.server.settings import Settings, host_keys
 
 if TYPE_CHECKING:
     from cardhall.server.identity.jwts import Jwts
@@ -26,7 +28,7 @@ class Gate:
         self._players = players
         self._users = users
         self._keys = named_keys
-        self._host_hash = digest(settings.host_key) if settings.host_key else None
+        self._host_hashes = [digest(key) for key in host_keys(settings.host_key)]
         self._jwts: Jwts | None = None
         if settings.jwt_issuer:  # its libraries are slow to load
             from cardhall.server.identity import jwts
@@ -34,7 +36,8 @@ class Gate:
             self._jwts = jwts.Jwts(settings)
 
     def is_host_key(self, token: str) -> bool:
-        return self._host_hash is not None and hmac.compare_digest(digest(token), self._host_hash)
+        hashed = digest(token)
+        return any(hmac.compare_digest(hashed, known) for known in self._host_hashes)
 
     def is_known_key(self, token: str) -> bool:
         return token.startswith(keys.PREFIX) and self._keys.is_known(token)
@@ -60,6 +63,19 @@ class Gate:
         if self._jwts is None:
             raise unauthenticated("TOKEN_INVALID", "this server is not set up to accept JWTs")
         return await self._jwts.verify(token)
+
+    async def revocation_time(self, player: str) -> int:
+        """Wait for a time that divides the player's JWTs into earlier and later ones, and give it.
+
+        An `iat` is in whole seconds, so only the start of a second does that.
+        """
+        self._players.forget([player])
+        profile = await self._players.profile(player)
+        if self._jwts is None or profile is None or not profile.user:
+            return now_ms()
+        next_second = (now_ms() // 1000 + 1) * 1000
+        await asyncio.sleep((next_second - now_ms() + 2) / 1000)  # a timer may ring a millisecond early
+        return next_second
 
     async def holder_of(self, token: str) -> Caller:
         player, hashed = token.partition(".")[0], digest(token)

@@ -10,7 +10,8 @@ import jwt
 from cardhall.server.errors import ApiError, Code
 from cardhall.server.identity.callers import unauthenticated
 from cardhall.server.identity.users import MAX_USER_ID_LENGTH, Claims
-from cardhall.server.logs import log
+from cardhall.server.logs import ThrottledLog
+from cardhall.server.outgoing import cause_of, http_client, web_trust
 from cardhall.server.settings import Settings
 
 MAX_JWT_LENGTH = 8_192
@@ -29,6 +30,16 @@ def _refused(cause: str) -> ApiError:
     return unauthenticated("TOKEN_INVALID", f"the JWT is refused: {cause}")
 
 
+def _why_no_keys(error: Exception) -> str:
+    if isinstance(error, httpx.HTTPStatusError):
+        return f"it answered with status {error.response.status_code}"
+    if isinstance(error, httpx.HTTPError):
+        return f"it could not be reached ({cause_of(error)})"
+    if isinstance(error, TimeoutError):
+        return f"it did not answer within {FETCH_TIMEOUT_SECONDS} seconds"
+    return 'its answer is not a key set, which is JSON with a list of "keys"'
+
+
 class Jwts:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -36,6 +47,8 @@ class Jwts:
         self._keys = [_Key(None, secret) for secret in settings.jwt_secret]
         self._fetched_at = self._tried_at = -float("inf")
         self._fetching = asyncio.Lock()
+        self._trust = web_trust()
+        self._log = ThrottledLog()
 
     async def verify(self, token: str) -> Claims:
         """Raises ApiError."""
@@ -43,6 +56,7 @@ class Jwts:
             if len(token) > MAX_JWT_LENGTH:
                 raise _refused(f"it has over {MAX_JWT_LENGTH} characters")
             claims = self._decode(token, await self._keys_for(jwt.get_unverified_header(token).get("kid")))
+            self._check_audience(claims)
             issued_at, expires_at = float(claims.get("iat", 0)), float(claims["exp"]) + LEEWAY_SECONDS
             user, name = claims["sub"].strip(), claims.get("name")
             if not 0 < len(user) <= MAX_USER_ID_LENGTH or not user.isprintable():
@@ -63,13 +77,19 @@ class Jwts:
                     key,
                     [self._algorithm],
                     issuer=self._settings.jwt_issuer,
-                    audience=self._settings.jwt_audience,
                     leeway=LEEWAY_SECONDS,
-                    options={"require": ["exp", "iss", "aud", "sub"]},
+                    options={"require": ["exp", "iss", "sub"], "verify_aud": False},
                 )
             except jwt.InvalidSignatureError:
                 continue
         raise _refused("none of the host's keys has signed it")
+
+    def _check_audience(self, claims: dict[str, Any]) -> None:
+        name = self._settings.jwt_audience_claim
+        if (given := claims.get(name)) is None:
+            raise _refused(f'it has no "{name}" claim; the server\'s --jwt-audience-claim can name another')
+        if self._settings.jwt_audience not in (given if isinstance(given, list) else [given]):
+            raise _refused(f'its "{name}" claim is not the server\'s --jwt-audience')
 
     async def _keys_for(self, key_id: str | None) -> list[Any]:
         def fitting() -> list[Any]:
@@ -88,13 +108,22 @@ class Jwts:
     async def _fetch(self) -> None:
         """After a failure, the keys that were fetched last stay in force."""
         try:
-            async with asyncio.timeout(FETCH_TIMEOUT_SECONDS), httpx.AsyncClient(trust_env=False) as client:
+            async with asyncio.timeout(FETCH_TIMEOUT_SECONDS), http_client(self._trust) as client:
                 response = (await client.get(self._settings.jwt_jwks_url)).raise_for_status()
-            self._keys = [key for entry in response.json()["keys"] for key in self._usable(entry)]
+            entries = response.json()["keys"]
+            self._keys = [key for entry in entries for key in self._usable(entry)]
             self._fetched_at = self._tried_at = time.monotonic()
         except (httpx.HTTPError, TimeoutError, ValueError, KeyError, TypeError, AttributeError) as error:
-            log.warning("the JWKS URL gave no keys", error=type(error).__name__)
+            self._log.warning("the JWKS URL gave no keys", error=_why_no_keys(error))
             self._tried_at = time.monotonic()
+            return
+        if not self._keys:
+            kinds = {str(entry.get("alg") or entry.get("kty")) for entry in entries}
+            self._log.warning(
+                "the JWKS URL has no key for --jwt-algorithm",
+                algorithm=self._algorithm,
+                found=", ".join(sorted(kinds))[:200],
+            )
 
     def _usable(self, entry: dict[str, Any]) -> list[_Key]:
         if entry.get("use", "sig") != "sig" or entry.get("alg", self._algorithm) != self._algorithm:

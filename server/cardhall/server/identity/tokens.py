@@ -48,8 +48,8 @@ def revoke(profile: Profile, token_hash: str) -> None:
     profile.tokens = [token for token in profile.tokens if token.hash != token_hash]
 
 
-def revoke_all(profile: Profile) -> None:
-    profile.tokens, profile.revoked_at = [], now_ms()
+def revoke_all(profile: Profile, at: int) -> None:
+    profile.tokens, profile.revoked_at = [], max(at, profile.revoked_at)
 
 
 def _expiry(token: Token) -> int:

@@ -23,8 +23,16 @@ class Claims(NamedTuple):
 
     user: str
     name: str
-    issued_at: int
+    issued_at: int | None  # None in a call of the host's own, which no revocation concerns
     expires_at: int = 0
+
+    def predate(self, revoked_at: int) -> bool:
+        return self.issued_at is not None and self.issued_at < revoked_at
+
+
+class _Known(NamedTuple):
+    player: str = ""
+    deleted_at: int = 0  # of the user's player before this one
 
 
 def clean_user_id(typed: str) -> str:
@@ -41,6 +49,12 @@ def _key(user: str) -> Key:
     return Key(partition_of(hashed), f"user:{hashed}")
 
 
+def _deletion_key(user: str) -> Key:
+    """A record with `revoked_at` of the user's last deleted player, which holds for the next player too."""
+    key = _key(user)
+    return Key(key.partition, f"deleted-{key.name}")
+
+
 def _fit_name(name: str) -> str:
     """A user cannot mend what a JWT calls them, so an unfit name is no reason to turn them away."""
     try:
@@ -53,7 +67,7 @@ class Users:
     def __init__(self, store: MeteredStore, players: Players) -> None:
         self._store = store
         self._players = players
-        self._known: TTLCache[str, str] = TTLCache(100_000, CACHE_SECONDS)
+        self._known: TTLCache[str, _Known] = TTLCache(100_000, CACHE_SECONDS)
 
     async def find(self, user: str) -> str:
         """The user's latest player, who may be deleted; empty if there is none."""
@@ -62,12 +76,11 @@ class Users:
 
     async def player_for(self, claims: Claims, fresh: bool = False) -> str:
         """The user's player, who is made if need be. Raises ApiError if the claims have been revoked."""
-        player = "" if fresh else self._known.get(claims.user, "")
-        profile = await self._players.profile(player)
-        if profile is not None and not profile.deleted and claims.issued_at >= profile.revoked_at:
-            return player
-        player = self._known[claims.user] = await self._settle(claims, "")
-        return player
+        known = _Known() if fresh else self._known.get(claims.user, _Known())
+        profile = await self._players.profile(known.player)
+        if profile is None or profile.deleted or claims.predate(max(profile.revoked_at, known.deleted_at)):
+            known = self._known[claims.user] = await self._settle(claims, "")
+        return known.player
 
     async def link(self, guest: str, claims: Claims) -> str:
         """Make the guest the user's player, unless there is one already. Gives whichever it is."""
@@ -77,7 +90,7 @@ class Users:
 
         await self._set_user(guest, earlier, claims.user)
         try:
-            player = await self._settle(claims, guest)
+            player = (await self._settle(claims, guest)).player
         except ApiError:
             await self._set_user(guest, claims.user, "")
             raise
@@ -93,28 +106,34 @@ class Users:
 
         await self._players.change(player, edit)
 
-    async def _settle(self, claims: Claims, guest: str) -> str:
+    async def _settle(self, claims: Claims, guest: str) -> _Known:
         key = _key(claims.user)
         while True:
             stored = await self._store.get(key)
             player = stored.value.decode() if stored else ""
+            deletion = await self._store.get(_deletion_key(claims.user))
+            deleted_at = int(deletion.value) if deletion else 0
             self._players.forget([player])
             profile = await self._players.profile(player)
-            if profile is not None and claims.issued_at < profile.revoked_at:
+            revoked_at = max(deleted_at, profile.revoked_at if profile else 0)
+            if claims.predate(revoked_at):
                 raise unknown_token()
             if profile is not None and not profile.deleted:
-                return player
+                return _Known(player, deleted_at)
             if player and profile is None:
                 await self._players.create(player, Profile(name=_fit_name(claims.name), user=claims.user))
             elif guest and guest == player:  # deleted just now
                 raise unknown_token()
             else:
-                await self._claim(key, stored, guest or random_id())
+                await self._claim(claims.user, stored, guest or random_id(), revoked_at)
 
-    async def _claim(self, key: Key, stored: Stored | None, player: str) -> None:
+    async def _claim(self, user: str, stored: Stored | None, player: str, deleted_at: int) -> None:
+        key = _key(user)
         commit = Commit(
             key.partition, expects={key.name: stored and stored.version}, puts={key.name: player.encode()}
         )
+        if deleted_at:
+            commit.puts[_deletion_key(user).name] = b"%d" % deleted_at
         with suppress(Conflict):
             await self._store.commit(commit)
 

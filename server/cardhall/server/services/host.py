@@ -1,5 +1,7 @@
 """HostService."""
 
+from functools import partial
+
 from cardhall.engines.errors import quoted
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.due import DueWork
@@ -10,7 +12,6 @@ from cardhall.server.identity.erasure import Erasure, expulsion
 from cardhall.server.identity.gate import Gate
 from cardhall.server.identity.keys import Keys, NamedKey, clean_key_name
 from cardhall.server.identity.users import Claims, Users, clean_user_id
-from cardhall.server.metered_store import now_ms
 from cardhall.server.players import Players, Profile
 from cardhall.server.services.new_tables import milliseconds
 from cardhall.server.settings import Settings
@@ -73,7 +74,7 @@ class HostService:
     @open_to(Access.HOST, Scope.PLAYERS)
     async def mint_token(self, request: pb.MintTokenRequest, call: Call) -> pb.MintTokenResponse:
         name = clean_name(request.name, "")
-        claims = Claims(clean_user_id(request.user_id), name, now_ms())
+        claims = Claims(clean_user_id(request.user_id), name, issued_at=None)
         lifetime = milliseconds("lifetime", request.lifetime, self._token_lifetime, "BAD_LIFETIME")
         if request.guest_token.strip():
             player = await self._users.link(await self._guest(request.guest_token.strip()), claims)
@@ -113,12 +114,15 @@ class HostService:
 
     @open_to(Access.HOST, Scope.PLAYERS)
     async def revoke_tokens(self, request: pb.RevokeTokensRequest, call: Call) -> pb.RevokeTokensResponse:
-        await self._players.change(await self._named(request), tokens.revoke_all)
+        player = await self._named(request)
+        at = await self._gate.revocation_time(player)
+        await self._players.change(player, partial(tokens.revoke_all, at=at))
         return pb.RevokeTokensResponse()
 
     @open_to(Access.HOST, Scope.PLAYERS)
     async def delete_player(self, request: pb.DeletePlayerRequest, call: Call) -> pb.DeletePlayerResponse:
-        await self._erasure.delete(await self._named(request))
+        player = await self._named(request)
+        await self._erasure.delete(player, await self._gate.revocation_time(player))
         return pb.DeletePlayerResponse()
 
     @open_to(Access.HOST)

@@ -91,11 +91,14 @@ class PlayerService:
         hashed = call.caller.token_hash
         if not hashed and not request.everywhere:
             raise invalid("NOT_REVOCABLE", "one JWT cannot be revoked alone; `everywhere` revokes them all")
-        revoke = tokens.revoke_all if request.everywhere else partial(tokens.revoke, token_hash=hashed)
+        if request.everywhere:
+            revoke = partial(tokens.revoke_all, at=await self._gate.revocation_time(call.player))
+        else:
+            revoke = partial(tokens.revoke, token_hash=hashed)
         await self._players.change(call.player, revoke)
         return pb.SignOutResponse()
 
     @open_to(Access.PLAYER)
     async def delete_self(self, request: pb.DeleteSelfRequest, call: Call) -> pb.DeleteSelfResponse:
-        await self._erasure.delete(call.player)
+        await self._erasure.delete(call.player, await self._gate.revocation_time(call.player))
         return pb.DeleteSelfResponse()
