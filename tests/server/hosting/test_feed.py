@@ -213,6 +213,7 @@ async def test_a_receiver_that_is_down_hangs_fails_and_redirects_gets_every_resu
 
                 await play(3)
                 failed = await eventually(lambda: all_failed_with("could not be reached"))
+                assert "ConnectionRefusedError" in failed[0]["lastError"]
                 assert failed[0]["url"] == f"{receiver.url}/hook" and "nextAttemptTime" in failed[0]
                 assert node.metric("failed_deliveries") == 3
                 receiver.start()

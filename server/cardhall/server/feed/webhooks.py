@@ -31,7 +31,7 @@ AT_ONCE = 32  # from one node to one URL
 BACK_OFF_SECONDS = (1, 2, 4, 8, 15, 30, 60, 300, 1_800, 7_200, 18_000, 36_000, 86_400)
 LEASE_MARGIN_MS = 2_000
 UNKNOWN_URL_MS = 5_000  # for which a node leaves a URL that it lacks to the others
-DISABLED = "the URL is disabled, since it answered with status 410; RetryDeliveries enables it again"
+DISABLED = "the URL was disabled, since it answered with status 410; RetryDeliveries enables it again"
 _DELIVERY_ID = re.compile(r"[0-9]{14}-[0-9a-f]{8}-[0-9a-f]+")  # the time, the URL's hash, the notice
 
 
@@ -216,7 +216,8 @@ class Webhooks:
         commit = Commit(FEED.partition)
         if outcome.error:
             delivery.last_error = DISABLED if outcome.gone else outcome.error
-            self._log.warning("a webhook failed", url=delivery.url, cause=delivery.last_error)
+            receiver = urlsplit(delivery.url).netloc  # a path may be a secret too
+            self._log.warning("a webhook failed", receiver=receiver, cause=delivery.last_error)
             if outcome.gone or outcome.pause:
                 await self._hold(_endpoint_of(delivery.id), outcome)
             due = None
