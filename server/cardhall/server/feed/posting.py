@@ -60,9 +60,8 @@ class Poster:
 
     async def post(self, url: str, notice: Notice) -> Outcome:
         data = json_format.MessageToDict(notice)
-        body = json.dumps(
-            {"type": f"table.{kind_of(notice)}", "timestamp": data["time"], "data": data}
-        ).encode()
+        kind = "tournament.finished" if notice.HasField("tournament") else f"table.{kind_of(notice)}"
+        body = json.dumps({"type": kind, "timestamp": data["time"], "data": data}).encode()
         try:
             async with (
                 asyncio.timeout(self._timeout),
