@@ -136,7 +136,7 @@ class HasAMoveWithoutNotation(Sound):
 class SharesStateWithItsCopies(Sound):
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.played = [[] for _ in range(self.seats)]
+        self.played = tuple([] for _ in range(self.seats))
 
     def apply(self, move):
         self.played[self.to_act].append(move)

@@ -1,8 +1,8 @@
 """One deal as a plain state machine. A game's rules are a subclass of Deal."""
 
-import copy
+from collections import deque
 from functools import lru_cache
-from typing import ClassVar, Final, Self
+from typing import Any, ClassVar, Final, Self, cast
 
 from mypy_extensions import mypyc_attr
 
@@ -27,8 +27,9 @@ NOT_NOW: Final = Sentence("refusal.not_now", "that is not open to you; you are t
 class Deal:
     """Set every attribute in `__init__`, and start the play in `begin`.
 
-    An attribute is an immutable value, or a list, set or dict of such; `copy` relies on that. The cards
-    are on the felt, and all that outlasts the deal is in the Standing.
+    `copy` copies lists, sets, dicts, deques and bytearrays, however they are nested. It shares any other
+    value, such as a tuple with all that it holds, so that must never change. The cards are on the felt, and
+    all that outlasts the deal is in the Standing.
     """
 
     rule: ClassVar[str] = "C7"  # what a prompt cites if it has no rule of its own
@@ -122,16 +123,13 @@ class Deal:
 
     def copy(self) -> Self:
         """An independent deal that writes no events."""
+        twin: Any = type(self).__new__(type(self))
         attributes: dict[str, object] = getattr(self, "__dict__", {})  # compiled, only a plugin's own
-        twin = object.__new__(type(self)) if "felt" in attributes else copy.copy(self)
+        if "felt" not in attributes:
+            twin.__setstate__(_independent(self.__getstate__()))
         if attributes:
-            vars(twin).update(attributes)
-        names = _MUTABLE_ATTRIBUTES.get(type(self))
-        if names is None:
-            names = _MUTABLE_ATTRIBUTES[type(self)] = _find_mutable_attributes(self)
-        for name in names:
-            setattr(twin, name, getattr(self, name).copy())
-        return twin
+            twin.__dict__ = _independent(attributes)
+        return cast(Self, twin)
 
 
 @lru_cache(maxsize=1024)
@@ -139,9 +137,24 @@ def _plain_prompt(question: Sentence, rule: str) -> Phrase:
     return question().under(rule)
 
 
-_MUTABLE_ATTRIBUTES: Final[dict[type, list[str]]] = {}
+_SHARED_TYPES: Final[set[type]] = set()  # those met so far; a look-up is quicker than `isinstance`
 
 
-def _find_mutable_attributes(deal: Deal) -> list[str]:
-    names = [name for name in dir(deal) if not name.startswith("__")]
-    return [name for name in names if isinstance(getattr(deal, name, None), list | set | dict | Felt)]
+def _independent(value: Any) -> Any:
+    """A copy of a mutable container, and of those within it. Any other value is shared."""
+    if isinstance(value, (list, deque)):
+        items = value.copy()
+        for place, item in enumerate(value):
+            if type(item) not in _SHARED_TYPES:
+                items[place] = _independent(item)
+        return items
+    if isinstance(value, dict):
+        entries = value.copy()
+        for key, item in value.items():
+            if type(item) not in _SHARED_TYPES:
+                entries[key] = _independent(item)
+        return entries
+    if isinstance(value, (Felt, set, bytearray)):
+        return value.copy()
+    _SHARED_TYPES.add(type(value))
+    return value
