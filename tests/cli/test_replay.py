@@ -38,6 +38,15 @@ def test_without_json_the_match_is_told_for_a_person(replay):
     assert lines[-1].startswith(r"move 6: \x1b[2JBob holds AC 7D") and "knock" in lines[-1]
 
 
+def test_a_name_that_is_half_a_character_is_told_too(replay):
+    assert "Ann? plays 9S" in replay(OFFER | {"names": ["Ann\ud83d"]}).stdout
+
+
+def test_a_number_that_is_none_is_refused_by_its_name(replay):
+    told = replay(OFFER | {"options": {"max_deals": float("nan")}}).stderr
+    assert told.endswith(": the option max_deals must be a whole number from 1 to 10000, not nan\n")
+
+
 def test_a_record_is_read_and_told_in_a_face(replay):
     told = replay(OFFER | {"moves": ["play 3g", "play 4g", "play 4r"]}, "--face", "Damjanicus").stdout
     assert "Ann plays 3g" in told and "seat 2 plays 4r" in told

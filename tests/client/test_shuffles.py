@@ -1,5 +1,7 @@
 """The SDK adds entropy, and catches a server that cheats on the shuffle."""
 
+from math import nan
+
 import grpc
 import pytest
 
@@ -59,8 +61,9 @@ async def resigned(client, **settings):
         ),
         (GetRecordResponse, lambda response: response.record.ClearField("commitment"), 'no "commitment"'),
         (GetRecordResponse, lambda response: response.record.winners.append(0), "its winners are"),
+        (GetRecordResponse, lambda response: response.record.options.update({"max_deals": nan}), "not nan"),
     ],
-    ids=["drops entropy", "changes seed", "hides commitment", "changes result"],
+    ids=["drops entropy", "changes seed", "hides commitment", "changes result", "gives no number"],
 )
 async def test_a_server_that_cheats_is_caught(cheat, kind, change, words):
     client, changes = cheat

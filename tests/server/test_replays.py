@@ -1,5 +1,6 @@
 import base64
 import json
+from math import inf, nan
 from pathlib import Path
 
 import pytest
@@ -98,3 +99,15 @@ async def test_a_record_is_checked(api):
 async def test_bad_input_is_told_its_cause(api, fields, reason, cause):
     refusal = await refused(api.ListPositions(await api.guest(), **fields))
     assert refusal.reason == reason and cause in refusal.message
+
+
+@pytest.mark.parametrize("call", ["CheckRecord", "ListPositions"])
+@pytest.mark.parametrize("odd", [nan, inf, -inf, 1e308, 2**63, 0.5, [nan, 1, inf], {"deep": [nan]}], ids=str)
+async def test_an_odd_number_is_refused_alike_in_a_message_and_in_a_file(either, call, odd):
+    token = await either.guest()
+    for name in ("max_deals", "start_scores"):
+        record = {"game": "libera", "moves": [], "options": {name: odd}}
+        for source in ({"record": record}, as_file(record)):
+            refusal = await refused(getattr(either, call)(token, source=source))
+            assert (refusal.code, refusal.reason) == ("INVALID_ARGUMENT", "BAD_OPTION")
+            assert refusal.message.startswith(f"the option {name} must be ")

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from google.protobuf.json_format import MessageToDict
 
 from cardhall.client.errors import CardhallError
 from cardhall.engines.errors import BadInput, BadRecord, UnknownGame
-from cardhall.engines.records import record_from_json
 from cardhall.engines.verification import check_commitment, verify
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Record, Table
+from cardhall.wire.records import decode_record
 
 REMEMBERED_TABLES = 10_000
 
@@ -83,7 +82,7 @@ def _check_entropy(record: Record, seen: Seen | None) -> bool:
 
 def _replays(record: Record) -> bool:
     try:
-        verify(record_from_json(MessageToDict(record)))
+        verify(decode_record(record))
     except UnknownGame:
         return False
     return True

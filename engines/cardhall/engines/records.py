@@ -123,14 +123,13 @@ def record_from_json(data: object) -> Record:
         _object(fields.get("options", {}), '"options"'),
         _whole(fields, "revision", 1, 1_000_000),
     )
-    names = fields.get("names")  # replaying does not need them, so odd ones are no fault
     return Record(
         setup,
         _texts(fields, "moves"),
         _texts(fields, "packs"),
         _line(fields, "seed"),
         _ending(fields["ending"], setup) if "ending" in fields else None,
-        [name if isinstance(name, str) else "" for name in names] if isinstance(names, list) else [],
+        _names(fields.get("names")),
         _line(fields, "commitment"),
         _entropy(fields, setup),
         _numbers(fields.get("scores")),
@@ -153,6 +152,12 @@ def _whole(fields: dict[str, Any], key: str, low: int, high: int) -> int | None:
     if key in fields and value is None:
         raise BadRecord(f'"{key}" must be a whole number from {low} to {high}, not {quoted(fields[key])}')
     return value
+
+
+def _names(data: object) -> list[str]:
+    """Replaying does not need them, so odd ones are no fault. JSON may hold half a surrogate pair."""
+    listed = data if isinstance(data, list) else []
+    return [name.encode(errors="replace").decode() if isinstance(name, str) else "" for name in listed]
 
 
 def _numbers(data: object) -> list[int] | None:

@@ -6,14 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from google.protobuf.json_format import MessageToDict
-
 from cardhall.engines.english import Speaker
 from cardhall.engines.errors import BadInput, BadRecord, no_such
 from cardhall.engines.events import as_seen
 from cardhall.engines.faces import FACES
 from cardhall.engines.match import Match
-from cardhall.engines.records import Record, read_record, record_from_json
+from cardhall.engines.records import Record, read_record
 from cardhall.engines.verification import verify
 from cardhall.engines.views import View
 from cardhall.engines.zones import SPECTATOR
@@ -27,6 +25,7 @@ from cardhall.wire.cards import encode_choice
 from cardhall.wire.events import write_event
 from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import encode_phrase, fill_sentences
+from cardhall.wire.records import decode_record
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
 from cardhall.wire.views import write_felt
 
@@ -71,10 +70,7 @@ class ReplayService:
 def _read(source: pb.RecordSource) -> Record:
     if source.WhichOneof("form") is None:
         raise invalid("BAD_RECORD", "source needs a record or a file")
-    if source.HasField("record"):
-        record = record_from_json({"moves": []} | MessageToDict(source.record))
-    else:
-        record = read_record(source.file)
+    record = decode_record(source.record) if source.HasField("record") else read_record(source.file)
     if len(record.moves) > MAX_MOVES or len(record.packs) > MAX_PRESET_PACKS:
         raise BadRecord(
             f"a node replays at most {MAX_MOVES} moves and {MAX_PRESET_PACKS} packs; "
