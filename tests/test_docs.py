@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from cardhall.client import Client, load_bot, run_bot
 from cardhall.engines.records import read_record
+from cardhall.v1.sheet_pb2 import END_REASON_PLAYED_OUT
 from tests.support.api import METHODS
 from tests.support.nodes import CARDHALL
 
@@ -36,6 +38,39 @@ def test_the_readmes_bot_plays_a_match(node):
 def test_the_sdks_example_plays_a_match(node):
     refusal, result = output(sys.executable, "-c", example("docs/sdk.md", "python", node)).splitlines()
     assert refusal.startswith("ILLEGAL_MOVE L2: ") and result.startswith("the match goes to ")
+
+
+def test_the_sdks_example_plays_a_game_with_bets_too(node):
+    code = example("docs/sdk.md", "python", node).replace("libera", "blackjack")
+    assert "\nthe match goes to " in output(sys.executable, "-c", code)
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        (example("README.md", "python").removesuffix("asyncio.run(main())\n"), "First"),
+        ("class Text:\n def choose(self, turn): return turn.choices[0].text", "Text"),
+        (example("docs/write-a-bot.md", "python"), "MyBot"),
+        ((ROOT / "clients/examples/bot.py").read_text(), "HighCard"),
+        ((ROOT / "clients/examples/simulating_bot.py").read_text(), "Simulating"),
+    ],
+    ids=["readme", "bare text", "guide", "sample", "simulating sample"],
+)
+async def test_each_first_bot_plays_every_game(node, tmp_path, source, name):
+    (tmp_path / "bot.py").write_text(source)
+    async with Client(node.address) as client:
+        await client.create_guest()
+        tables = []
+        for game in await client.list_games():
+            seats = ["", *["random"] * (game.default_seat_count - 1)]
+            options = {"max_deals": 1, "first_dealer": 0}
+            has_amounts = any(form.startswith("bet") for form in game.moves)
+            for more in [{}, {"first_dealer": 1}] if has_amounts else [{}]:  # as the banker, and against one
+                tables.append((await client.create_table(game.id, seats, options=options | more)).id)
+                await client.join(tables[-1])
+        views = await run_bot(client, load_bot(f"{tmp_path}/bot.py:{name}"), tables)
+    assert len({view.table.game for view in views}) == 17
+    assert {view.table.result.reason for view in views} == {END_REASON_PLAYED_OUT}
 
 
 def test_the_apis_example_makes_a_move(node):

@@ -15,9 +15,7 @@ async def evening(server: str, name: str) -> None:
         async for update in client.watch(table.id):
             view = update.view  # an app draws view.zones, and offers view.choices
             if view.choices:
-                choice = view.choices[0]
-                amount = f" {choice.amount.min}" if choice.HasField("amount") else ""
-                await client.play_move(table.id, view.turn, choice.text + amount)
+                await client.play_move(table.id, view.turn, view.choices[0])
         await client.get_record(table.id)  # raises unless the packs follow from the table's hash
         print(f"{name} sees: {view.table.result.summary.text}")
 

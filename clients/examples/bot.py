@@ -4,6 +4,7 @@ import asyncio
 import sys
 
 from cardhall.client import Client, Turn, run_bot
+from cardhall.v1.cards_pb2 import Choice
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "C", "Q", "K", "A"]
 
@@ -11,12 +12,11 @@ RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "C", "Q", "K", "A"]
 class HighCard:
     """Plays its highest card, and says as little as it can."""
 
-    def choose(self, turn: Turn) -> str:
+    def choose(self, turn: Turn) -> Choice:
         def height(card: str) -> int:
             return RANKS.index(card[:-1]) if card[:-1] in RANKS else len(RANKS)
 
-        choice = max(turn.choices, key=lambda choice: [height(card) for card in choice.cards])
-        return f"{choice.text} {choice.amount.min}" if choice.HasField("amount") else choice.text
+        return max(turn.choices, key=lambda choice: [height(card) for card in choice.cards])
 
 
 async def main(server: str) -> None:

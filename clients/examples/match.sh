@@ -14,8 +14,9 @@ table=$(call TableService/CreateTable '{"game": "scarto", "options": {"max_deals
   "seats": [{}, {"bot": "random"}, {"bot": "random"}]}' | jq '{tableId: .table.id}')
 call TableService/JoinTable "$table" >/dev/null
 
+written='[.text, .amount.min | values] | join(" ")' # a choice with an amount needs a number after its text
 while view=$(call TableService/GetView "$table"); [[ $view != *TABLE_STATUS_FINISHED* ]]; do
-  move=$(jq ".view | select(.choices) | $table + {turn, move: .choices[0].text}" <<<"$view")
+  move=$(jq ".view | select(.choices) | $table + {turn, move: (.choices[0] | $written)}" <<<"$view")
   if [[ $move ]]; then call TableService/PlayMove "$move" >/dev/null; else sleep 0.05; fi
 done
 call TableService/GetRecord "$table" | jq .record

@@ -1,19 +1,19 @@
 """A bot that searches, on the SDK's sampler and simulator. Run it with `cardhall bot`."""
 
-from collections import defaultdict
-
 from cardhall.client import Turn
+from cardhall.v1.cards_pb2 import Choice
 
 
 class Simulating:
     """Tries each move on the same ten guesses at the hidden cards, and makes the one that scores best."""
 
-    def choose(self, turn: Turn) -> str:
-        moves = [f"{c.text} {c.amount.min}" if c.HasField("amount") else c.text for c in turn.choices]
-        totals: dict[str, int] = defaultdict(int)
-        for guess in filter(None, (turn.simulate() for _ in range(10))):
-            for move in moves:
-                deal = guess.copy()
-                deal.play(move)
-                totals[move] += deal.play_out()[turn.seat]
-        return max(moves, key=lambda move: totals[move])
+    def choose(self, turn: Turn) -> Choice:
+        guesses = [guess for _ in range(10) if (guess := turn.simulate())]
+
+        def total(choice: Choice) -> int:
+            deals = [guess.copy() for guess in guesses]
+            for deal in deals:
+                deal.play(choice)
+            return sum(deal.play_out()[turn.seat] for deal in deals)
+
+        return max(turn.choices, key=total)

@@ -55,3 +55,9 @@ def test_the_match_by_curl(node):
     record = run("match.sh", node.http)
     match = read_record(record).replay()
     assert list(match.standing.scores) == json.loads(record)["scores"] and sum(match.standing.scores) == 130
+
+
+def test_the_match_by_curl_gives_a_bet_its_amount(node):
+    script = (SAMPLES / "match.sh").read_text().replace("scarto", "blackjack")
+    record = subprocess.check_output(["bash", "-c", script, "match.sh", node.http])
+    assert json.loads(record)["moves"][0] == "bet 1"

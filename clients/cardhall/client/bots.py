@@ -38,7 +38,7 @@ class Turn:
 
     @property
     def choices(self) -> Sequence[Choice]:
-        """The legal moves. One that `HasField("amount")` needs a number within it after its `text`."""
+        """The legal moves. One that `HasField("amount")` gets the least, unless you add a number."""
         return self.view.choices
 
     @property
@@ -80,8 +80,8 @@ class Turn:
 class Bot(Protocol):
     """A class with this one method. It is made, without arguments, for each seat at each table."""
 
-    def choose(self, turn: Turn) -> str:
-        """The move to make, in notation."""
+    def choose(self, turn: Turn) -> str | Choice:
+        """One of the turn's choices, or a move in notation."""
         ...
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self, Unpack
 
 from cardhall.client.chat import Chat
+from cardhall.client.choices import move_text
 from cardhall.client.connection import Connection
 from cardhall.client.credentials import TokenSource
 from cardhall.client.feed import Feed
@@ -21,6 +22,7 @@ from cardhall.v1 import game_service_pb2 as games
 from cardhall.v1 import host_service_pb2 as host
 from cardhall.v1 import player_service_pb2 as players
 from cardhall.v1 import table_service_pb2 as tables
+from cardhall.v1.cards_pb2 import Choice
 from cardhall.v1.sheet_pb2 import SheetRow
 from cardhall.v1.table_pb2 import Player, Record, Table, View
 
@@ -141,9 +143,9 @@ class Client:
         request = tables.GetViewRequest(table_id=table_id, invitation_code=code, **self._wording)
         return (await self._call(request, tables.GetViewResponse)).view
 
-    async def play_move(self, table_id: str, turn: int, move: str) -> View:
-        """Returns once the move is stored. `turn` is the view's."""
-        request = tables.PlayMoveRequest(table_id=table_id, turn=turn, move=move, **self._wording)
+    async def play_move(self, table_id: str, turn: int, move: str | Choice) -> View:
+        """Returns once the move is stored. `turn` is the view's. A choice is played with its least amount."""
+        request = tables.PlayMoveRequest(table_id=table_id, turn=turn, move=move_text(move), **self._wording)
         send = partial(self._call, request, tables.PlayMoveResponse)
         response: tables.PlayMoveResponse = await send()
         self._unseen.acknowledged(table_id, turn, send)

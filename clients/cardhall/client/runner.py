@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from weakref import WeakSet
 
 from cardhall.client.bots import Bot, Turn, describe_failure
+from cardhall.client.choices import move_text
 from cardhall.client.client import Client
 from cardhall.client.errors import CardhallError
 from cardhall.client.play import PlaySession
 from cardhall.engines.anchor import Anchor
+from cardhall.v1.cards_pb2 import Choice
 from cardhall.v1.events_pb2 import SEAT_CHANGE_TIMED_OUT, Event
 from cardhall.v1.table_pb2 import View
 from cardhall.v1.table_service_pb2 import Refusal, TableUpdate
@@ -172,11 +174,11 @@ class _Runner:
             move = seat.bot.choose(turn)
         except (Exception, SystemExit) as error:
             raise _bot_failed(describe_failure(error)) from error
-        if not isinstance(move, str):
-            raise _bot_failed(f"`choose` must return a move as a string, not {type(move).__name__}")
-        return move.encode(errors="replace")[:1_000].decode(
-            errors="ignore"
-        )  # so that no rubbish breaks the stream
+        if not isinstance(move, str | Choice):
+            wanted = f"a move as a string, not {type(move).__name__}; one of `turn.choices` will do too"
+            raise _bot_failed(f"`choose` must return {wanted}")
+        text = move_text(move, turn.choices).encode(errors="replace")
+        return text[:1_000].decode(errors="ignore")  # so that no rubbish breaks the stream
 
     async def _give_up(self, table_id: str, failure: CardhallError) -> None:
         if self._on_failure is None:

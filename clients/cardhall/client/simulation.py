@@ -1,5 +1,6 @@
 """A guess at the whole deal, which a bot can play on."""
 
+from cardhall.client.choices import move_text
 from cardhall.client.errors import CardhallError
 from cardhall.engines.cards import NONE
 from cardhall.engines.deal import Deal
@@ -40,13 +41,14 @@ class Simulation:
         """The cards in a zone, by its id in the view: "hand/1"."""
         return encode_cards(self._deal.felt[self._deal.setup.layout.by_id[zone]])
 
-    def play(self, move: str) -> None:
-        """Make a move for the seat to act. A malformed or illegal one raises CardhallError."""
+    def play(self, move: str | Choice) -> None:
+        """Make a move for the seat to act, given as by `choose`. A bad one raises CardhallError."""
+        legal = self._live().legal()
         try:
-            wanted = read_move(move, self._deal.setup.game.moves)
+            wanted = read_move(move_text(move, map(encode_choice, legal)), self._deal.setup.game.moves)
         except MalformedMove as error:
             raise CardhallError("INVALID_ARGUMENT", error.reason, str(error)) from None
-        if not is_among(wanted, self._live().legal()):
+        if not is_among(wanted, legal):
             raise CardhallError(
                 "INVALID_ARGUMENT", "ILLEGAL_MOVE", Speaker().cite(self._deal.refusal(wanted))
             )
