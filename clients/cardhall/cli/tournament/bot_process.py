@@ -4,7 +4,6 @@ import asyncio
 import multiprocessing
 import os
 import random
-import signal
 import sys
 import threading
 import time
@@ -18,9 +17,11 @@ from typing import ClassVar, NamedTuple
 
 from cardhall.cli.terminal import printable
 from cardhall.cli.tournament.display import report_failure
+from cardhall.cli.tournament.supervisor import continue_under_a_supervisor, stop_supervised
 from cardhall.client import Bot, CardhallError, Client, Turn, load_bot, run_bot
 from cardhall.client.bots import describe_failure
 from cardhall.engines.errors import BadInput
+from cardhall.v1.cards_pb2 import Choice
 
 LOADING_SECONDS = 300
 HUNG_SECONDS = 2  # past a turn's deadline
@@ -47,8 +48,7 @@ class BotProcess:
         theirs.close()
 
     def stop(self) -> None:
-        self._process.kill()
-        self._process.join()
+        stop_supervised(self._process)
         self._pipe.close()
 
     async def loaded(self) -> None:
@@ -89,7 +89,7 @@ class _Watched:
     deadlines: dict[int, float]
     lock: ClassVar[threading.Lock] = threading.Lock()
 
-    def choose(self, turn: Turn) -> str:
+    def choose(self, turn: Turn) -> str | Choice:
         self._note(time.time() + (turn.time_left or 0))
         try:
             return self.bot.choose(turn)
@@ -108,10 +108,8 @@ class _Watched:
 def _main(
     parent: Connection, overdue_at: "Synchronized[float]", spec: str, name: str, seed: str | None
 ) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
     os.dup2(2, 1)  # what a bot prints must not mix with the results
-    threading.Thread(target=_exit_with_the_parent, daemon=True).start()
+    continue_under_a_supervisor()
     random.seed(seed)
     try:
         make_bot = load_bot(spec, seed)
@@ -136,10 +134,3 @@ async def _play(orders: Orders, make_bot: Callable[[], Bot], name: str) -> None:
         )
     except CardhallError as error:
         report_failure("", error, name)
-
-
-def _exit_with_the_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(0)
