@@ -12,8 +12,11 @@ from pathlib import Path
 import pytest
 
 from cardhall.client import BlockingClient
+from cardhall.cli.tournament.link import link_to
+from cardhall.client import Client
 from cardhall.engines.records import read_record
-from tests.support.nodes import CARDHALL, HOST_KEY, clean_environment, run_cardhall
+from cardhall.server.embedded import serve
+from tests.support.nodes import CARDHALL, HOST_KEY, NodeProcess, clean_environment, run_cardhall
 from tests.support.redis_servers import find_program
 from tests.support.terminal_player import Player
 
@@ -65,6 +68,7 @@ def test_the_guides_bot_gets_its_verdict(tmp_path):
     run = tournament(*command, "--boards", 2, "--move-time", 60, cwd=tmp_path, env={"COLUMNS": "200"})
     assert run.returncode == 0, run.stderr
     assert re.search(r"1  my_bot.py:MyBot +2 +[+-][\d.]+ +[+-][\d.]+ to [+-][\d.]+ +0", run.stdout)
+    assert re.match(r"Tournament \w+\n", run.stdout)
     folder = tmp_path / "tournament-libera-1"
     assert sorted(path.name for path in folder.iterdir()) == [
         "boards.csv",
@@ -160,6 +164,40 @@ def test_a_run_that_cannot_be_is_refused_before_any_play(node, tmp_path, argumen
     run = tournament("run", *arguments, "--server", node.address, cwd=tmp_path)
     assert (run.returncode, run.stdout, len(run.stderr.splitlines())) == (1, "", 1) and words in run.stderr
     assert not list(tmp_path.glob("tournament-*"))
+
+
+def test_a_run_on_a_server_tells_its_id_and_its_page(node, tmp_path):
+    flags = ["--boards", 1, "--server", f"localhost:{node.grpc_port}", "--json"]
+    run = tournament("run", *QUICK, "random", "greedy", *flags, cwd=tmp_path)
+    identity, link = last_line(run)["tournament"], last_line(run)["link"]
+    assert link == f"http://localhost:{node.http_port}/#/tournament/{identity}"
+    assert run.stderr.startswith(f"Tournament {identity}: {link}\n")
+    followed = tournament("follow", identity, "--server", node.address, "--json")
+    assert last_line(followed)["standings"] == last_line(run)["standings"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "pages"),
+    [
+        (["--web-url", " HTTPS://Cards.example/play#/ "], ["https://cards.example/play/"]),
+        (["--web-url", "https://cards.example", "--no-web"], []),
+    ],
+)
+def test_a_link_follows_the_nodes_settings(tmp_path, flags, pages):
+    with NodeProcess(tmp_path, *flags) as node:
+        printed = tournament("create", "rose", "--server", node.address).stdout
+    identity = re.match(r"Tournament (\w+) ", printed)[1]
+    assert re.findall(r"http\S+", printed) == [f"{page}#/tournament/{identity}" for page in pages]
+    assert re.findall(r"browser: (.*)", node.welcome_file.read_text()) == pages
+
+
+async def test_a_link_has_the_port_that_the_node_was_given_by_chance(tmp_path):
+    ports = {"grpc_port": 0, "http_port": 0, "metrics_port": 0}
+    async with (
+        serve(store=f"sqlite:///{tmp_path}/store", **ports) as node,
+        Client(node.grpc_address) as client,
+    ):
+        assert await link_to("abc", client) == f"{node.http_url}/#/tournament/abc"
 
 
 def created(node, *flags):

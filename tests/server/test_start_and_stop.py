@@ -12,6 +12,7 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
+from cardhall.cli.tournament.link import link_to
 from cardhall.client import Client
 from cardhall.v1.game_service_pb2 import ListGamesResponse
 from tests.support.api import GrpcApi, HttpApi, envelope, eventually, frames_in, refused
@@ -197,6 +198,7 @@ async def test_tls_serves_both_ports_and_cors_only_the_listed_origins(tmp_path):
     with NodeProcess(tmp_path, *flags) as node:
         async with Client(node.address, tls=cert.read_bytes()) as client:
             assert (await client.create_guest("Ann")).name == "Ann"
+            assert await link_to("abc", client) == f"https://127.0.0.1:{node.http_port}/#/tournament/abc"
         async with GrpcApi(node) as plain:
             assert (await refused(plain.ListGames())).code == "UNAVAILABLE"
         trust = ssl.create_default_context(cafile=cert)

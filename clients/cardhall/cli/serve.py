@@ -71,7 +71,7 @@ async def _serve_until_signalled(settings: Settings) -> None:
 
 
 def _welcome(node: Node, settings: Settings) -> str:
-    link = "" if settings.no_web else f"\n\nPlay in your browser: {node.http_url}/"
+    link = "" if settings.no_web else f"\n\nPlay in your browser: {settings.web_url or node.http_url + '/'}"
     return f"""\
 cardhall is serving.
   gRPC      {node.grpc_address}

@@ -101,16 +101,28 @@ class ListGamesRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListGamesResponse(_message.Message):
-    __slots__ = ("games", "next_page_token", "bots", "faces")
+    __slots__ = ("games", "next_page_token", "bots", "faces", "browser_table")
     GAMES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     BOTS_FIELD_NUMBER: _ClassVar[int]
     FACES_FIELD_NUMBER: _ClassVar[int]
+    BROWSER_TABLE_FIELD_NUMBER: _ClassVar[int]
     games: _containers.RepeatedCompositeFieldContainer[Game]
     next_page_token: str
     bots: _containers.RepeatedScalarFieldContainer[str]
     faces: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, games: _Optional[_Iterable[_Union[Game, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., faces: _Optional[_Iterable[str]] = ...) -> None: ...
+    browser_table: BrowserTable
+    def __init__(self, games: _Optional[_Iterable[_Union[Game, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., faces: _Optional[_Iterable[str]] = ..., browser_table: _Optional[_Union[BrowserTable, _Mapping]] = ...) -> None: ...
+
+class BrowserTable(_message.Message):
+    __slots__ = ("url", "port", "tls")
+    URL_FIELD_NUMBER: _ClassVar[int]
+    PORT_FIELD_NUMBER: _ClassVar[int]
+    TLS_FIELD_NUMBER: _ClassVar[int]
+    url: str
+    port: int
+    tls: bool
+    def __init__(self, url: _Optional[str] = ..., port: _Optional[int] = ..., tls: _Optional[bool] = ...) -> None: ...
 
 class GetRulebookRequest(_message.Message):
     __slots__ = ("game",)

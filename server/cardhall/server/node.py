@@ -38,6 +38,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
         metrics_socket = stack.enter_context(
             first_free_socket(settings.host, settings.metrics_port, "--metrics-port", spare_metrics_ports)
         )
+        settings = settings.model_copy(update={"http_port": http_socket.getsockname()[1]})  # never 0
         store = await open_store(settings.store)
         stack.push_async_callback(store.close)
         metrics = Metrics()

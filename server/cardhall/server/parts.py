@@ -91,7 +91,7 @@ class Parts:
 
         self._watchers = Tasks()
         self.methods: list[Method] = methods_of(
-            GameService(),
+            GameService(settings),
             PlayerService(players, users, gate, erasure, limiter, settings),
             TableService(tables, ids, doors, players, self.thinking, limiter, settings),
             LobbyService(tables, ids, doors, invitations, quick_match, ledger, players, limiter, settings),

@@ -45,6 +45,7 @@ class Settings(BaseSettings):
     )
     no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
     no_web: bool = Field(False, description="Do not serve the browser table.")
+    web_url: str = Field("", description="The browser table's public URL, for links; needed behind a proxy.")
     no_guests: bool = Field(False, description="Take only the host's own users.")
     token_lifetime: Seconds = Field(
         90 * DAY, description="Seconds until a token that is not renewed expires."
@@ -109,6 +110,13 @@ class Settings(BaseSettings):
     @classmethod
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("web_url")
+    @classmethod
+    def _as_a_folder(cls, url: str) -> str:
+        """The page names its files relative to it, and its routes follow the #."""
+        page = url.strip().partition("#")[0].partition("?")[0]
+        return page and _checked_url(page).rstrip("/") + "/"
 
     @field_validator("cors_origins")
     @classmethod

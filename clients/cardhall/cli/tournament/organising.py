@@ -15,6 +15,7 @@ from cardhall.cli.flags import Options, Players, Server, Tls, TlsRoots, trust
 from cardhall.cli.tournament import settings as flag
 from cardhall.cli.tournament.display import show_progress, standings_display
 from cardhall.cli.tournament.files import write_files
+from cardhall.cli.tournament.link import link_to
 from cardhall.cli.tournament.summary import as_data, names_of
 from cardhall.client import Client
 from cardhall.engines.errors import BadInput, quoted
@@ -105,6 +106,8 @@ def create(
             else f"To direct it, keep this token:\n  export CARDHALL_TOKEN={client.token}"
         )
         print(f"  cardhall tournament start {made.id} {where}")
+        if link := await link_to(made.id, client):
+            print(f"Its page, to enter or follow it in a browser: {link}")
 
     _connected(work, server, token, trust(tls, tls_roots))
 

@@ -8,9 +8,10 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TextIO
 
 import typer
 from pydantic import BaseModel
@@ -23,6 +24,7 @@ from cardhall.cli.tournament import settings as flag
 from cardhall.cli.tournament.bot_process import BotProcess, Orders
 from cardhall.cli.tournament.display import show_progress, standings_display
 from cardhall.cli.tournament.files import write_files
+from cardhall.cli.tournament.link import link_to
 from cardhall.cli.tournament.summary import News, as_data
 from cardhall.client import CardhallError, Client, enter_bot
 from cardhall.engines.errors import BadInput
@@ -81,6 +83,7 @@ def run(
     saved = _saved_in(folder)
     if saved.command != command if saved else (folder / "results.json").exists():
         raise BadInput(f"{folder} holds another run; choose another --out")
+    for_people = sys.stderr if as_json else sys.stdout
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job would ignore it
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
@@ -97,7 +100,8 @@ def run(
                 bool(server) and trust(tls, tls_roots),
                 [],
             )
-            news = asyncio.run(_Run(orders, processes, folder, records).play(saved, settings, seed, command))
+            running = _Run(orders, processes, folder, records, bool(server), for_people)
+            news = asyncio.run(running.play(saved, settings, seed, command))
     except KeyboardInterrupt:
         print("Interrupted. The same command goes on from here.", file=sys.stderr)
         raise typer.Exit(130) from None
@@ -109,9 +113,10 @@ def run(
         raise
     shutil.rmtree(folder / UNFINISHED)
     Console(highlight=False, stderr=as_json).print(standings_display(news))
-    print(f"The report is {folder / 'report.html'}", file=sys.stderr if as_json else sys.stdout)
+    print(f"The report is {folder / 'report.html'}", file=for_people)
     if as_json:
-        print(json.dumps(as_data(news)))
+        whereabouts = {"tournament": news.tournament.id, "link": running.link} if server else {}
+        print(json.dumps(as_data(news) | whereabouts))
 
 
 def _names(bots: list[str]) -> list[str]:
@@ -133,12 +138,15 @@ def _saved_in(folder: Path) -> Saved | None:
     return Saved.model_validate_json(file.read_bytes()) if file.exists() else None
 
 
+@dataclass
 class _Run:
-    def __init__(self, orders: Orders, processes: list[BotProcess], folder: Path, records: bool) -> None:
-        self._orders = orders
-        self._processes = processes
-        self._folder = folder
-        self._records = records
+    _orders: Orders
+    _processes: list[BotProcess]
+    _folder: Path
+    _records: bool
+    _on_shared_server: bool  # a private one ends with the run, and its pages with it
+    _for_people: TextIO
+    link: str | None = None
 
     async def play(self, saved: Saved | None, settings: TournamentSettings, seed: str, command: str) -> News:
         async with Client(
@@ -150,6 +158,9 @@ class _Run:
             for process in self._processes:
                 await process.loaded()
             saved = saved or await self._begin(client, settings, seed, command)
+            self.link = await link_to(saved.tournament, client) if self._on_shared_server else None
+            page = f": {self.link}" if self.link else ""
+            print(f"Tournament {saved.tournament}{page}", file=self._for_people, flush=True)
             keepers = []
             for process, tokens in zip(self._processes, saved.tokens, strict=True):
                 process.order(self._orders._replace(tokens=tokens))

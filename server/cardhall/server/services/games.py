@@ -15,12 +15,15 @@ from cardhall.engines.words import CATALOGUE
 from cardhall.engines.zones import UNDEALT
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.limits import page_size, page_start
+from cardhall.server.settings import Settings
 from cardhall.v1 import game_service_pb2 as pb
 from cardhall.v1 import words_pb2
 
 
 class GameService:
-    def __init__(self) -> None:
+    def __init__(self, settings: Settings) -> None:
+        page = pb.BrowserTable(url=settings.web_url, port=settings.http_port, tls=bool(settings.tls_cert))
+        self._page = None if settings.no_web else page
         self._games = [_describe(game) for game in all_games().values()]
         for game in all_games().values():
             for seats in game.seats:
@@ -32,7 +35,11 @@ class GameService:
         stop = start + page_size(request.page_size)
         more = str(stop) if stop < len(self._games) else ""
         return pb.ListGamesResponse(
-            games=self._games[start:stop], next_page_token=more, bots=BOTS, faces=FACES
+            games=self._games[start:stop],
+            next_page_token=more,
+            bots=BOTS,
+            faces=FACES,
+            browser_table=self._page,
         )
 
     @open_to(Access.ANYONE)
