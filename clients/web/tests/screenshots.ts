@@ -2,7 +2,7 @@
 import type { Page } from "@playwright/test";
 import { DESK, PHONE, test } from "./support/fixtures";
 import { button, nextTurn } from "./support/playing";
-import { examplePath, GAMES, HARD_SCENES, stage } from "./support/scenes";
+import { example, examplePath, GAMES, HARD_SCENES, stage } from "./support/scenes";
 
 async function shoot(page: Page, name: string): Promise<void> {
   for (const [size, viewport] of Object.entries({ phone: PHONE, desk: DESK })) {
@@ -76,6 +76,18 @@ test("controls", async ({ server, visit }) => {
   const other = await visit(titles.address, { token: titles.token });
   await button(other, "Title…").click();
   await shoot(other, "control-titles");
+});
+
+test("results", async ({ server, visit }) => {
+  const partners = await stage(server, example("rose--sweep-and-floor", 6));
+  const crowd = await stage(server, HARD_SCENES["twelve-seats"]);
+  const rated = await stage(server, { game: "libera", players: 3, moves: 40, rated: true });
+  for (const [name, { address, tableId, tokens }] of Object.entries({ partners, crowd, rated })) {
+    if (name !== "partners") await server.call("TableService/Resign", { tableId }, tokens[1]);
+    const page = await visit(address, { token: tokens[0] });
+    await page.getByText(name === "rated" ? "Your rating" : "Rematch").waitFor();
+    await shoot(page, `result-${name}`);
+  }
 });
 
 test("replay", async ({ visit }) => {

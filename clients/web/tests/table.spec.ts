@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
 import { expect, PHONE, test } from "./support/fixtures";
-import { button, nextTurn, tap } from "./support/playing";
+import { button, clickMove, nextTurn, tap } from "./support/playing";
 import { example, HARD_SCENES, stage } from "./support/scenes";
 
 function codes(page: Page, within: string): Promise<(string | undefined)[]> {
@@ -141,4 +141,42 @@ test("one tap on a barred card gives its rule, in a plugin's game too", async ({
     .click({ position: { x: 12, y: 20 } });
   await expect(page.locator(".refusal")).toHaveText("The first lead must be 2. H3");
   await expect(page.locator(".hand button")).toHaveCount(13);
+});
+
+test("hints and a barred card's rule come on every turn, and go with it", async ({ server, visit }) => {
+  const request = { game: "scarto", seats: [{}, { bot: "greedy" }, { bot: "greedy" }], hints: true };
+  const { table } = await server.call<{ table: { id: string } }>("TableService/CreateTable", request);
+  const token = await server.guest("Ann");
+  await server.call("TableService/JoinTable", { tableId: table.id }, token);
+  const page = await visit(`#/table/${table.id}`, { token });
+  const barred = page.locator(".hand .barred");
+  for (let turn = 0, played = 0, refused = 0; played < 4 || refused < 3; played++) {
+    turn = await nextTurn(page, turn);
+    await expect(page.locator(".advice")).toBeEmpty();
+    const askForHint = async () => {
+      await button(page, "Hint").click();
+      await expect(page.locator(".hint")).toContainText("The bot suggests: Play");
+      await expect(page.locator(".hand .hinted.playable")).toHaveCount(1);
+    };
+    if (played % 2) await askForHint(); // so that each is sometimes the turn's first answer
+    if (await barred.count()) {
+      await barred.first().click({ position: { x: 12, y: 20 } });
+      await expect(page.locator(".refusal")).toContainText("must");
+      refused++;
+    }
+    if (played % 2 === 0) await askForHint();
+    await clickMove(page, turn);
+  }
+});
+
+test("what is typed while a line of chat is on its way is kept", async ({ server, visit }) => {
+  const { address, token } = await stage(server, { game: "karnoeffel", players: 4 });
+  const page = await visit(address, { token });
+  const field = page.getByLabel("Say something");
+  await page.route("**/Say", (route) => field.fill("Hello again").then(() => route.continue()), { times: 1 });
+  await button(page, "Chat").click();
+  await field.fill("Hello");
+  await button(page, "Send").click();
+  await expect(page.locator(".line")).toHaveText("Ann Hello");
+  await expect(field).toHaveValue(" again");
 });

@@ -8,9 +8,10 @@ import { Checkbox, Select } from "../page/controls";
 import { Pending } from "../page/messages";
 import { amend, link, wholeLink } from "../page/route";
 import { useTitle } from "../page/title";
-import { DealEnd, MatchResult, Outcome } from "../table/DealScore";
+import { DealEnd } from "../table/DealScore";
 import { Felt } from "../table/Felt";
 import { Hand } from "../table/Hand";
+import { MatchEnd } from "../table/MatchEnd";
 import { Room } from "../table/Room";
 import { Prompt } from "../table/Turn";
 import { hasTricks } from "../table/zones";
@@ -124,9 +125,7 @@ function Replay({ id, query, source }: Props & { source: RecordSource }) {
       <Felt {...{ view, game }} log={step.log} lingers />
       {!(isOver && hasTricks(view)) && <Hand view={view} />}
       {ended && <DealEnd row={ended} table={table} onContinue={() => setScoreReadAt(step.move)} />}
-      {table.result && (
-        <Outcome title={<MatchResult table={table} />} row={view.lastDeal} table={table} children={null} />
-      )}
+      {table.result && <MatchEnd view={view} />}
       <div class="replay-bar">
         <p>
           <b>

@@ -47,7 +47,11 @@ export function Chat({ lines, phrases, refusal, place, mode }: ReturnType<typeof
     chat.say({ ...place, ...line, requestId: randomText() });
   const mute = async ({ id }: Player, lift: boolean) => {
     await chat.mutePlayer({ playerId: id, lift });
-    muted.set(lift ? silent.filter((each) => each !== id) : [...silent, id]);
+    muted.set([...muted.value.filter((each) => each !== id), ...(lift ? [] : [id])]);
+  };
+  const send = async () => {
+    await say({ text });
+    setText((typed) => (typed.startsWith(text) ? typed.slice(text.length) : typed)); // they may have typed on
   };
   if (refusal) return <p class="quiet">{explain(refusal)}</p>;
   return (
@@ -78,10 +82,7 @@ export function Chat({ lines, phrases, refusal, place, mode }: ReturnType<typeof
         ))}
       </div>
       {mode !== ChatMode.PHRASES && (
-        <Form
-          class="say"
-          onSubmit={() => !busy && text.trim() && run(() => say({ text }).then(() => setText("")))}
-        >
+        <Form class="say" onSubmit={() => !busy && text.trim() && run(send)}>
           <input
             aria-label="Say something"
             maxLength={500}

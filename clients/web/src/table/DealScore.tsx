@@ -45,23 +45,22 @@ export function DealItems({ row, table }: { row: SheetRow; table: Table }) {
 
 interface Props {
   title: ComponentChildren;
-  row: SheetRow | undefined;
-  table: Table;
-  children: ComponentChildren;
+  /** What the figures are called. */
+  label: string;
+  figures: ComponentChildren;
+  children?: ComponentChildren;
 }
 
 /** What stands in the place of the moves when a deal or the match is over. */
-export function Outcome({ title, row, table, children }: Props) {
+export function Outcome({ title, label, figures, children }: Props) {
   const buttons = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => offerFocus(buttons.current, ["a, button"]), []);
   return (
     <section class="outcome" aria-label="The score">
       <h2>{title}</h2>
-      {row && (
-        <div class="scrolls" tabIndex={0} role="group" aria-label={`Deal ${row.standing?.deals}`}>
-          <DealItems row={row} table={table} />
-        </div>
-      )}
+      <div class="scrolls" tabIndex={0} role="group" aria-label={label}>
+        {figures}
+      </div>
       <div ref={buttons} class="buttons">
         {children}
       </div>
@@ -74,16 +73,16 @@ export function DealEnd({ row, table, onContinue }: { row: SheetRow; table: Tabl
     ", and the game goes to ",
     <SideName seats={row.gameWinners} />,
   ];
+  const deal = `Deal ${row.standing?.deals}`;
   return (
-    <Outcome title={[`Deal ${row.standing?.deals} is over`, winners]} row={row} table={table}>
+    <Outcome
+      title={[`${deal} is over`, winners]}
+      label={deal}
+      figures={<DealItems row={row} table={table} />}
+    >
       <button class="primary" onClick={onContinue}>
         Next deal
       </button>
     </Outcome>
   );
-}
-
-export function MatchResult({ table }: { table: Table }) {
-  const phrases = [table.result?.summary, ...(table.result?.remarks ?? [])];
-  return <>{phrases.map((phrase, place) => [place > 0 && ". ", <Words phrase={phrase} />])}</>;
 }

@@ -5,7 +5,8 @@ import { sitDown } from "../api/seating";
 import { invitationsAmong, useNotices } from "../lobby/Invitations";
 import { link } from "../page/route";
 import { useTournament } from "../tournament/useTournament";
-import { MatchResult, Outcome } from "./DealScore";
+import { MatchEnd } from "./MatchEnd";
+import { RatingChange } from "./RatingChange";
 
 const READING_MS = 6000;
 
@@ -35,7 +36,7 @@ function BackToTournament({ id }: { id: string }) {
 export function Ending({ view, code }: { view: View; code: string }) {
   const table = view.table!;
   return (
-    <Outcome title={<MatchResult table={table} />} row={view.lastDeal} table={table}>
+    <MatchEnd view={view} note={table.rated && view.seat !== undefined && <RatingChange table={table} />}>
       {table.board ? (
         <BackToTournament id={table.board.tournamentId} />
       ) : (
@@ -47,6 +48,6 @@ export function Ending({ view, code }: { view: View; code: string }) {
       <a class="button" href="#/">
         Lobby
       </a>
-    </Outcome>
+    </MatchEnd>
   );
 }

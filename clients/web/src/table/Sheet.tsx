@@ -1,4 +1,3 @@
-import type { SheetRow } from "@v1/sheet_pb";
 import type { View } from "@v1/table_pb";
 import { useState } from "preact/hooks";
 import { allPages, tables } from "../api/clients";
@@ -10,13 +9,13 @@ import type { Place } from "./useTable";
 
 /** The running scores deal by deal, and the account of the deal that is picked. */
 export function Sheet({ place, view }: { place: Place; view: View }) {
-  const [picked, setPicked] = useState<SheetRow | undefined>(undefined);
+  const [picked, setPicked] = useState<number | undefined>(undefined);
   const pages = useAnswer(
     () => allPages((paging) => tables.listSheetRows({ ...place, ...paging })),
     [view.standing?.deals],
   );
   const rows = pages.value?.flatMap((page) => page.rows) ?? [];
-  const shown = picked ?? rows.at(-1);
+  const shown = rows.at(picked ?? -1);
   const sides = sidesOf(view.table!);
   if (!shown)
     return <p class="quiet">{pages.error ? explain(pages.error) : "No deal has been scored yet."}</p>;
@@ -37,7 +36,7 @@ export function Sheet({ place, view }: { place: Place; view: View }) {
           {rows.map((row, number) => (
             <tr>
               <th>
-                <button class="plain" aria-pressed={row === shown} onClick={() => setPicked(row)}>
+                <button class="plain" aria-pressed={row === shown} onClick={() => setPicked(number)}>
                   {number + 1}
                 </button>
               </th>

@@ -66,6 +66,9 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
   const tableId = view.table!.id;
   const [stored, setAttempt] = useState<Attempt>({ turn });
   const attempt = stored.turn === turn ? stored : { turn };
+  /** For an answer from the server. What is stored by then may be of an earlier turn, or of a later one. */
+  const amend = (change: (now: Attempt) => Attempt) =>
+    setAttempt((now) => (now.turn > turn ? now : change(now.turn === turn ? now : { turn })));
   const { chosen, refusal, hint } = attempt;
   const hinting = useAction();
   const root = useRef<HTMLDivElement>(null);
@@ -87,8 +90,8 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
     if (legal) setAttempt({ turn, sent: true });
     tables.playMove({ tableId, turn, move }).catch((error: unknown) => {
       const phrase = refusalOf(error);
-      setAttempt((now) =>
-        now.turn === turn && (legal || !now.sent) ? { turn, chosen, refusal: phrase } : now,
+      amend((now) =>
+        legal || (!now.sent && now.chosen === chosen) ? { turn, chosen, refusal: phrase } : now,
       );
       if (!phrase && reasonOf(error) !== "WRONG_TURN") toast.set(explain(error));
     });
@@ -110,7 +113,7 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
       ({ text, amount: range }) => move === (range ? `${text} ${amount}` : text),
     );
     const found = choice && { choice, amount: choice.amount && amount };
-    setAttempt((now) => (now.turn === turn ? { ...now, refusal: undefined, hint: found } : now));
+    amend((now) => (now.sent ? now : { ...now, refusal: undefined, hint: found }));
   };
 
   return (

@@ -32,7 +32,7 @@ export function useTable(place: Place) {
   return {
     scene: playback.scene.use(),
     goOn: playback.advance,
-    rewatch: () => setWatches(watches + 1),
+    rewatch: () => setWatches((count) => count + 1),
     refusal,
   };
 }

@@ -17,6 +17,7 @@ export interface Scene {
   options?: object;
   packs?: string[];
   clock?: object;
+  rated?: boolean;
   /** The moves so far, or how many to make. */
   moves?: string[] | number;
 }
@@ -47,9 +48,12 @@ export const HARD_SCENES = {
 } satisfies Record<string, Scene>;
 
 /** Sets a scene up. Gives the table's address, the seats' tokens, and that of the seat to move. */
-export async function stage(server: Server, { game, players, options, packs, clock, moves = [] }: Scene) {
+export async function stage(
+  server: Server,
+  { game, players, options, packs, clock, rated, moves = [] }: Scene,
+) {
   const seats = Array<object>(players).fill({});
-  const request = { game, seats, options, packs, clock, hints: true };
+  const request = { game, seats, options, packs, clock, rated, hints: !rated };
   const tableId = (await server.call<{ table: { id: string } }>("TableService/CreateTable", request)).table
     .id;
   const tokens = await Promise.all(NAMES.slice(0, players).map((name) => server.guest(name)));
