@@ -11,9 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.client import BlockingClient
 from cardhall.cli.tournament.link import link_to
-from cardhall.client import Client
+from cardhall.client import BlockingClient, Client
 from cardhall.engines.records import read_record
 from cardhall.server.embedded import serve
 from tests.support.nodes import CARDHALL, HOST_KEY, NodeProcess, clean_environment, run_cardhall

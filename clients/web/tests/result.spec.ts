@@ -39,38 +39,24 @@ test("partners share a row, with the games that they won", async ({ server, visi
     .toEqual(["Place|Player|Games|Score", "1|Bartholomew & Dario|1|305", "2|Ann & Csilla|0|-200"]);
 });
 
-test("a change of rating shows when it comes, and never that of another match", async ({ server, visit }) => {
-  const { tableId: first, tokens } = await stage(server, { game: "ajnc", players: 2, rated: true });
-  const resign = (tableId: string) => server.call("TableService/Resign", { tableId }, tokens[1]);
-  type History = { changes?: { before: number; after: number }[] };
-  const history = () => server.call<History>("RatingService/ListRatingHistory", { game: "ajnc" }, tokens[0]);
-  await resign(first);
-  await expect.poll(history).toHaveProperty("changes");
-
+test("a change of rating shows, or why there is none", async ({ server, visit }) => {
+  const tokens = [await server.guest("Ann"), await server.guest("Bob")];
   const request = { game: "ajnc", seats: [{}, {}], rated: true };
-  const { table } = await server.call<{ table: { id: string } }>("TableService/CreateTable", request);
-  for (const token of tokens) await server.call("TableService/JoinTable", { tableId: table.id }, token);
-  const page = await visit(`#/table/${table.id}`, { token: tokens[0] });
-  await expect(page.locator(".stage")).toBeVisible();
-  // The page gets the node's answer from before this match, until it has asked three times.
-  const earlier = await page.request.post(`${server.url}cardhall.v1.RatingService/ListRatingHistory`, {
-    headers: { "content-type": "application/grpc-web+proto", authorization: `Bearer ${tokens[0]}` },
-    data: Buffer.from("\0\0\0\0\x06\x1a\x04ajnc"),
-  });
-  const shown: (string | null)[] = [];
-  await page.route(
-    "**/ListRatingHistory",
-    async (route) => {
-      shown.push(await page.locator(".rating-change").textContent());
-      await route.fulfill({ response: earlier });
-    },
-    { times: 3 },
-  );
-  await resign(table.id);
-  await expect(page.locator(".rating-change")).not.toBeEmpty();
-  const { before, after } = (await history()).changes![0]!;
-  await expect(page.locator(".rating-change")).toHaveText(
-    `Your rating goes from ${before} to ${after} (+${after - before}).`,
-  );
-  expect(shown).toEqual(["", "", ""]);
+  const page = await visit("#/", { token: tokens[0] });
+  for (let match = 1; match <= 6; match++) {
+    const made = await server.call<{ table: { id: string } }>("TableService/CreateTable", request, tokens[0]);
+    const ids = { tableId: made.table.id };
+    for (const token of tokens) await server.call("TableService/JoinTable", ids, token);
+    await page.goto(`${server.url}#/table/${ids.tableId}`);
+    await expect(page.locator(".turn")).toBeVisible();
+    await server.call("TableService/Resign", ids, tokens[1]);
+    await expect(page.locator(".rating-change")).not.toBeEmpty();
+    type Answer = { change?: { before: number; after: number } };
+    const { change } = await server.call<Answer>("RatingService/GetMatchRating", ids, tokens[0]);
+    await expect(page.locator(".rating-change")).toHaveText(
+      match <= 5
+        ? `Your rating goes from ${change!.before} to ${change!.after} (+${change!.after - change!.before}).`
+        : "This match is not rated, since its players have met too often today.",
+    );
+  }
 });

@@ -119,6 +119,10 @@ class Match:
     def play(self, move: Move, referee: bool = False) -> None:
         """Make a move for the seat to act. An illegal one raises IllegalMove and changes nothing (C7)."""
         self.check(move, referee)
+        self.play_checked(move)
+
+    def play_checked(self, move: Move) -> None:
+        """As `play`, for a move that has just passed `check`."""
         seat = self.deal.to_act
         start = len(self.events)
         if move.verb == "foul" and move not in self.choices:

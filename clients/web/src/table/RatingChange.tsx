@@ -1,27 +1,29 @@
+import { MatchRating } from "@v1/rating_service_pb";
 import type { Table } from "@v1/table_pb";
 import { ratings } from "../api/clients";
 import { useAnswer } from "../api/hooks";
 import { signed } from "../words/text";
 
-/** A rating moves a moment after its match, or not at all if the match does not count. */
+/** A rating moves a moment after its match. */
 const PAUSES_MS = [0, 250, 500, 1000, 2000, 4000, 8000, 16_000];
 
-async function changeBy({ id, game }: Table) {
+async function newsOf(tableId: string): Promise<string | undefined> {
   for (const pause of PAUSES_MS) {
     await new Promise((resolve) => setTimeout(resolve, pause));
-    const { changes } = await ratings.listRatingHistory({ game });
-    const change = changes.find(({ tableId }) => tableId === id);
-    if (change) return change;
+    const { status, change } = await ratings.getMatchRating({ tableId });
+    if (status === MatchRating.PENDING) continue;
+    if (status === MatchRating.MET_TOO_OFTEN)
+      return "This match is not rated, since its players have met too often today.";
+    const { before = 0, after = 0 } = change ?? {};
+    return change && `Your rating goes from ${before} to ${after} (${signed(String(after - before))}).`;
   }
 }
 
 /** What a finished table did to the player's rating. It says nothing until it knows. */
 export function RatingChange({ table }: { table: Table }) {
-  const { value } = useAnswer(() => changeBy(table), [table.id]);
-  const { before = 0, after = 0 } = value ?? {};
   return (
     <p class="rating-change" role="status">
-      {value && `Your rating goes from ${before} to ${after} (${signed(String(after - before))}).`}
+      {useAnswer(() => newsOf(table.id), [table.id]).value}
     </p>
   );
 }
