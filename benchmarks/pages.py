@@ -10,15 +10,15 @@ from statistics import median
 
 from benchmarks.rig import Rig, rig
 from cardhall.server.identity.callers import Caller
-from cardhall.server.metered_store import now_ms
 from cardhall.server.models import save
-from cardhall.server.ratings.ledger import board_place, skill_key
+from cardhall.server.ratings.ratings import board_place, skill_key
 from cardhall.server.ratings.skill import Skill
-from cardhall.server.services.new_tables import first_entry
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, open_store, random_id
 from cardhall.server.tables.commits import Before, commit_for
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.requests import first_entry
+from cardhall.server.tables.state import Table
 from cardhall.v1.table_service_pb2 import CreateTableRequest
 from tests.support.api import GrpcApi
 from tests.support.nodes import HOST_KEY

@@ -14,7 +14,7 @@ from cardhall.engines.zones import SPECTATOR
 from cardhall.server.store import Entry, partition_of
 from cardhall.server.tables.entries import Created, Credited, Played, TimedOut, read_entry
 from cardhall.server.tables.messages import serialised_events
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.state import Table
 from cardhall.v1.table_pb2 import Record
 from cardhall.v1.table_service_pb2 import TableUpdate
 from faults.history import Failover, Feed, Move, TableHistory, digest

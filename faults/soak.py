@@ -15,7 +15,7 @@ import psutil
 
 from cardhall.client import CardhallError, Client, Turn, run_bot
 from cardhall.server.feed.log import FEED
-from cardhall.server.ids import SECRET
+from cardhall.server.identity.request_ids import SECRET
 from faults.streamer import AnyMove
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer

@@ -12,7 +12,8 @@ import psutil
 import pytest
 
 from cardhall.client import BlockingClient
-from cardhall.server.embedded import StartupError, serve
+from cardhall.server.embedded import serve
+from cardhall.server.runtime.errors import StartupError
 from tests.support.nodes import CARDHALL, clean_environment
 from tests.support.redis_servers import RedisServer, free_port, wait_until
 

@@ -6,13 +6,13 @@ from contextlib import aclosing
 import pytest
 
 from cardhall.client import BuiltInBot, CardhallError, Client, run_bot
-from cardhall.server.errors import ApiError, Code
-from cardhall.server.metered_store import MeteredStore
-from cardhall.server.metrics import Metrics
-from cardhall.server.parts import Parts
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings
 from cardhall.server.store import open_store
+from cardhall.server.store.client import StoreClient
 from cardhall.server.store.redis.keys import PREFIXES
+from cardhall.server.wiring import Wiring
 from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, PlayResponse, TableMove
 from tests.server.test_play_stream import playing
 from tests.support.api import GrpcApi, eventually
@@ -127,7 +127,7 @@ async def test_a_move_that_is_lost_before_it_is_told_of_is_refused_so_that_it_co
             table_id=table, turn=1, move=(await api.view(tokens[2], table))["choices"][0]["text"]
         )
     store, metrics, requests = await open_store(redis.url), Metrics(), asyncio.Queue()
-    parts = Parts(MeteredStore(store, metrics), metrics, Settings())
+    parts = Wiring(StoreClient(store, metrics), metrics, Settings())
     play = next(method for method in parts.methods if method.name == "Play")
     call = parts.calls.begin(f"Bearer {tokens[2]}", "127.0.0.1", "", "")
 
@@ -136,7 +136,7 @@ async def test_a_move_that_is_lost_before_it_is_told_of_is_refused_so_that_it_co
         yield await requests.get()
 
     async def is_stored():
-        return await parts.hall.read(table, lambda room, table: table.turn == 2)
+        return await parts.writer.read(table, lambda room, table: table.turn == 2)
 
     async with aclosing(parts.calls.stream(play, call, sent)) as batches, asyncio.timeout(30):
         while not PlayResponse.FromString(await anext(batches)).updates:
@@ -169,13 +169,13 @@ async def test_the_sdk_repeats_a_lost_move_that_its_watch_has_not_shown(redis_an
 async def test_a_table_that_is_lost_as_it_is_created_may_be_asked_for_again(redis_and_node):
     redis, _ = redis_and_node
 
-    class FailingOver(MeteredStore):
+    class FailingOver(StoreClient):
         async def read(self, log, start, limit):
             redis.client.delete(PREFIXES[log.partition] + f"log:{log.name}")
             return await super().read(log, start, limit)
 
     store, metrics = await open_store(redis.url), Metrics()
-    parts = Parts(FailingOver(store, metrics), metrics, Settings(host_key=HOST_KEY))
+    parts = Wiring(FailingOver(store, metrics), metrics, Settings(host_key=HOST_KEY))
     create = next(method for method in parts.methods if method.name == "CreateTable")
     call = parts.calls.begin(f"Bearer {HOST_KEY}", "127.0.0.1", "", "")
     with pytest.raises(ApiError) as refusal:

@@ -1,7 +1,7 @@
 """Ids that follow from a request."""
 
-from cardhall.server.ids import SECRET, Ids
-from cardhall.server.models import digest
+from cardhall.server.identity.request_ids import SECRET, RequestIds
+from cardhall.server.runtime.ids import digest
 from cardhall.server.store import open_store
 from tests.support.users import people, seat_all
 
@@ -35,9 +35,9 @@ async def test_each_store_has_its_own_secret_but_an_id_of_release_0_1_stands(tmp
     new = []
     for name in ("one", "other"):
         store = await open_store(f"sqlite:///{tmp_path}/{name}")
-        assert await Ids(store).for_request("table", "ann", "match-42", is_released) == released
-        new.append(await Ids(store).for_request("table", "ann", "match-43", is_released))
-        assert await Ids(store).for_request("table", "ann", "match-43", is_released) == new[-1]
+        assert await RequestIds(store).for_request("table", "ann", "match-42", is_released) == released
+        new.append(await RequestIds(store).for_request("table", "ann", "match-43", is_released))
+        assert await RequestIds(store).for_request("table", "ann", "match-43", is_released) == new[-1]
         assert len((await store.get(SECRET)).value) == 32
         await store.close()
     assert new[0] != new[1]

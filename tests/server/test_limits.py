@@ -10,12 +10,12 @@ from weakref import WeakValueDictionary
 import pytest
 
 from cardhall.client import Client
-from cardhall.server import limits
-from cardhall.server.errors import ApiError
-from cardhall.server.limits import GUESTS_BY_ADDRESS, Rate, RateLimiter
+from cardhall.server.runtime import limits
+from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.limits import GUESTS_BY_ADDRESS, Rate, RateLimiter
 from cardhall.server.settings import Settings
+from cardhall.server.tables.cache import RoomCache
 from cardhall.server.tables.room import Room
-from cardhall.server.tables.room_cache import RoomCache
 from tests.support.api import GrpcApi, HttpApi, Refused, envelope, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 

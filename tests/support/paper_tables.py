@@ -5,7 +5,7 @@ from cardhall.engines.moves import notation
 from cardhall.engines.registry import find_game
 from cardhall.server.store import random_id
 from cardhall.server.tables.entries import Clock, Created, Played, Sat, Started
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.state import Table
 
 
 def paper_table(game, players, **settings):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from cardhall.server.services.new_tournaments import new_tournament
 from cardhall.server.tournaments import commands, progress, rounds
 from cardhall.server.tournaments.ranking import finished_rounds
+from cardhall.server.tournaments.requests import new_tournament
 from cardhall.v1.tournament_service_pb2 import CreateTournamentRequest
 
 

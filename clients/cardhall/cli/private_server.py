@@ -51,7 +51,7 @@ def _serve(parent: Connection, chosen: dict[str, Any]) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):  # these are for the command, whose end closes the pipe
         signal.signal(number, signal.SIG_IGN)
     from cardhall.server import embedded
-    from cardhall.server.logs import configure_logging
+    from cardhall.server.runtime.logs import configure_logging
 
     async def serve() -> None:
         async with embedded.serve(**chosen) as node:

@@ -10,9 +10,9 @@ from pydantic import ValidationError
 from cardhall.cli.event_loop import run, until_signalled
 from cardhall.cli.terminal import own_command
 from cardhall.cli.workers import run_workers
-from cardhall.server.errors import StartupError
-from cardhall.server.logs import configure_logging, log
 from cardhall.server.node import Node, run_node
+from cardhall.server.runtime.errors import StartupError
+from cardhall.server.runtime.logs import configure_logging, log
 from cardhall.server.settings import Settings
 
 

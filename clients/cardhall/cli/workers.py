@@ -10,12 +10,12 @@ from dataclasses import replace
 from multiprocessing.connection import Connection
 
 from cardhall.cli.event_loop import run, until_signalled
-from cardhall.server.errors import StartupError
-from cardhall.server.logs import configure_logging, log
 from cardhall.server.node import Node, run_node
+from cardhall.server.runtime.errors import StartupError
+from cardhall.server.runtime.logs import configure_logging, log
 from cardhall.server.settings import Settings
-from cardhall.server.sockets import listening_socket
 from cardhall.server.store import StoreError
+from cardhall.server.transport.ports import listening_socket
 
 RESTART_SECONDS = 1.0
 

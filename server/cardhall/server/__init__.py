@@ -1,1 +1,1 @@
-"""The server: the store, the logic of the services, and the gRPC and HTTP adapters."""
+"""The server. docs/architecture.md has its layers, and the way of a move through them."""

@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_settings import PydanticBaseSettingsSource
 
-from cardhall.server.errors import PortInUse, StartupError
 from cardhall.server.node import Node, run_node
+from cardhall.server.runtime.errors import PortInUse, StartupError
 from cardhall.server.settings import Settings
 from cardhall.server.store import StoreError
 

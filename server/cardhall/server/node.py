@@ -5,16 +5,16 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
-from cardhall.server.grpc_adapter import GrpcAdapter
-from cardhall.server.health import STOPPING
-from cardhall.server.http_adapter import ConnectApp
-from cardhall.server.http_server import HttpServer, main_app, metrics_app
-from cardhall.server.metered_store import MeteredStore
-from cardhall.server.metrics import Metrics
-from cardhall.server.parts import Parts
+from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings, host_key_warnings
-from cardhall.server.sockets import address_of, first_free_socket, listening_socket
 from cardhall.server.store import open_store
+from cardhall.server.store.client import StoreClient
+from cardhall.server.transport.connect import ConnectApp
+from cardhall.server.transport.grpc_server import GrpcServer
+from cardhall.server.transport.health import STOPPING
+from cardhall.server.transport.http_server import HttpServer, main_app, metrics_app
+from cardhall.server.transport.ports import address_of, first_free_socket, listening_socket
+from cardhall.server.wiring import Wiring
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
         store = await open_store(settings.store)
         stack.push_async_callback(store.close)
         metrics = Metrics()
-        parts = Parts(MeteredStore(store, metrics), metrics, settings)
+        parts = Wiring(StoreClient(store, metrics), metrics, settings)
         stack.push_async_callback(parts.thinking.close)
 
         app = main_app(ConnectApp(parts.methods, parts.calls), parts.health.why_not_ready, metrics, settings)
@@ -50,7 +50,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
         scrapes = HttpServer(
             metrics_app(metrics, parts.health.refresh_gauges), metrics_socket, settings, tls=False
         )
-        grpc = GrpcAdapter(parts.methods, parts.calls, metrics, settings)
+        grpc = GrpcServer(parts.methods, parts.calls, metrics, settings)
         warnings = [*await store.warnings(), *host_key_warnings(settings.host_key)]
         await grpc.start()
         await grpc.set_ready(True)
@@ -73,4 +73,4 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
             parts.streams.end_all("SHUTTING_DOWN", STOPPING, for_good=True)
             half = settings.shutdown_grace / 2  # for the calls, and then for the commits that they leave
             await asyncio.gather(grpc.stop(half), http.stop(), scrapes.stop(), parts.stop(half))
-            await parts.hall.changes.stop(half)
+            await parts.writer.changes.stop(half)

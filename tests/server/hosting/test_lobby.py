@@ -7,8 +7,8 @@ import pytest
 
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import read_record
+from cardhall.server.listings.public import first_members
 from cardhall.server.store import PARTITIONS, Commit, open_store
-from cardhall.server.tables.listings import first_members
 from tests.support.api import GrpcApi, ending_of, eventually, first_where, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.users import new_user, people, seat_all

@@ -6,7 +6,7 @@ from email.utils import formatdate
 import pytest
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from cardhall.server.feed.posting import MAX_PAUSE_SECONDS, Poster
+from cardhall.server.feed.posting import MAX_PAUSE_SECONDS, WebhookSender
 from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, Notice
 from tests.support.api import GrpcApi, eventually
 from tests.support.nodes import HOST_KEY, NodeProcess
@@ -101,7 +101,7 @@ async def test_every_node_heeds_410_and_retry_after_until_the_host_retries(tmp_p
 async def test_retry_after_is_seconds_or_a_date_within_a_bound(status, retry_after, seconds):
     headers = {"retry-after": retry_after() if callable(retry_after) else retry_after}
     with Receiver(lambda *request: (status, headers, {})).start() as receiver:
-        poster = Poster([WEBHOOK_SECRET], 60)
+        poster = WebhookSender([WEBHOOK_SECRET], 60)
         outcome = await poster.post(receiver.url, Notice(kind=NOTICE_KIND_FINISHED, time={"seconds": 1}))
         await poster.close()
     assert outcome.pause == seconds

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from cardhall.server.errors import ApiError
+from cardhall.server.runtime.errors import ApiError
 from cardhall.server.tournaments import pairing
 from cardhall.server.tournaments.ranking import ranking
 from tests.support.paper_tournament import entered, play_on_paper

@@ -4,14 +4,15 @@ from contextlib import suppress
 
 from pydantic import BaseModel
 
-from cardhall.server.due import WORK, DueWork
-from cardhall.server.limits import too_many
-from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.models import load, save
+from cardhall.server.runtime.limits import too_many
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import EMPTY, Append, Claim, Commit, Conflict, Entry, Head, Job, Key, random_id
+from cardhall.server.store.client import StoreClient
 from cardhall.server.tables.keys import chat_key
-from cardhall.server.tables.shelves import Shelves
 from cardhall.v1 import table_pb2
 
 MAX_LINES = 2_000  # at one table from its seats, and as many from its spectators
@@ -44,9 +45,9 @@ def _logging(table_id: str, sign: str, line: Line) -> Commit:
     return commit
 
 
-class Lines:
-    def __init__(self, shelves: Shelves, store: MeteredStore, due: DueWork, settings: Settings) -> None:
-        self._shelves = shelves
+class ChatLines:
+    def __init__(self, lists: TableLists, store: StoreClient, due: JobRunner, settings: Settings) -> None:
+        self._lists = lists
         self._store = store
         self._due = due
         self._retention_ms = int(settings.retention * 1000)
@@ -93,7 +94,7 @@ class Lines:
 
     async def _expire(self, table_id: str, claim: Claim | None) -> None:
         """Chat goes when its table does."""
-        log, summary = chat_key(table_id), await self._shelves.summary(table_id)
+        log, summary = chat_key(table_id), await self._lists.summary(table_id)
         if summary is not None and (due := self._kept_until(summary)) > now_ms():
             await self._due.commit(Commit(log.partition, schedules=[Job(WORK, log.name, due)]))
             return

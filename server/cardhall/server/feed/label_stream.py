@@ -4,15 +4,15 @@ from collections.abc import AsyncGenerator, Mapping
 from functools import partial
 
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.errors import ApiError
-from cardhall.server.limits import too_many
-from cardhall.server.streams import Signal
-from cardhall.server.tables.followed_shelf import Followed, FollowedShelf, live_or_new
-from cardhall.server.tables.play_stream import refusal_of
+from cardhall.server.listings.owners import label_owner, live_key
+from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.limits import too_many
+from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.tables.room import Audience
-from cardhall.server.tables.shelves import label_owner, live_key
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.state import Table
 from cardhall.server.tables.tables import Tables
+from cardhall.server.watching.list_watch import Followed, ListWatch, live_or_new
+from cardhall.server.watching.play_stream import refusal_of
 from cardhall.v1.feed_service_pb2 import WatchLabelResponse
 from cardhall.v1.table_service_pb2 import TableMove
 
@@ -20,17 +20,17 @@ MAX_LABEL_TABLES = 10_000
 
 
 async def watch_label(
-    tables: Tables, label: str, cursors: Mapping[str, str], audience: Audience, signal: Signal
+    tables: Tables, label: str, cursors: Mapping[str, str], audience: Audience, signal: StreamSignal
 ) -> AsyncGenerator[WatchLabelResponse]:
     owner = label_owner(label)
-    listing = live_or_new(tables.shelves, owner)
+    listing = live_or_new(tables.lists, owner)
 
     async def bounded_listing() -> list[str]:
         if await tables.store.count(live_key(owner)) > MAX_LABEL_TABLES:
             raise too_many("TOO_MANY_TABLES", "live tables with this label", MAX_LABEL_TABLES)
         return await listing()
 
-    shelf, opened = FollowedShelf(tables, owner, bounded_listing, signal), False
+    shelf, opened = ListWatch(tables, owner, bounded_listing, signal), False
     async with shelf.open(cursors):
         while True:
             batch = WatchLabelResponse()

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
-from cardhall.server.due import WORK, DueWork
-from cardhall.server.errors import invalid
-from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.metrics import Metrics
+from cardhall.server.feed.notices import kind_of
+from cardhall.server.jobs.runner import WORK, JobRunner
 from cardhall.server.models import load, save
-from cardhall.server.notices import kind_of
+from cardhall.server.runtime.errors import invalid
+from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import (
     EMPTY,
@@ -27,6 +27,7 @@ from cardhall.server.store import (
     partition_of,
     random_id,
 )
+from cardhall.server.store.client import StoreClient
 from cardhall.v1.notice_pb2 import Notice
 
 FEED = Key(partition_of("feed"), "feed")  # the record of its segments, and the topic that tells of notices
@@ -64,7 +65,7 @@ def _marker(notice: Notice) -> str:
 
 
 class Feed:
-    def __init__(self, store: MeteredStore, due: DueWork, metrics: Metrics, settings: Settings) -> None:
+    def __init__(self, store: StoreClient, due: JobRunner, metrics: Metrics, settings: Settings) -> None:
         self.on_post: list[Callable[[Commit, Notice], None]] = []  # each adds to the notice's own commit
         self._store = store
         self._due = due

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import httpx
 from google.protobuf import json_format
 
-from cardhall.server.notices import kind_of
-from cardhall.server.outgoing import cause_of, http_client, web_trust
+from cardhall.server.feed.notices import kind_of
+from cardhall.server.runtime.outgoing import cause_of, http_client, web_trust
 from cardhall.server.settings import webhook_key
 from cardhall.v1.notice_pb2 import Notice
 
@@ -49,7 +49,7 @@ def _seconds_in(retry_after: str) -> float:
     return date.replace(tzinfo=date.tzinfo or UTC).timestamp() - time.time()
 
 
-class Poster:
+class WebhookSender:
     def __init__(self, secrets: Sequence[str], timeout: float) -> None:
         self._keys = [webhook_key(secret) for secret in secrets]
         self._timeout = timeout

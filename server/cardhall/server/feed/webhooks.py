@@ -9,22 +9,24 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
-from cardhall.server.desks import Desk
-from cardhall.server.due import DueWork
 from cardhall.server.feed.log import FEED, Feed
-from cardhall.server.limits import bad_page_token
-from cardhall.server.logs import ThrottledLog
-from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.metrics import Metrics
-from cardhall.server.models import digest, load, save
-from cardhall.server.notices import kind_of
+from cardhall.server.feed.notices import kind_of
+from cardhall.server.jobs.batches import Desk
+from cardhall.server.jobs.runner import JobRunner
+from cardhall.server.models import load, save
+from cardhall.server.runtime.ids import digest
+from cardhall.server.runtime.limits import bad_page_token
+from cardhall.server.runtime.logs import ThrottledLog
+from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Conflict, Key
+from cardhall.server.store.client import StoreClient
 from cardhall.v1.feed_service_pb2 import Delivery
 from cardhall.v1.notice_pb2 import Notice
 
 if TYPE_CHECKING:
-    from cardhall.server.feed.posting import Outcome, Poster
+    from cardhall.server.feed.posting import Outcome, WebhookSender
 
 FAILED = Key(FEED.partition, "failed-deliveries")
 AT_ONCE = 32  # from one node to one URL
@@ -99,8 +101,8 @@ class Webhooks:
         self,
         feed: Feed,
         with_names: Callable[[Notice], Awaitable[Notice]],
-        store: MeteredStore,
-        due: DueWork,
+        store: StoreClient,
+        due: JobRunner,
         metrics: Metrics,
         settings: Settings,
     ) -> None:
@@ -112,11 +114,11 @@ class Webhooks:
         self._log = ThrottledLog()
         self._urls = {digest(url, length=8): url for url in settings.webhook_urls}
         self._desk = Desk("webhooks", self._send_some, lambda endpoint: FEED.partition, store, due)
-        self._poster: Poster | None = None
+        self._poster: WebhookSender | None = None
         if self._urls:  # its libraries are slow to load
             from cardhall.server.feed import posting
 
-            self._poster = posting.Poster(settings.webhook_secrets, settings.webhook_timeout)
+            self._poster = posting.WebhookSender(settings.webhook_secrets, settings.webhook_timeout)
             feed.on_post.append(self._enqueue)
 
     async def close(self) -> None:

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from cardhall.server.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, Code
 
 
 class Scope(Enum):

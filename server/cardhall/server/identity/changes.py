@@ -3,9 +3,10 @@
 import asyncio
 from contextlib import suppress
 
-from cardhall.server.due import WORK, DueWork
-from cardhall.server.metered_store import MeteredStore, now_ms
+from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.store import PARTITIONS, Claim, Commit, Job, Key, StoreError, partition_of
+from cardhall.server.store.client import StoreClient
 
 CHANGED = "changed"  # an index in each partition, of a time and a subject
 OVERLAP_MS = 10_000  # a change is told again for so long, since clocks differ and caches lag
@@ -13,8 +14,8 @@ KEPT_MS = 600_000
 _CHUNK = 1_000
 
 
-class Changes:
-    def __init__(self, store: MeteredStore, due: DueWork) -> None:
+class RecentChanges:
+    def __init__(self, store: StoreClient, due: JobRunner) -> None:
         self._store = store
         self._due = due
         self._read_at = [now_ms()] * PARTITIONS

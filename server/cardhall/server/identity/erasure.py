@@ -3,11 +3,12 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from cardhall.server.due import WORK, DueWork
-from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Claim, Commit, Job, Key, partition_of
+from cardhall.server.store.client import StoreClient
 
 
 class Place(Protocol):
@@ -29,7 +30,7 @@ def expulsion(player: str) -> Job:
 
 
 class Erasure:
-    def __init__(self, players: Players, store: MeteredStore, due: DueWork, settings: Settings) -> None:
+    def __init__(self, players: Players, store: StoreClient, due: JobRunner, settings: Settings) -> None:
         self.places: dict[str, Place] = {}
         self.on_expel: list[Callable[[str], Awaitable[None]]] = []  # after a ban too; each safe to run twice
         self._players = players

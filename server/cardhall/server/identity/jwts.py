@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import httpx
 import jwt
 
-from cardhall.server.errors import ApiError, Code
 from cardhall.server.identity.callers import unauthenticated
 from cardhall.server.identity.users import MAX_USER_ID_LENGTH, Claims
-from cardhall.server.logs import ThrottledLog
-from cardhall.server.outgoing import cause_of, http_client, web_trust
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.logs import ThrottledLog
+from cardhall.server.runtime.outgoing import cause_of, http_client, web_trust
 from cardhall.server.settings import Settings
 
 MAX_JWT_LENGTH = 8_192
@@ -21,7 +21,7 @@ FETCH_GAP_SECONDS = 2  # so that made-up key ids cannot flood the host's server
 FETCH_TIMEOUT_SECONDS = 5
 
 
-class _Key(NamedTuple):
+class _SigningKey(NamedTuple):
     id: str | None
     key: Any
 
@@ -44,7 +44,7 @@ class Jwts:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._algorithm = settings.jwt_algorithm or ("RS256" if settings.jwt_jwks_url else "HS256")
-        self._keys = [_Key(None, secret) for secret in settings.jwt_secret]
+        self._keys = [_SigningKey(None, secret) for secret in settings.jwt_secret]
         self._fetched_at = self._tried_at = -float("inf")
         self._fetching = asyncio.Lock()
         self._trust = web_trust()
@@ -125,10 +125,10 @@ class Jwts:
                 found=", ".join(sorted(kinds))[:200],
             )
 
-    def _usable(self, entry: dict[str, Any]) -> list[_Key]:
+    def _usable(self, entry: dict[str, Any]) -> list[_SigningKey]:
         if entry.get("use", "sig") != "sig" or entry.get("alg", self._algorithm) != self._algorithm:
             return []
         try:
-            return [_Key(entry.get("kid"), jwt.PyJWK(entry, self._algorithm).key)]
+            return [_SigningKey(entry.get("kid"), jwt.PyJWK(entry, self._algorithm).key)]
         except jwt.PyJWTError:  # a key of another type
             return []

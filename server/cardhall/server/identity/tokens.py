@@ -3,11 +3,11 @@
 import hmac
 import secrets
 
-from cardhall.server.errors import ApiError, Code
 from cardhall.server.identity.callers import unauthenticated, unknown_token
-from cardhall.server.metered_store import now_ms
-from cardhall.server.models import digest
-from cardhall.server.players import Profile, Token
+from cardhall.server.identity.players import Profile, Token
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.ids import digest
+from cardhall.server.runtime.times import now_ms
 
 MAX_TOKENS = 100  # of one player; another one ends the one that would expire first
 RENEWAL_STEP = 100  # a token is renewed once it has used up this part of its lifetime

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from cardhall.engines.errors import quoted
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import unknown_token
-from cardhall.server.limits import MAX_NAME_LENGTH
-from cardhall.server.metered_store import MeteredStore
-from cardhall.server.models import digest
-from cardhall.server.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.ids import digest
+from cardhall.server.runtime.limits import MAX_NAME_LENGTH
+from cardhall.server.runtime.text import clean_name
 from cardhall.server.store import Commit, Conflict, Key, Stored, partition_of, random_id
-from cardhall.server.text import clean_name
+from cardhall.server.store.client import StoreClient
 
 MAX_USER_ID_LENGTH = 256
 
@@ -64,7 +64,7 @@ def _fit_name(name: str) -> str:
 
 
 class Users:
-    def __init__(self, store: MeteredStore, players: Players) -> None:
+    def __init__(self, store: StoreClient, players: Players) -> None:
         self._store = store
         self._players = players
         self._known: TTLCache[str, _Known] = TTLCache(100_000, CACHE_SECONDS)

@@ -7,19 +7,19 @@ from functools import partial
 
 from pydantic import BaseModel
 
-from cardhall.server import notices
-from cardhall.server.due import WORK, DueWork
+from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.metered_store import now_ms
+from cardhall.server.identity.players import Players
+from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.listings.owners import live_key
 from cardhall.server.models import load, save
-from cardhall.server.players import Players
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
 from cardhall.server.tables import decisions
-from cardhall.server.tables.hall import no_answer
-from cardhall.server.tables.shelves import live_key
+from cardhall.server.tables.messages import is_seated
 from cardhall.server.tables.tables import Tables
-from cardhall.server.tables.watch_stream import is_seated
+from cardhall.server.tables.writer import no_answer
 from cardhall.v1 import table_pb2
 
 MAX_INVITATIONS = 100  # of one player; another one pushes out the oldest
@@ -53,11 +53,11 @@ class Invitations:
         tables: Tables,
         feed: Feed,
         players: Players,
-        due: DueWork,
+        due: JobRunner,
         settings: Settings,
     ) -> None:
-        self._hall = tables.hall
-        self._shelves = tables.shelves
+        self._writer = tables.writer
+        self._lists = tables.lists
         self._feed = feed
         self._players = players
         self._store = tables.store
@@ -77,10 +77,10 @@ class Invitations:
         await self._feed.post(notices.invited(summary, player, inviter, code, invitation.at))
 
     async def decline(self, player: str, table_id: str) -> None:
-        if await self._shelves.summary(table_id) is not None:
+        if await self._lists.summary(table_id) is not None:
             inbox, _ = await load(self._store, _key(player), Inbox)
             invited = inbox is not None and table_id in inbox.by_table
-            await self._hall.change(
+            await self._writer.change(
                 table_id, partial(decisions.decline, player=player, invited=invited), no_answer
             )
         await self._drop(player, {table_id})
@@ -98,7 +98,7 @@ class Invitations:
         """By table, those that can still be taken up."""
         inbox, _ = await load(self._store, _key(player), Inbox)
         held = inbox.by_table if inbox else {}
-        summaries = await asyncio.gather(*map(self._shelves.summary, held))
+        summaries = await asyncio.gather(*map(self._lists.summary, held))
         lapsed = {
             table for table, summary in zip(held, summaries, strict=True) if not _stands(summary, player)
         }
@@ -134,9 +134,9 @@ class Invitations:
         await self._change(player, lambda held: held, restate=True)
 
     async def _invite_the_reserved(self, table_id: str, claim: Claim | None) -> None:
-        summary = await self._shelves.summary(table_id)
+        summary = await self._lists.summary(table_id)
         if summary is not None:
-            created = await self._shelves.created(table_id)
+            created = await self._lists.created(table_id)
             for player in (seat.reserved_for.id for seat in summary.seats):
                 if player not in ("", created.creator):
                     await self.send(summary, created.code, created.creator, player)
@@ -144,7 +144,7 @@ class Invitations:
 
     async def _tell_of_decline(self, subject: str, claim: Claim | None) -> None:
         table_id, _, player = subject.partition(":")
-        if (summary := await self._shelves.summary(table_id)) is not None:
+        if (summary := await self._lists.summary(table_id)) is not None:
             await self._feed.post(notices.declined(summary, player, now_ms()))
             await self._drop(player, {table_id})  # one who has sat down and left still holds it
         await self._due.commit(Commit(partition_of(table_id), cancels=[(WORK, f"declined:{subject}")]))

@@ -4,28 +4,28 @@ from collections.abc import AsyncGenerator
 from functools import partial
 
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server import notices
+from cardhall.server.feed import notices
+from cardhall.server.identity.players import Players
 from cardhall.server.lobby.invitations import Invitation, Invitations
-from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players
-from cardhall.server.streams import Signal
-from cardhall.server.tables.followed_shelf import Followed, FollowedShelf, live_or_new
-from cardhall.server.tables.table import Table
+from cardhall.server.runtime.streams import StreamSignal
+from cardhall.server.runtime.times import now_ms
+from cardhall.server.tables.state import Table
 from cardhall.server.tables.tables import Tables
+from cardhall.server.watching.list_watch import Followed, ListWatch, live_or_new
 from cardhall.v1.lobby_service_pb2 import WatchNoticesResponse
 from cardhall.v1.notice_pb2 import Notice
 
 
 class NoticeStream:
     def __init__(
-        self, tables: Tables, invitations: Invitations, players: Players, player: str, signal: Signal
+        self, tables: Tables, invitations: Invitations, players: Players, player: str, signal: StreamSignal
     ) -> None:
         self._invitations = invitations
         self._players = players
         self._player = player
         self._signal = signal
-        self._own_tables = live_or_new(tables.shelves, player)
-        self._shelf = FollowedShelf(tables, player, self._listing, signal)
+        self._own_tables = live_or_new(tables.lists, player)
+        self._shelf = ListWatch(tables, player, self._listing, signal)
         self._invited: dict[str, Invitation] = {}
         self._waiting: dict[str, str] = {}  # by table, the id of the invitation or turn that was told
         self._started: set[str] = set()

@@ -11,18 +11,18 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from cardhall.engines.registry import all_games
-from cardhall.server.desks import Desk
-from cardhall.server.due import WORK, DueWork
-from cardhall.server.errors import ApiError, Code
-from cardhall.server.limits import too_many
+from cardhall.server.jobs.batches import Desk
+from cardhall.server.jobs.runner import WORK, JobRunner
 from cardhall.server.lobby.matching import Party, Waiting, find_tables
-from cardhall.server.metered_store import now_ms
-from cardhall.server.metrics import Metrics
-from cardhall.server.models import digest, load, save
+from cardhall.server.models import load, save
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.ids import ID_LENGTH, digest
+from cardhall.server.runtime.limits import too_many
+from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
 from cardhall.server.tables.entries import Clock, Created
-from cardhall.server.tables.keys import TABLE_ID_LENGTH
 from cardhall.server.tables.tables import Tables
 
 MAX_POOL = 10_000  # tickets that wait for the same match
@@ -33,7 +33,7 @@ FILLING_BOT = "search"
 BOT_PACE_MS = 700
 
 
-class Wish(BaseModel):
+class MatchTerms(BaseModel):
     """What tickets must agree on."""
 
     game: str
@@ -56,7 +56,7 @@ class Wish(BaseModel):
 
 class Ticket(BaseModel):
     id: str
-    wish: Wish
+    wish: MatchTerms
     waiting: Waiting
     until: int  # when it stops waiting
     status: Literal["waiting", "matched", "cancelled", "expired"] = "waiting"
@@ -98,7 +98,7 @@ def _seated(parties: Sequence[Party], sides: list[list[int]]) -> list[str]:
 
 
 class QuickMatch:
-    def __init__(self, tables: Tables, due: DueWork, metrics: Metrics, settings: Settings) -> None:
+    def __init__(self, tables: Tables, due: JobRunner, metrics: Metrics, settings: Settings) -> None:
         self._tables = tables
         self._store = tables.store
         self._due = due
@@ -195,11 +195,11 @@ class QuickMatch:
         await asyncio.gather(*[self._match(sample.wish, parties) for parties in tables])
         return now_ms() + (0 if tables else LOOK_AGAIN_MS)
 
-    async def _match(self, wish: Wish, parties: list[Party]) -> None:
+    async def _match(self, wish: MatchTerms, parties: list[Party]) -> None:
         members = [member for party in parties for member in party.members]
         keys = [_key("ticket", f"{wish.game}:{member.player}") for member in members]
         loaded = await asyncio.gather(*[load(self._store, key, Ticket) for key in keys])
-        table_id = digest("quick match", *[version for _, version in loaded], length=TABLE_ID_LENGTH)
+        table_id = digest("quick match", *[version for _, version in loaded], length=ID_LENGTH)
         seating = _key("seating", f"{wish.game}:{table_id}")
         commit = Commit(seating.partition, schedules=[Job(WORK, seating.name, now_ms())])
         for member, (ticket, version) in zip(members, loaded, strict=True):

@@ -2,16 +2,16 @@
 
 import secrets
 
-from cardhall.server.errors import ApiError, Code
-from cardhall.server.ids import Ids
-from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players
-from cardhall.server.services.new_tables import is_hasty
+from cardhall.server.identity.players import Players
+from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode, least_chat
 from cardhall.server.tables.codes import new_code
 from cardhall.server.tables.entries import Created
+from cardhall.server.tables.messages import is_seated
+from cardhall.server.tables.requests import is_hasty
 from cardhall.server.tables.tables import Tables
-from cardhall.server.tables.watch_stream import is_seated
 from cardhall.v1 import table_pb2
 
 MAX_REMATCHES = 50  # of one table; each of them can have its own
@@ -25,7 +25,7 @@ def _has_room_for(rematch: table_pb2.Table, player: str) -> bool:
 
 
 class Rematches:
-    def __init__(self, tables: Tables, ids: Ids, players: Players, chat: ChatMode) -> None:
+    def __init__(self, tables: Tables, ids: RequestIds, players: Players, chat: ChatMode) -> None:
         self._tables = tables
         self._ids = ids
         self._players = players
@@ -33,12 +33,12 @@ class Rematches:
 
     async def find_or_make(self, finished: table_pb2.Table, player: str) -> str:
         """The id of the table's first rematch at which the player can still play."""
-        shelves = self._tables.shelves
-        earlier = await shelves.created(finished.id)
+        lists = self._tables.lists
+        earlier = await lists.created(finished.id)
         for number in range(MAX_REMATCHES):
             cause = f"rematch/{earlier.seed}" + (f"/{number}" if number else "")
-            table_id = await self._ids.for_cause(cause, shelves.summary)
-            rematch = await shelves.summary(table_id)
+            table_id = await self._ids.for_cause(cause, lists.summary)
+            rematch = await lists.summary(table_id)
             if rematch is None:
                 await self._tables.open(table_id, await self._like(earlier, finished, table_id, player))
             if rematch is None or _has_room_for(rematch, player):

@@ -5,23 +5,29 @@ from contextlib import aclosing
 from functools import partial
 
 from cardhall.engines.errors import no_such
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.chat.lines import Line, Lines
+from cardhall.server.chat.lines import ChatLines, Line
 from cardhall.server.chat.phrases import PHRASES
-from cardhall.server.chat.readers import Readers
-from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.chat.watchers import ChatWatchers
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
-from cardhall.server.ids import Ids
-from cardhall.server.limits import CHANGES_BY_PLAYER, LINES_BY_PLAYER, RateLimiter, check_length, too_many
-from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players, Profile
-from cardhall.server.services.doors import Doors
+from cardhall.server.identity.players import Players, Profile
+from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.listings.owners import TableLists
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.ids import ID_FORM
+from cardhall.server.runtime.limits import (
+    CHANGES_BY_PLAYER,
+    LINES_BY_PLAYER,
+    RateLimiter,
+    check_length,
+    too_many,
+)
+from cardhall.server.runtime.text import clean_line
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.tables.keys import ID_FORM
-from cardhall.server.tables.shelves import Shelves
-from cardhall.server.tables.watch_stream import is_seated
-from cardhall.server.text import clean_line
+from cardhall.server.tables.messages import is_seated
+from cardhall.server.transport.calls import Call, OpenTo, open_to
+from cardhall.server.watching.permissions import WatchPermissions
 from cardhall.v1 import chat_service_pb2 as pb
 from cardhall.v1.table_pb2 import CHAT_MODE_OFF, CHAT_MODE_PHRASES
 
@@ -45,30 +51,30 @@ def _words(request: pb.SayRequest) -> tuple[str, str]:
 class ChatService:
     def __init__(
         self,
-        lines: Lines,
-        readers: Readers,
-        shelves: Shelves,
-        ids: Ids,
-        doors: Doors,
+        lines: ChatLines,
+        readers: ChatWatchers,
+        lists: TableLists,
+        ids: RequestIds,
+        permissions: WatchPermissions,
         players: Players,
         erasure: Erasure,
         limiter: RateLimiter,
         settings: Settings,
     ) -> None:
         self._lines = lines
-        self._readers = readers
-        self._shelves = shelves
+        self._watchers = readers
+        self._lists = lists
         self._ids = ids
-        self._doors = doors
+        self._permissions = permissions
         self._players = players
         self._erasure = erasure
         self._limiter = limiter
         self._settings = settings
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
-        summary = await self._shelves.existing(request.table_id)
-        await self._doors.let_watch(summary, call.caller, request.invitation_code)
+        summary = await self._lists.existing(request.table_id)
+        await self._permissions.let_watch(summary, call.caller, request.invitation_code)
         text, key = _words(request)
         if summary.chat == CHAT_MODE_OFF or self._settings.chat == "off":
             raise ApiError(Code.FAILED_PRECONDITION, "CHAT_OFF", "this table has no chat")
@@ -89,24 +95,24 @@ class ChatService:
             at=now_ms(),
         )
         await self._erasure.trace(call.player, "chat", summary.id)
-        return pb.SayResponse(line=await self._readers.message(await self._lines.say(summary, line)))
+        return pb.SayResponse(line=await self._watchers.message(await self._lines.say(summary, line)))
 
-    @open_to(Access.TOKEN, Scope.MODERATION)
+    @open_to(OpenTo.TOKEN, Scope.MODERATION)
     async def watch_chat(
         self, request: pb.WatchChatRequest, call: Call
     ) -> AsyncGenerator[pb.WatchChatResponse]:
         cursor, most = check_length("cursor", request.cursor), self._settings.max_watchers_per_table
-        summary = await self._shelves.existing(request.table_id)
-        by_seat = await self._doors.let_watch(summary, call.caller, request.invitation_code)
-        if self._readers.listeners(summary.id) >= most and not is_seated(summary, call.player):
+        summary = await self._lists.existing(request.table_id)
+        by_seat = await self._permissions.let_watch(summary, call.caller, request.invitation_code)
+        if self._watchers.listeners(summary.id) >= most and not is_seated(summary, call.player):
             raise too_many("TOO_MANY_WATCHERS", "listeners at this table on this node", most)
         async with aclosing(
-            self._readers.watch(summary.id, call.player, by_seat, cursor, call.signal)
+            self._watchers.watch(summary.id, call.player, by_seat, cursor, call.signal)
         ) as news:
             async for message in news:
                 yield message
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def mute_player(self, request: pb.MutePlayerRequest, call: Call) -> pb.MutePlayerResponse:
         self._limiter.spend(CHANGES_BY_PLAYER, call.player)
         other = (
@@ -123,15 +129,15 @@ class ChatService:
         await self._players.change(call.player, edit)
         return pb.MutePlayerResponse()
 
-    @open_to(Access.HOST, Scope.MODERATION)
+    @open_to(OpenTo.HOST, Scope.MODERATION)
     async def delete_line(self, request: pb.DeleteLineRequest, call: Call) -> pb.DeleteLineResponse:
-        summary, line_id = await self._shelves.existing(request.table_id), request.line_id.strip().lower()
+        summary, line_id = await self._lists.existing(request.table_id), request.line_id.strip().lower()
         if not ID_FORM.fullmatch(line_id):
             raise invalid("BAD_LINE", "this call needs `lineId`, the id of a line")
         await self._lines.delete(summary.id, line_id)
         return pb.DeleteLineResponse()
 
-    @open_to(Access.HOST, Scope.MODERATION)
+    @open_to(OpenTo.HOST, Scope.MODERATION)
     async def silence_player(self, request: pb.SilencePlayerRequest, call: Call) -> pb.SilencePlayerResponse:
         player, silenced = request.player_id.strip().lower(), not request.lift
         await self._players.change(player, lambda profile: setattr(profile, "silenced", silenced))

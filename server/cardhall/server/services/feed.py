@@ -4,16 +4,16 @@ import asyncio
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import invalid
 from cardhall.server.feed.label_stream import MAX_LABEL_TABLES, watch_label
 from cardhall.server.feed.log import FEED, Feed, Page
 from cardhall.server.feed.webhooks import Webhooks
 from cardhall.server.identity.callers import Scope
-from cardhall.server.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, check_length, page_size
-from cardhall.server.services.new_tables import clean_label
+from cardhall.server.runtime.errors import invalid
+from cardhall.server.runtime.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, check_length, page_size
 from cardhall.server.services.tables import audience_of, clean_cursors
+from cardhall.server.tables.requests import clean_label
 from cardhall.server.tables.tables import Tables
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import feed_service_pb2 as pb
 from cardhall.v1.notice_pb2 import Notice
 
@@ -36,12 +36,12 @@ class FeedService:
         await asyncio.gather(*map(self._with_names, page.notices))
         return page
 
-    @open_to(Access.HOST, Scope.FEED)
+    @open_to(OpenTo.HOST, Scope.FEED)
     async def read_feed(self, request: pb.ReadFeedRequest, call: Call) -> pb.ReadFeedResponse:
         page = await self._page(request.cursor, page_size(request.page_size))
         return pb.ReadFeedResponse(notices=page.notices, cursor=page.cursor, cursor_lost=page.cursor_lost)
 
-    @open_to(Access.HOST, Scope.FEED)
+    @open_to(OpenTo.HOST, Scope.FEED)
     async def watch_feed(
         self, request: pb.WatchFeedRequest, call: Call
     ) -> AsyncGenerator[pb.WatchFeedResponse]:
@@ -53,7 +53,7 @@ class FeedService:
                     yield pb.WatchFeedResponse(notices=notices, cursor=cursor, cursor_lost=lost)
                 must_speak = not notices and not await call.signal.wait()
 
-    @open_to(Access.HOST, Scope.FEED, Scope.TABLES)
+    @open_to(OpenTo.HOST, Scope.FEED, Scope.TABLES)
     async def watch_label(
         self, request: pb.WatchLabelRequest, call: Call
     ) -> AsyncGenerator[pb.WatchLabelResponse]:
@@ -63,7 +63,7 @@ class FeedService:
             async for batch in batches:
                 yield batch
 
-    @open_to(Access.HOST, Scope.FEED)
+    @open_to(OpenTo.HOST, Scope.FEED)
     async def list_failed_deliveries(
         self, request: pb.ListFailedDeliveriesRequest, call: Call
     ) -> pb.ListFailedDeliveriesResponse:
@@ -71,7 +71,7 @@ class FeedService:
         deliveries, more = await self._webhooks.failed(token, size)
         return pb.ListFailedDeliveriesResponse(deliveries=deliveries, next_page_token=more)
 
-    @open_to(Access.HOST, Scope.FEED)
+    @open_to(OpenTo.HOST, Scope.FEED)
     async def retry_deliveries(
         self, request: pb.RetryDeliveriesRequest, call: Call
     ) -> pb.RetryDeliveriesResponse:

@@ -13,9 +13,9 @@ from cardhall.engines.registry import all_games, find_game
 from cardhall.engines.rulebooks import common_rules, rules_of
 from cardhall.engines.words import CATALOGUE
 from cardhall.engines.zones import UNDEALT
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.limits import page_size, page_start
+from cardhall.server.runtime.limits import page_size, page_start
 from cardhall.server.settings import Settings
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import game_service_pb2 as pb
 from cardhall.v1 import words_pb2
 
@@ -29,7 +29,7 @@ class GameService:
             for seats in game.seats:
                 game.layout(seats)  # which puts its zones' names in the catalogue
 
-    @open_to(Access.ANYONE)
+    @open_to(OpenTo.ANYONE)
     async def list_games(self, request: pb.ListGamesRequest, call: Call) -> pb.ListGamesResponse:
         start = page_start(request.page_token)
         stop = start + page_size(request.page_size)
@@ -42,13 +42,13 @@ class GameService:
             browser_table=self._page,
         )
 
-    @open_to(Access.ANYONE)
+    @open_to(OpenTo.ANYONE)
     async def get_rulebook(self, request: pb.GetRulebookRequest, call: Call) -> pb.GetRulebookResponse:
         return pb.GetRulebookResponse(
             markdown=rules_of(find_game(request.game)), common_markdown=common_rules()
         )
 
-    @open_to(Access.ANYONE)
+    @open_to(OpenTo.ANYONE)
     async def get_catalogue(self, request: pb.GetCatalogueRequest, call: Call) -> pb.GetCatalogueResponse:
         return pb.GetCatalogueResponse(
             sentences=[

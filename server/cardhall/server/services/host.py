@@ -3,24 +3,23 @@
 from functools import partial
 
 from cardhall.engines.errors import quoted
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.due import DueWork
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity import tokens
+from cardhall.server.identity.authenticator import Authenticator
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure, expulsion
-from cardhall.server.identity.gate import Gate
-from cardhall.server.identity.keys import Keys, NamedKey, clean_key_name
+from cardhall.server.identity.named_keys import NamedKey, NamedKeys, clean_key_name
+from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.users import Claims, Users, clean_user_id
-from cardhall.server.players import Players, Profile
-from cardhall.server.services.new_tables import milliseconds
+from cardhall.server.jobs.runner import JobRunner
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.text import clean_name
+from cardhall.server.runtime.times import milliseconds, time_message
 from cardhall.server.settings import Settings
 from cardhall.server.tables import decisions
-from cardhall.server.tables.hall import Hall
 from cardhall.server.tables.keys import clean_table_id
-from cardhall.server.tables.messages import time_message
 from cardhall.server.tables.room import Room
-from cardhall.server.text import clean_name
+from cardhall.server.tables.writer import TableWriter
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import host_service_pb2 as pb
 from cardhall.v1.table_pb2 import Player
 
@@ -35,43 +34,43 @@ def _key_message(name: str, key: NamedKey) -> pb.Key:
 class HostService:
     def __init__(
         self,
-        hall: Hall,
+        writer: TableWriter,
         players: Players,
         users: Users,
-        keys: Keys,
-        gate: Gate,
+        keys: NamedKeys,
+        authenticator: Authenticator,
         erasure: Erasure,
-        due: DueWork,
+        due: JobRunner,
         settings: Settings,
     ) -> None:
-        self._hall = hall
+        self._writer = writer
         self._players = players
         self._users = users
         self._keys = keys
-        self._gate = gate
+        self._authenticator = authenticator
         self._erasure = erasure
         self._due = due
         self._token_lifetime = settings.token_lifetime
 
-    @open_to(Access.HOST, Scope.MODERATION, Scope.TABLES)
+    @open_to(OpenTo.HOST, Scope.MODERATION, Scope.TABLES)
     async def abort_table(self, request: pb.AbortTableRequest, call: Call) -> pb.AbortTableResponse:
-        summary = await self._hall.change(clean_table_id(request.table_id), decisions.abort, Room.summary)
+        summary = await self._writer.change(clean_table_id(request.table_id), decisions.abort, Room.summary)
         return pb.AbortTableResponse(table=summary)
 
-    @open_to(Access.HOST, Scope.MODERATION)
+    @open_to(OpenTo.HOST, Scope.MODERATION)
     async def ban_player(self, request: pb.BanPlayerRequest, call: Call) -> pb.BanPlayerResponse:
         player, banned = request.player_id.strip().lower(), not request.lift
         jobs = [expulsion(player)] if banned else []
         await self._players.change(player, lambda profile: setattr(profile, "banned", banned), jobs)
         return pb.BanPlayerResponse()
 
-    @open_to(Access.HOST, Scope.OPERATIONS)
+    @open_to(OpenTo.HOST, Scope.OPERATIONS)
     async def retry_parked_work(
         self, request: pb.RetryParkedWorkRequest, call: Call
     ) -> pb.RetryParkedWorkResponse:
         return pb.RetryParkedWorkResponse(jobs=await self._due.retry_parked())
 
-    @open_to(Access.HOST, Scope.PLAYERS)
+    @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def mint_token(self, request: pb.MintTokenRequest, call: Call) -> pb.MintTokenResponse:
         name = clean_name(request.name, "")
         claims = Claims(clean_user_id(request.user_id), name, issued_at=None)
@@ -98,7 +97,7 @@ class HostService:
 
     async def _guest(self, token: str) -> str:
         try:
-            return (await self._gate.holder_of(token)).player
+            return (await self._authenticator.holder_of(token)).player
         except ApiError as error:  # the caller's own token is good
             raise invalid("BAD_GUEST_TOKEN", f"guestToken: {error.message}") from None
 
@@ -112,20 +111,20 @@ class HostService:
             )
         return player
 
-    @open_to(Access.HOST, Scope.PLAYERS)
+    @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def revoke_tokens(self, request: pb.RevokeTokensRequest, call: Call) -> pb.RevokeTokensResponse:
         player = await self._named(request)
-        at = await self._gate.revocation_time(player)
+        at = await self._authenticator.revocation_time(player)
         await self._players.change(player, partial(tokens.revoke_all, at=at))
         return pb.RevokeTokensResponse()
 
-    @open_to(Access.HOST, Scope.PLAYERS)
+    @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def delete_player(self, request: pb.DeletePlayerRequest, call: Call) -> pb.DeletePlayerResponse:
         player = await self._named(request)
-        await self._erasure.delete(player, await self._gate.revocation_time(player))
+        await self._erasure.delete(player, await self._authenticator.revocation_time(player))
         return pb.DeletePlayerResponse()
 
-    @open_to(Access.HOST)
+    @open_to(OpenTo.HOST)
     async def create_key(self, request: pb.CreateKeyRequest, call: Call) -> pb.CreateKeyResponse:
         name = clean_key_name(request.name)
         if not request.scopes or not set(request.scopes) <= _SCOPES.keys():
@@ -133,12 +132,12 @@ class HostService:
         key, secret = await self._keys.create(name, [_SCOPES[each] for each in sorted(set(request.scopes))])
         return pb.CreateKeyResponse(key=_key_message(name, key), secret=secret)
 
-    @open_to(Access.HOST)
+    @open_to(OpenTo.HOST)
     async def list_keys(self, request: pb.ListKeysRequest, call: Call) -> pb.ListKeysResponse:
         keys = await self._keys.all()
         return pb.ListKeysResponse(keys=[_key_message(name, keys[name]) for name in sorted(keys)])
 
-    @open_to(Access.HOST)
+    @open_to(OpenTo.HOST)
     async def revoke_key(self, request: pb.RevokeKeyRequest, call: Call) -> pb.RevokeKeyResponse:
         await self._keys.revoke(clean_key_name(request.name))
         return pb.RevokeKeyResponse()

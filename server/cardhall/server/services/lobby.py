@@ -7,11 +7,21 @@ from functools import partial
 from cardhall.engines.bots import bot_name
 from cardhall.engines.errors import quoted
 from cardhall.engines.registry import find_game
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
-from cardhall.server.ids import Ids
-from cardhall.server.limits import (
+from cardhall.server.identity.players import Players
+from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.listings.owners import label_owner, live_key
+from cardhall.server.listings.public import check_page_token, first_members, index_for
+from cardhall.server.lobby.invitations import Invitations
+from cardhall.server.lobby.matching import Waiting
+from cardhall.server.lobby.notice_stream import NoticeStream
+from cardhall.server.lobby.quick_match import QuickMatch, Ticket
+from cardhall.server.lobby.rematches import Rematches
+from cardhall.server.lobby.requests import read_wish, ticket_message
+from cardhall.server.ratings.ratings import Ratings
+from cardhall.server.ratings.skill import POINTS_PER_MU
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.limits import (
     INVITATIONS_BY_PLAYER,
     LOBBY_PAGES_BY_PLAYER,
     TABLES_BY_PLAYER,
@@ -20,26 +30,17 @@ from cardhall.server.limits import (
     page_size,
     too_many,
 )
-from cardhall.server.lobby.invitations import Invitations
-from cardhall.server.lobby.matching import Waiting
-from cardhall.server.lobby.notice_stream import NoticeStream
-from cardhall.server.lobby.quick_match import QuickMatch, Ticket
-from cardhall.server.lobby.rematches import Rematches
-from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players
-from cardhall.server.ratings.ledger import Ledger
-from cardhall.server.ratings.skill import POINTS_PER_MU
-from cardhall.server.services.doors import Doors, is_expected, runs
-from cardhall.server.services.new_tables import clean_label, milliseconds
-from cardhall.server.services.new_tickets import read_wish, ticket_message
+from cardhall.server.runtime.times import milliseconds, now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.tables import decisions, listings
+from cardhall.server.tables import decisions
 from cardhall.server.tables.codes import clean_code, not_invited
 from cardhall.server.tables.keys import clean_table_id, code_key
+from cardhall.server.tables.messages import is_seated
+from cardhall.server.tables.requests import clean_label
 from cardhall.server.tables.room import Room
-from cardhall.server.tables.shelves import label_owner, live_key
 from cardhall.server.tables.tables import Tables
-from cardhall.server.tables.watch_stream import is_seated
+from cardhall.server.transport.calls import Call, OpenTo, open_to
+from cardhall.server.watching.permissions import WatchPermissions, is_expected, runs
 from cardhall.v1 import lobby_service_pb2 as pb
 from cardhall.v1 import table_pb2
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING
@@ -59,39 +60,39 @@ class LobbyService:
     def __init__(
         self,
         tables: Tables,
-        ids: Ids,
-        doors: Doors,
+        ids: RequestIds,
+        permissions: WatchPermissions,
         invitations: Invitations,
         quick_match: QuickMatch,
-        ledger: Ledger,
+        ratings: Ratings,
         players: Players,
         limiter: RateLimiter,
         settings: Settings,
     ) -> None:
         self._tables = tables
-        self._shelves = tables.shelves
+        self._lists = tables.lists
         self._ids = ids
         self._rematches = Rematches(tables, ids, players, settings.chat)
-        self._doors = doors
+        self._permissions = permissions
         self._invitations = invitations
         self._quick_match = quick_match
-        self._ledger = ledger
+        self._ratings = ratings
         self._players = players
         self._limiter = limiter
         self._settings = settings
 
     async def _own_table(self, table_id: str, call: Call) -> table_pb2.Table:
-        summary = await self._shelves.existing(table_id)
+        summary = await self._lists.existing(table_id)
         if not _belongs(summary, call):
             message = "only the table's seats, its creator and the host may do this"
             raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", message)
         return summary
 
-    @open_to(Access.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def list_tables(self, request: pb.ListTablesRequest, call: Call) -> pb.ListTablesResponse:
         if call.player:
             self._limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
-        token, size = listings.check_page_token(request.page_token), page_size(request.page_size)
+        token, size = check_page_token(request.page_token), page_size(request.page_size)
         game = find_game(request.game).id if request.game else None
         rated = request.rated if request.HasField("rated") else None
         finished = request.status == TABLE_STATUS_FINISHED
@@ -107,16 +108,16 @@ class LobbyService:
 
         if request.label:
             owner = label_owner(clean_label(request.label))
-            tables, more = await self._shelves.page(owner, token, size, not finished, fits)
+            tables, more = await self._lists.page(owner, token, size, not finished, fits)
         else:
             waiting = request.status == TABLE_STATUS_WAITING if request.status else None
-            index = listings.index_for(waiting, game, rated)
-            members = await listings.first_members(self._tables.store, index, token, size + 1)
-            tables = await self._shelves.named(members[:size], fits)
+            index = index_for(waiting, game, rated)
+            members = await first_members(self._tables.store, index, token, size + 1)
+            tables = await self._lists.named(members[:size], fits)
             more = members[size - 1] if members[size:] else ""
         return pb.ListTablesResponse(tables=tables, next_page_token=more)
 
-    @open_to(Access.TOKEN, Scope.TABLES, Scope.MODERATION)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.MODERATION)
     async def get_table(self, request: pb.GetTableRequest, call: Call) -> pb.GetTableResponse:
         table_id, typed = request.table_id, request.invitation_code
         if typed and not table_id:
@@ -124,21 +125,21 @@ class LobbyService:
             if stored is None:
                 raise ApiError(Code.NOT_FOUND, "UNKNOWN_TABLE", f"no table has the code {quoted(typed)}")
             table_id = stored.value.decode()
-        summary = await self._shelves.with_names(await self._shelves.existing(table_id))
+        summary = await self._lists.with_names(await self._lists.existing(table_id))
         if _belongs(summary, call):
-            code = (await self._shelves.created(summary.id)).code
+            code = (await self._lists.created(summary.id)).code
             return pb.GetTableResponse(table=summary, invitation_code=code)
         closed = summary.visibility == table_pb2.VISIBILITY_PRIVATE and not is_expected(summary, call.player)
         if (
             closed
             and summary.spectators != table_pb2.SPECTATORS_ANYONE
-            and not await self._doors.opens(summary, typed)
+            and not await self._permissions.opens(summary, typed)
         ):
             raise not_invited("see", typed)
-        await self._doors.check_unsealed(summary)
+        await self._permissions.check_unsealed(summary)
         return pb.GetTableResponse(table=summary)
 
-    @open_to(Access.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def invite_player(self, request: pb.InvitePlayerRequest, call: Call) -> pb.InvitePlayerResponse:
         summary = await self._own_table(request.table_id, call)
         if call.player:
@@ -149,39 +150,39 @@ class LobbyService:
                 Code.FAILED_PRECONDITION, "TABLE_STARTED", "only a waiting table takes invitations"
             )
         await self._invitations.send(
-            summary, (await self._shelves.created(summary.id)).code, call.player, player
+            summary, (await self._lists.created(summary.id)).code, call.player, player
         )
         return pb.InvitePlayerResponse()
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def decline_invitation(
         self, request: pb.DeclineInvitationRequest, call: Call
     ) -> pb.DeclineInvitationResponse:
         await self._invitations.decline(call.player, clean_table_id(request.table_id))
         return pb.DeclineInvitationResponse()
 
-    @open_to(Access.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def seat_bot(self, request: pb.SeatBotRequest, call: Call) -> pb.SeatBotResponse:
         summary = await self._own_table(request.table_id, call)
         if not request.HasField("seat"):
             raise invalid("BAD_SEAT", "this call needs `seat`, the number of an open seat from 0")
         seat_bot = partial(decisions.seat_bot, seat=request.seat, bot=bot_name(request.bot or "search"))
-        return pb.SeatBotResponse(table=await self._tables.hall.change(summary.id, seat_bot, Room.summary))
+        return pb.SeatBotResponse(table=await self._tables.writer.change(summary.id, seat_bot, Room.summary))
 
-    @open_to(Access.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def close_table(self, request: pb.CloseTableRequest, call: Call) -> pb.CloseTableResponse:
-        summary = await self._shelves.existing(request.table_id)
+        summary = await self._lists.existing(request.table_id)
         if not runs(summary, call.caller):
             raise ApiError(
                 Code.PERMISSION_DENIED, "CREATOR_ONLY", "only its creator or the host may close a table"
             )
         return pb.CloseTableResponse(
-            table=await self._tables.hall.change(summary.id, decisions.close, Room.summary)
+            table=await self._tables.writer.change(summary.id, decisions.close, Room.summary)
         )
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def rematch(self, request: pb.RematchRequest, call: Call) -> pb.RematchResponse:
-        summary = await self._shelves.existing(request.table_id)
+        summary = await self._lists.existing(request.table_id)
         if not is_seated(summary, call.player):
             raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you had no seat at this table")
         if summary.status != TABLE_STATUS_FINISHED or summary.HasField("board"):
@@ -189,9 +190,9 @@ class LobbyService:
             raise ApiError(Code.FAILED_PRECONDITION, "NO_REMATCH", message)
         self._limiter.spend(TABLES_BY_PLAYER, call.player)
         table_id = await self._rematches.find_or_make(summary, call.player)
-        return pb.RematchResponse(table=await self._tables.hall.read(table_id, Room.summary))
+        return pb.RematchResponse(table=await self._tables.writer.read(table_id, Room.summary))
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def watch_notices(
         self, request: pb.WatchNoticesRequest, call: Call
     ) -> AsyncGenerator[pb.WatchNoticesResponse]:
@@ -200,7 +201,7 @@ class LobbyService:
             async for batch in batches:
                 yield batch
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def enter_quick_match(
         self, request: pb.EnterQuickMatchRequest, call: Call
     ) -> pb.EnterQuickMatchResponse:
@@ -214,7 +215,7 @@ class LobbyService:
             raise invalid("BAD_TICKET", "partnerId names another player than yourself")
         if await self._tables.store.count(live_key(call.player)) >= most_tables:
             raise too_many("TOO_MANY_TABLES", "live tables for one player", most_tables)
-        strength = round((await self._ledger.skill(wish.game, call.player)).mu * POINTS_PER_MU)
+        strength = round((await self._ratings.skill(wish.game, call.player)).mu * POINTS_PER_MU)
         now = now_ms()
         bots_at = now + bots_after if request.HasField("bots_after") else 0
 
@@ -230,12 +231,12 @@ class LobbyService:
         )
         return pb.EnterQuickMatchResponse(ticket=ticket_message(await self._quick_match.enter(ticket)))
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def get_ticket(self, request: pb.GetTicketRequest, call: Call) -> pb.GetTicketResponse:
         game = find_game(request.game).id
         return pb.GetTicketResponse(ticket=_held(await self._quick_match.ticket(game, call.player), game))
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def cancel_quick_match(
         self, request: pb.CancelQuickMatchRequest, call: Call
     ) -> pb.CancelQuickMatchResponse:

@@ -2,19 +2,18 @@
 
 from functools import partial
 
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity import tokens
+from cardhall.server.identity.authenticator import Authenticator
 from cardhall.server.identity.erasure import Erasure
-from cardhall.server.identity.gate import Gate
+from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.users import Users
-from cardhall.server.limits import CHANGES_BY_PLAYER, GUESTS_BY_ADDRESS, RateLimiter
-from cardhall.server.metered_store import now_ms
-from cardhall.server.players import Players, Profile
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.limits import CHANGES_BY_PLAYER, GUESTS_BY_ADDRESS, RateLimiter
+from cardhall.server.runtime.text import clean_name
+from cardhall.server.runtime.times import now_ms, time_message
 from cardhall.server.settings import Settings
 from cardhall.server.store import random_id
-from cardhall.server.tables.messages import time_message
-from cardhall.server.text import clean_name
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import player_service_pb2 as pb
 from cardhall.v1.table_pb2 import Player
 
@@ -24,19 +23,19 @@ class PlayerService:
         self,
         players: Players,
         users: Users,
-        gate: Gate,
+        authenticator: Authenticator,
         erasure: Erasure,
         limiter: RateLimiter,
         settings: Settings,
     ) -> None:
         self._players = players
         self._users = users
-        self._gate = gate
+        self._authenticator = authenticator
         self._erasure = erasure
         self._limiter = limiter
         self._settings = settings
 
-    @open_to(Access.ANYONE)
+    @open_to(OpenTo.ANYONE)
     async def create_guest(self, request: pb.CreateGuestRequest, call: Call) -> pb.CreateGuestResponse:
         name, player = clean_name(request.name), random_id()
         if not call.caller.is_host:
@@ -49,7 +48,7 @@ class PlayerService:
             player=Player(id=player, name=name), token=secret, expire_time=time_message(token.expires_at)
         )
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def get_self(self, request: pb.GetSelfRequest, call: Call) -> pb.GetSelfResponse:
         self._players.forget([call.player])
         profile = await self._players.profile(call.player) or Profile(name="")
@@ -57,14 +56,14 @@ class PlayerService:
             player=Player(id=call.player, name=profile.name), user_id=profile.user, muted=profile.muted
         )
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def rename(self, request: pb.RenameRequest, call: Call) -> pb.RenameResponse:
         name = clean_name(request.name)
         self._limiter.spend(CHANGES_BY_PLAYER, call.player)
         await self._players.change(call.player, lambda profile: setattr(profile, "name", name))
         return pb.RenameResponse(player=Player(id=call.player, name=name))
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def renew_token(self, request: pb.RenewTokenRequest, call: Call) -> pb.RenewTokenResponse:
         hashed = call.caller.token_hash
         profile = await self._players.change(
@@ -75,30 +74,30 @@ class PlayerService:
             expire_time=time_message(expiry), renew_time=time_message((now_ms() + expiry) // 2)
         )
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def sign_in(self, request: pb.SignInRequest, call: Call) -> pb.SignInResponse:
         if not request.jwt.strip():
             raise invalid("JWT_MISSING", "this call needs `jwt`, the host's token for the user")
         self._limiter.spend(CHANGES_BY_PLAYER, call.player)
-        claims = await self._gate.claims_in(request.jwt.strip())
+        claims = await self._authenticator.claims_in(request.jwt.strip())
         if await self._users.link(call.player, claims) != call.player:
             message = "this user has a player already; send the JWT as the token to be that player"
             raise ApiError(Code.ALREADY_EXISTS, "USER_EXISTS", message)
         return pb.SignInResponse(player=await self._players.message(call.player), user_id=claims.user)
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def sign_out(self, request: pb.SignOutRequest, call: Call) -> pb.SignOutResponse:
         hashed = call.caller.token_hash
         if not hashed and not request.everywhere:
             raise invalid("NOT_REVOCABLE", "one JWT cannot be revoked alone; `everywhere` revokes them all")
         if request.everywhere:
-            revoke = partial(tokens.revoke_all, at=await self._gate.revocation_time(call.player))
+            revoke = partial(tokens.revoke_all, at=await self._authenticator.revocation_time(call.player))
         else:
             revoke = partial(tokens.revoke, token_hash=hashed)
         await self._players.change(call.player, revoke)
         return pb.SignOutResponse()
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def delete_self(self, request: pb.DeleteSelfRequest, call: Call) -> pb.DeleteSelfResponse:
-        await self._erasure.delete(call.player, await self._gate.revocation_time(call.player))
+        await self._erasure.delete(call.player, await self._authenticator.revocation_time(call.player))
         return pb.DeleteSelfResponse()

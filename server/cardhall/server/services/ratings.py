@@ -3,10 +3,12 @@
 import asyncio
 
 from cardhall.engines.registry import all_games, find_game
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
-from cardhall.server.limits import (
+from cardhall.server.identity.players import Players
+from cardhall.server.listings.owners import TableLists
+from cardhall.server.ratings.ratings import Ratings
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.limits import (
     DEFAULT_PAGE_SIZE,
     LOBBY_PAGES_BY_PLAYER,
     RateLimiter,
@@ -14,17 +16,15 @@ from cardhall.server.limits import (
     page_size,
     page_start,
 )
-from cardhall.server.players import Players
-from cardhall.server.ratings.ledger import Ledger
-from cardhall.server.tables.shelves import Shelves
-from cardhall.server.tables.watch_stream import is_seated
+from cardhall.server.tables.messages import is_seated
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import rating_service_pb2 as pb
 
 
 class RatingService:
-    def __init__(self, ledger: Ledger, shelves: Shelves, players: Players, limiter: RateLimiter) -> None:
-        self._ledger = ledger
-        self._shelves = shelves
+    def __init__(self, ratings: Ratings, lists: TableLists, players: Players, limiter: RateLimiter) -> None:
+        self._ratings = ratings
+        self._lists = lists
         self._players = players
         self._limiter = limiter
 
@@ -38,52 +38,52 @@ class RatingService:
         return await self._players.existing(typed.strip() or call.player)
 
     async def _rating(self, game: str, player: str, rank: int = 0) -> pb.Rating:
-        skill, named = await self._ledger.skill(game, player), await self._players.message(player)
+        skill, named = await self._ratings.skill(game, player), await self._players.message(player)
         return pb.Rating(game=game, player=named, rating=round(skill.points), rank=rank, **skill.model_dump())
 
-    @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
     async def get_ratings(self, request: pb.GetRatingsRequest, call: Call) -> pb.GetRatingsResponse:
         self._count_page(call)
         player = await self._whose(request.player_id, call)
         ratings = await asyncio.gather(*[self._rating(game, player) for game in all_games()])
         return pb.GetRatingsResponse(ratings=[rating for rating in ratings if rating.matches])
 
-    @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
     async def list_rating_history(
         self, request: pb.ListRatingHistoryRequest, call: Call
     ) -> pb.ListRatingHistoryResponse:
         self._count_page(call)
         game, player = find_game(request.game).id, await self._whose(request.player_id, call)
         before, size = page_start(request.page_token), page_size(request.page_size)
-        changes, more = await self._ledger.history(game, player, before, size)
+        changes, more = await self._ratings.history(game, player, before, size)
         return pb.ListRatingHistoryResponse(changes=changes, next_page_token=str(more or ""))
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def get_match_rating(
         self, request: pb.GetMatchRatingRequest, call: Call
     ) -> pb.GetMatchRatingResponse:
         self._count_page(call)
-        table = await self._shelves.existing(request.table_id)
+        table = await self._lists.existing(request.table_id)
         if not is_seated(table, call.player):
             raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you have no seat at this table")
         if not table.rated or (table.HasField("result") and not table.result.places):
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_UNRATED)
-        result = await self._ledger.result(table.game, table.id)
+        result = await self._ratings.result(table.game, table.id)
         if result is None or not result.counted:
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_PENDING)
         if result.too_often:
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_MET_TOO_OFTEN)
-        changes, _ = await self._ledger.history(table.game, call.player, 0, DEFAULT_PAGE_SIZE)
+        changes, _ = await self._ratings.history(table.game, call.player, 0, DEFAULT_PAGE_SIZE)
         change = next((each for each in changes if each.table_id == table.id), None)
         return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_COUNTED, change=change)
 
-    @open_to(Access.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
     async def list_leaderboard(
         self, request: pb.ListLeaderboardRequest, call: Call
     ) -> pb.ListLeaderboardResponse:
         self._count_page(call)
         game, token = find_game(request.game).id, check_length("pageToken", request.page_token)
-        leaders, more = await self._ledger.leaders(game, token, page_size(request.page_size))
+        leaders, more = await self._ratings.leaders(game, token, page_size(request.page_size))
         ratings = await asyncio.gather(
             *[self._rating(game, player, rank) for rank, player in leaders.items()]
         )

@@ -15,10 +15,10 @@ from cardhall.engines.records import Record, read_record
 from cardhall.engines.verification import verify
 from cardhall.engines.views import View
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
-from cardhall.server.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, Rate, RateLimiter, page_size
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, Rate, RateLimiter, page_size
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import replay_service_pb2 as pb
 from cardhall.v1 import table_pb2
 from cardhall.wire.cards import encode_choice
@@ -44,11 +44,11 @@ class ReplayService:
         self._limiter = limiter
         self._turn = asyncio.Lock()
 
-    @open_to(Access.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def list_positions(self, request: pb.ListPositionsRequest, call: Call) -> pb.ListPositionsResponse:
         return await self._in_turn(partial(_positions, request), call)
 
-    @open_to(Access.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def check_record(self, request: pb.CheckRecordRequest, call: Call) -> pb.CheckRecordResponse:
         return await self._in_turn(partial(_check, request), call)
 

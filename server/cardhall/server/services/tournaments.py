@@ -7,12 +7,14 @@ from typing import Any, Protocol, TypeVar
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.errors import quoted
-from cardhall.server.calls import Access, Call, open_to
-from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
-from cardhall.server.ids import Ids
-from cardhall.server.limits import (
+from cardhall.server.identity.players import Players
+from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.listings.public import check_page_token, first_members, table_in
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.ids import ID_FORM
+from cardhall.server.runtime.limits import (
     LOBBY_PAGES_BY_PLAYER,
     TOURNAMENTS_BY_PLAYER,
     RateLimiter,
@@ -21,14 +23,10 @@ from cardhall.server.limits import (
     page_size,
     page_start,
 )
-from cardhall.server.metered_store import MeteredStore, now_ms
-from cardhall.server.players import Players
-from cardhall.server.services.new_tournaments import new_tournament
-from cardhall.server.tables import listings
-from cardhall.server.tables.keys import ID_FORM
-from cardhall.server.text import clean_name
+from cardhall.server.runtime.text import clean_name
+from cardhall.server.runtime.times import now_ms
+from cardhall.server.store.client import StoreClient
 from cardhall.server.tournaments import commands
-from cardhall.server.tournaments.director import Director
 from cardhall.server.tournaments.keys import (
     LISTED_TOURNAMENTS,
     LIVE_TOURNAMENTS,
@@ -36,7 +34,10 @@ from cardhall.server.tournaments.keys import (
     state_key,
 )
 from cardhall.server.tournaments.messages import result_message, standings_message, tournament_message
+from cardhall.server.tournaments.requests import new_tournament
+from cardhall.server.tournaments.runner import TournamentRunner
 from cardhall.server.tournaments.state import Member, Tournament
+from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import tournament_service_pb2 as pb
 from cardhall.v1.tournament_pb2 import Tournament as TournamentMessage
 
@@ -68,15 +69,15 @@ def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
 class TournamentService:
     def __init__(
         self,
-        director: Director,
-        ids: Ids,
+        director: TournamentRunner,
+        ids: RequestIds,
         players: Players,
         erasure: Erasure,
-        store: MeteredStore,
+        store: StoreClient,
         limiter: RateLimiter,
     ) -> None:
         self._erasure = erasure
-        self._director = director
+        self._tournaments = director
         self._ids = ids
         self._players = players
         self._store = store
@@ -89,7 +90,7 @@ class TournamentService:
             _check_directs(call, tournament)
             return command(tournament)
 
-        return await self._director.change(clean_tournament_id(request.tournament_id), as_organiser)
+        return await self._tournaments.change(clean_tournament_id(request.tournament_id), as_organiser)
 
     async def _after(
         self, request: _Named, call: Call, command: Callable[[Tournament], None]
@@ -97,25 +98,25 @@ class TournamentService:
         tournament, _ = await self._direct(request, call, command)
         return tournament_message(tournament, for_organiser=True)
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def create_tournament(
         self, request: pb.CreateTournamentRequest, call: Call
     ) -> pb.CreateTournamentResponse:
         new_id = await self._ids.for_request(
-            "tournament", call.player, request.request_id, self._director.exists
+            "tournament", call.player, request.request_id, self._tournaments.exists
         )
         wanted = new_tournament(new_id, request, call.player, now_ms())
         if call.player:
             self._limiter.spend(TOURNAMENTS_BY_PLAYER, call.player)
             await self._erasure.trace(call.player, "tournament", new_id)
-        tournament = await self._director.create(wanted)
+        tournament = await self._tournaments.create(wanted)
         own: Any = {"rounds": True, "clock": {"always_waits"}}
         if tournament.rules.model_dump(exclude=own) != wanted.rules.model_dump(exclude=own):
             message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
             raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
         return pb.CreateTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def list_tournaments(
         self, request: pb.ListTournamentsRequest, call: Call
     ) -> pb.ListTournamentsResponse:
@@ -129,11 +130,9 @@ class TournamentService:
             ids = members = await self._erasure.traced(player, "tournament", token, size + 1)
         else:
             index = LIVE_TOURNAMENTS if request.own else LISTED_TOURNAMENTS
-            members = await listings.first_members(
-                self._store, index, listings.check_page_token(token), size + 1
-            )
-            ids = list(map(listings.table_in, members))
-        found = [each for each in [await self._director.find(each) for each in ids[:size]] if each]
+            members = await first_members(self._store, index, check_page_token(token), size + 1)
+            ids = list(map(table_in, members))
+        found = [each for each in [await self._tournaments.find(each) for each in ids[:size]] if each]
         return pb.ListTournamentsResponse(
             tournaments=[
                 tournament_message(each, for_organiser=False)
@@ -143,7 +142,7 @@ class TournamentService:
             next_page_token=members[size - 1] if members[size:] else "",
         )
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def enter_tournament(
         self, request: pb.EnterTournamentRequest, call: Call
     ) -> pb.EnterTournamentResponse:
@@ -154,51 +153,51 @@ class TournamentService:
             name=name,
             code=check_length("code", request.code).strip().lower(),
         )
-        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
         await self._erasure.trace(call.player, "tournament", tournament.id)
-        tournament, number = await self._director.change(tournament.id, enter)
+        tournament, number = await self._tournaments.change(tournament.id, enter)
         return pb.EnterTournamentResponse(
             tournament=tournament_message(tournament, _directs(call, tournament)),
             entrant=number,
             team_code=commands.team_code(tournament, number),
         )
 
-    @open_to(Access.PLAYER)
+    @open_to(OpenTo.PLAYER)
     async def leave_tournament(
         self, request: pb.LeaveTournamentRequest, call: Call
     ) -> pb.LeaveTournamentResponse:
         leave = partial(commands.leave, player=call.player)
-        tournament, _ = await self._director.change(clean_tournament_id(request.tournament_id), leave)
+        tournament, _ = await self._tournaments.change(clean_tournament_id(request.tournament_id), leave)
         return pb.LeaveTournamentResponse(
             tournament=tournament_message(tournament, _directs(call, tournament))
         )
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def review_entrant(self, request: pb.ReviewEntrantRequest, call: Call) -> pb.ReviewEntrantResponse:
         review = partial(commands.review, number=request.entrant, approve=request.approve)
         return pb.ReviewEntrantResponse(tournament=await self._after(request, call, review))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def start_tournament(
         self, request: pb.StartTournamentRequest, call: Call
     ) -> pb.StartTournamentResponse:
         start = partial(commands.start, round_number=request.round)
         return pb.StartTournamentResponse(tournament=await self._after(request, call, start))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def pause_tournament(
         self, request: pb.PauseTournamentRequest, call: Call
     ) -> pb.PauseTournamentResponse:
         pause = partial(commands.pause, replay_tables=request.replay_tables)
         return pb.PauseTournamentResponse(tournament=await self._after(request, call, pause))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def cancel_tournament(
         self, request: pb.CancelTournamentRequest, call: Call
     ) -> pb.CancelTournamentResponse:
         return pb.CancelTournamentResponse(tournament=await self._after(request, call, commands.cancel))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def seat_substitute(
         self, request: pb.SeatSubstituteRequest, call: Call
     ) -> pb.SeatSubstituteResponse:
@@ -212,14 +211,14 @@ class TournamentService:
             await self._erasure.trace(member.player, "tournament", tournament.id)
         return pb.SeatSubstituteResponse(tournament=tournament)
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
-        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
         _check_directs(call, tournament)
         if not 1 <= request.result <= tournament.results:
             message = f"there is no result {request.result}: {tournament.results} boards have one so far"
             raise ApiError(Code.NOT_FOUND, "UNKNOWN_RESULT", message)
-        (logged,) = await self._director.results(tournament.id, request.result - 1, 1)
+        (logged,) = await self._tournaments.results(tournament.id, request.result - 1, 1)
         correct = partial(
             commands.correct,
             number=request.result,
@@ -231,12 +230,12 @@ class TournamentService:
         _, board = await self._direct(request, call, correct)
         return pb.CorrectResultResponse(result=result_message(request.result, board, tournament.rules))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def get_standings(self, request: pb.GetStandingsRequest, call: Call) -> pb.GetStandingsResponse:
-        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
         return pb.GetStandingsResponse(**await asyncio.to_thread(_news, tournament, call))
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def watch_tournament(
         self, request: pb.WatchTournamentRequest, call: Call
     ) -> AsyncGenerator[pb.WatchTournamentResponse]:
@@ -244,7 +243,7 @@ class TournamentService:
         async with self._store.listen(state_key(tournament_id), lambda _: call.signal.wake()):
             woken = True
             while True:  # it reads at each heartbeat too, since notifications are only hints
-                tournament = await self._director.read(tournament_id)
+                tournament = await self._tournaments.read(tournament_id)
                 news = pb.WatchTournamentResponse(**await asyncio.to_thread(_news, tournament, call))
                 if tournament.is_over and tournament.open_boards:
                     news = last  # the end is told once its tables have ended too
@@ -256,11 +255,11 @@ class TournamentService:
                 await asyncio.sleep(NEWS_SECONDS)
                 woken = await call.signal.wait()
 
-    @open_to(Access.TOKEN, Scope.TOURNAMENTS)
+    @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def list_results(self, request: pb.ListResultsRequest, call: Call) -> pb.ListResultsResponse:
-        tournament = await self._director.read(clean_tournament_id(request.tournament_id))
+        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
         start, size = page_start(request.page_token), page_size(request.page_size)
-        boards = await self._director.results(tournament.id, start, size)
+        boards = await self._tournaments.results(tournament.id, start, size)
 
         def page() -> pb.ListResultsResponse:
             return pb.ListResultsResponse(

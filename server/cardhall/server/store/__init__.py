@@ -1,5 +1,6 @@
 """Logs, records, indexes and jobs, in a SQLite file or in Redis."""
 
+from cardhall.server.runtime.store_errors import Conflict, StoreError, StoreFull, StoreUnavailable
 from cardhall.server.store.contract import (
     EMPTY,
     FORMAT,
@@ -10,7 +11,6 @@ from cardhall.server.store.contract import (
     Append,
     Claim,
     Commit,
-    Conflict,
     Entry,
     Head,
     Job,
@@ -18,9 +18,6 @@ from cardhall.server.store.contract import (
     Outage,
     Store,
     Stored,
-    StoreError,
-    StoreFull,
-    StoreUnavailable,
     Sweep,
     partition_of,
     random_id,

@@ -12,22 +12,6 @@ PARTITIONS = 64
 FORMAT = 1
 
 
-class StoreError(Exception):
-    """The message is fit for an operator, and holds no password."""
-
-
-class Conflict(StoreError):
-    """A commit's check failed, and nothing was written."""
-
-
-class StoreUnavailable(StoreError):
-    """The store did not answer. A commit that ends so may or may not have been applied."""
-
-
-class StoreFull(StoreError):
-    """There is no room, and nothing was written. Reads, and commits that only remove, still work."""
-
-
 def partition_of(subject: str) -> int:
     return zlib.crc32(subject.encode()) % PARTITIONS
 

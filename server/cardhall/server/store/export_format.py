@@ -6,7 +6,8 @@ from typing import Annotated, Literal, TextIO
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from cardhall.server.store.contract import FORMAT, PARTITIONS, Entry, Key, Outage, StoreError
+from cardhall.server.runtime.store_errors import StoreError
+from cardhall.server.store.contract import FORMAT, PARTITIONS, Entry, Key, Outage
 from cardhall.server.store.portable import IndexChunk, Item, JobState, LogChunk, Record, Stamp
 
 _LONGEST_HEADER = 4096

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from cardhall.server.store.contract import StoreError
+from cardhall.server.runtime.store_errors import StoreError
 from cardhall.server.store.portable import PortableStore, Purpose
 from cardhall.server.store.redis.url import SCHEME, parse_url
 from cardhall.server.store.sqlite.store import SqliteStore

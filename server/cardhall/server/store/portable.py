@@ -4,7 +4,8 @@ from abc import abstractmethod
 from collections.abc import AsyncGenerator, Sequence
 from typing import Literal, NamedTuple
 
-from cardhall.server.store.contract import FORMAT, Entry, Key, Outage, Store, StoreError
+from cardhall.server.runtime.store_errors import StoreError
+from cardhall.server.store.contract import FORMAT, Entry, Key, Outage, Store
 
 # To export, a store must exist, and nothing is written. To import, it may hold an unfinished import.
 Purpose = Literal["serve", "export", "import"]

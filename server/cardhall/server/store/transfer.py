@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import aclosing, suppress
 from typing import TextIO
 
-from cardhall.server.store.contract import StoreError
+from cardhall.server.runtime.store_errors import StoreError
 from cardhall.server.store.export_format import ExportReader, ExportWriter
 from cardhall.server.store.portable import Item, LogChunk, PortableStore, Record
 

@@ -3,8 +3,8 @@
 import hmac
 import secrets
 
-from cardhall.server.errors import ApiError, Code
-from cardhall.server.limits import check_length
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.limits import check_length
 from cardhall.server.store import partition_of
 from cardhall.server.tables.entries import Created
 

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from cardhall.server.due import CLOCKS, WORK
-from cardhall.server.metered_store import now_ms
+from cardhall.server.jobs.runner import CLOCKS, WORK
+from cardhall.server.listings.owners import label_owner, seat_check
+from cardhall.server.listings.public import relist
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import EMPTY, Append, Commit, Entry, Head, Job, random_id
-from cardhall.server.tables import decisions, listings, messages
+from cardhall.server.tables import decisions, messages
 from cardhall.server.tables.entries import Left, Played, Sat, Started, TableEntry, write_entry
 from cardhall.server.tables.keys import LIVE_TABLES, chat_key, code_key, sheet_key, summary_key
-from cardhall.server.tables.shelves import label_owner, seat_check
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.state import Table
 from cardhall.wire.sheet import encode_row
 
 CLOCK_SKEW_MS = 2_000
@@ -70,7 +71,7 @@ def _open(commit: Commit, table: Table) -> None:
 def _summarise(commit: Commit, table: Table, entries: list[TableEntry]) -> None:
     """The seats or the status may have changed."""
     commit.puts[summary_key(table.id).name] = messages.summary_of(table, {}).SerializeToString()
-    listings.relist(commit, table)
+    relist(commit, table)
     if table.created.chat != "off":
         commit.notifies.append(chat_key(table.id).name)
     for entry in entries:

@@ -5,7 +5,7 @@ from cardhall.engines.errors import MalformedMove
 from cardhall.engines.moves import notation
 from cardhall.engines.sheet import Reason
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import ApiError, Code, invalid
 from cardhall.server.settings import Settings
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.entries import (
@@ -20,7 +20,7 @@ from cardhall.server.tables.entries import (
     TableEntry,
     TimedOut,
 )
-from cardhall.server.tables.table import Table
+from cardhall.server.tables.state import Table
 
 TIMEOUTS_UNTIL_AWAY = 2
 

@@ -1,14 +1,11 @@
 """Where a table's data lies in the store. All of it shares the table's partition."""
 
-import re
-
 from cardhall.engines.errors import quoted
-from cardhall.server.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.store import Key, partition_of
 
-TABLE_ID_LENGTH = 20
 LIVE_TABLES = "live-tables"  # an index in each partition
-ID_FORM = re.compile(rf"[0-9a-f]{{{TABLE_ID_LENGTH}}}")
 
 
 def no_such_table(table_id: str) -> ApiError:

@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Final
 
-from google.protobuf.duration_pb2 import Duration
-from google.protobuf.timestamp_pb2 import Timestamp
-
 from cardhall.engines.cards import NONE
 from cardhall.engines.events import Event, as_seen
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import Record, record_of
 from cardhall.engines.words import Sentence
 from cardhall.engines.zones import SPECTATOR
+from cardhall.server.runtime.times import duration_message, time_message
 from cardhall.server.tables.entries import Clock, Created
-from cardhall.server.tables.table import SeatChanged, Table
-from cardhall.v1 import events_pb2, table_pb2, table_service_pb2
+from cardhall.server.tables.state import SeatChanged, Table
+from cardhall.v1 import events_pb2, sheet_pb2, table_pb2, table_service_pb2
 from cardhall.wire.events import serialised_event
 from cardhall.wire.names import seat_names
 from cardhall.wire.nesting import nesting
@@ -31,19 +29,9 @@ NOT_RATED: Final = Sentence("table.not_rated", "it is not rated, since {seat} ne
 _as_event = nesting(table_service_pb2.WatchTableResponse, "events")
 
 
-def time_message(milliseconds: int | None) -> Timestamp | None:
-    return (
-        Timestamp(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 10**6) if milliseconds else None
-    )
-
-
-def _duration(milliseconds: int) -> Duration:
-    return Duration(seconds=milliseconds // 1000, nanos=milliseconds % 1000 * 10**6)
-
-
 def clock_message(clock: Clock) -> table_pb2.Clock | None:
     times = clock.model_dump(exclude={"on_timeout", "always_waits"}, exclude_defaults=True)
-    durations = {name: _duration(time) for name, time in times.items()}
+    durations = {name: duration_message(time) for name, time in times.items()}
     return (
         table_pb2.Clock(on_timeout=f"ON_TIMEOUT_{clock.on_timeout.upper()}", **durations) if times else None
     )
@@ -74,7 +62,7 @@ def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
         create_time=time_message(created.at),
         end_time=time_message(table.ended_at),
         creator=created.creator,
-        bot_pace=_duration(created.bot_pace) if created.bot_pace else None,
+        bot_pace=duration_message(created.bot_pace) if created.bot_pace else None,
         hints=created.hints,
         visibility=f"VISIBILITY_{created.visibility.upper()}",
         spectators=f"SPECTATORS_{created.spectators.upper()}",
@@ -136,7 +124,9 @@ def turn_and_clocks(table: Table) -> bytes:
     if table.to_act != NONE and (match_deadline := table.clocks.match_deadline()):
         part += _time_in_view("match_deadline", match_deadline)
     if table.match is not None and table.clocks.rules.bank:
-        part += table_pb2.View(banks=[_duration(bank) for bank in table.clocks.banks]).SerializeToString()
+        part += table_pb2.View(
+            banks=[duration_message(bank) for bank in table.clocks.banks]
+        ).SerializeToString()
     return part
 
 
@@ -209,3 +199,18 @@ def record_message(table: Table, summary: table_pb2.Table) -> table_pb2.Record:
     record.commitment = _commitment(table.created)
     record.entropy = list(table.entropy) if any(table.entropy) else []
     return table_pb2.Record(scores=summary.scores, winners=table.result.winners, **record.to_json())
+
+
+def is_seated(summary: table_pb2.Table, player: str) -> bool:
+    return bool(player) and any(seat.player.id == player for seat in summary.seats)
+
+
+def is_coming(summary: table_pb2.Table, player: str) -> bool:
+    """Whether the player is a substitute who waits for the next deal."""
+    return bool(player) and any(seat.next_player.id == player for seat in summary.seats)
+
+
+def may_be_sealed(summary: table_pb2.Table) -> bool:
+    """Whether other tables may still play its packs: those of a duplicate board, or its own replay."""
+    aborted = summary.result.reason == sheet_pb2.END_REASON_ABORTED
+    return summary.board.sealed or (aborted and summary.HasField("board"))

@@ -9,13 +9,13 @@ from google.protobuf.message import Message
 from cardhall.engines.english import Speaker
 from cardhall.engines.faces import Face
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.errors import ApiError
-from cardhall.server.metered_store import now_ms
-from cardhall.server.streams import WOKEN_AT_ONCE, wake_in_slices
+from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.streams import WOKEN_AT_ONCE, wake_in_slices
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.tables import messages
 from cardhall.server.tables.keys import log_key
-from cardhall.server.tables.table import Table
-from cardhall.server.tables.updates import Update, UpdateWriter
+from cardhall.server.tables.state import Table
+from cardhall.server.watching.encoding.encoder import Update, UpdateWriter
 from cardhall.v1 import table_pb2
 from cardhall.v1.table_service_pb2 import WatchTableResponse
 from cardhall.wire.names import seat_names

@@ -2,8 +2,8 @@
 
 from itertools import count
 
-from cardhall.server.errors import ApiError, Code, invalid
-from cardhall.server.limits import too_many
+from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.limits import too_many
 from cardhall.server.tournaments import progress, rounds, scores
 from cardhall.server.tournaments.state import Board, Entrant, Member, Rules, Tournament
 

@@ -1,9 +1,9 @@
 """Where a tournament's data lies in the store. All of it shares the tournament's partition."""
 
 from cardhall.engines.errors import quoted
-from cardhall.server.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.store import Key, partition_of
-from cardhall.server.tables.keys import ID_FORM
 
 # Indexes in each partition, of the tournaments that are not over: all of them, and the listed ones.
 LIVE_TOURNAMENTS, LISTED_TOURNAMENTS = "live-tournaments", "listed-tournaments"

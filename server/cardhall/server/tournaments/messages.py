@@ -2,7 +2,8 @@
 
 import math
 
-from cardhall.server.tables.messages import clock_message, time_message
+from cardhall.server.runtime.times import time_message
+from cardhall.server.tables.messages import clock_message
 from cardhall.server.tournaments import scores
 from cardhall.server.tournaments.commands import unused_codes
 from cardhall.server.tournaments.ranking import ranking

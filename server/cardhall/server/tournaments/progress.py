@@ -4,7 +4,7 @@ import hashlib
 import hmac
 from collections import Counter
 
-from cardhall.server.tables.keys import TABLE_ID_LENGTH
+from cardhall.server.runtime.ids import ID_LENGTH
 from cardhall.server.tournaments import scores
 from cardhall.server.tournaments.pairing import arrangement, seatings
 from cardhall.server.tournaments.state import FILLER, Board, BoardTable, Meeting, Member, Tournament
@@ -49,7 +49,7 @@ def begin_tables(tournament: Tournament) -> None:
         for table in board.tables:
             if table.status == "waiting" and has_room(table.entrants):
                 place = f"table/{board.label}/{table.meeting}/{table.rotation}/{table.attempt}"
-                table.status, table.id = "unmade", derived(tournament.secret, place)[:TABLE_ID_LENGTH]
+                table.status, table.id = "unmade", derived(tournament.secret, place)[:ID_LENGTH]
                 load.update(set(table.entrants))
                 room -= 1
 

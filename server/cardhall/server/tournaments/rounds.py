@@ -2,7 +2,7 @@
 
 from math import comb
 
-from cardhall.server.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.tournaments import pairing
 from cardhall.server.tournaments.ranking import ranking, winner
 from cardhall.server.tournaments.state import Meeting, Round, Tournament

@@ -3,25 +3,19 @@
 import asyncio
 from functools import partial
 
-from cardhall.server import notices
+from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.metered_store import now_ms
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode
 from cardhall.server.store import Conflict
 from cardhall.server.tables import decisions
 from cardhall.server.tables.entries import BoardPlace, Created
-from cardhall.server.tables.hall import no_answer
 from cardhall.server.tables.keys import sheet_key
 from cardhall.server.tables.tables import Tables
+from cardhall.server.tables.writer import no_answer
 from cardhall.server.tournaments import progress
 from cardhall.server.tournaments.state import Board, BoardTable, Tournament
-from cardhall.v1 import sheet_pb2, table_pb2
-
-
-def may_be_sealed(summary: table_pb2.Table) -> bool:
-    """Whether other tables may still play its packs: those of a duplicate board, or its own replay."""
-    aborted = summary.result.reason == sheet_pb2.END_REASON_ABORTED
-    return summary.board.sealed or (aborted and summary.HasField("board"))
+from cardhall.v1 import sheet_pb2
 
 
 class BoardTables:
@@ -30,8 +24,8 @@ class BoardTables:
     def __init__(self, tables: Tables, feed: Feed, chat: ChatMode) -> None:
         self._chat = chat
         self._feed = feed
-        self._hall = tables.hall
-        self._shelves = tables.shelves
+        self._writer = tables.writer
+        self._lists = tables.lists
         self._presence = tables.presence
         self._store = tables.store
 
@@ -39,7 +33,7 @@ class BoardTables:
         rules, members = tournament.rules, progress.occupants(tournament, table)
         players, bots = [member.player for member in members], [member.bot for member in members]
         for player in filter(None, players):
-            await self._shelves.put(player, table.id, limited=False)
+            await self._lists.put(player, table.id, limited=False)
         place = BoardPlace(
             tournament=tournament.id,
             label=board.label,
@@ -60,30 +54,30 @@ class BoardTables:
             seed_is_chosen=tournament.seeded,
         )
         try:
-            await self._hall.create(table.id, created, players)
+            await self._writer.create(table.id, created, players)
         except Conflict:
-            room = self._hall.room(table.id)
+            room = self._writer.room(table.id)
             await self._presence.recall(room)
             reseat = partial(decisions.reseat, players=players, bots=bots, connected=room.connected)
-            await self._hall.change(table.id, reseat, no_answer)
+            await self._writer.change(table.id, reseat, no_answer)
         table.status = "running"
         if reported:  # an earlier step made it, and then lost its commit
             await self.look_at(tournament, board, table)
 
     async def abort(self, tournament: Tournament, board: Board, table: BoardTable) -> None:
-        if await self._shelves.summary(table.id) is not None:
-            await self._hall.change(table.id, decisions.abort, no_answer)
+        if await self._lists.summary(table.id) is not None:
+            await self._writer.change(table.id, decisions.abort, no_answer)
         await self.look_at(tournament, board, table)
 
     async def tell_of_results(self, board: Board) -> None:
         """Put a sealed board's tables into the feed, now that all have ended."""
-        for summary in await asyncio.gather(*[self._shelves.summary(t.id) for t in board.tables if t.id]):
+        for summary in await asyncio.gather(*[self._lists.summary(t.id) for t in board.tables if t.id]):
             if summary is not None and summary.board.sealed and summary.result.places:
                 await self._feed.post(notices.finished(summary))
 
     async def look_at(self, tournament: Tournament, board: Board, table: BoardTable) -> None:
         """Take the table's result in, if it has one."""
-        summary = await self._shelves.summary(table.id)
+        summary = await self._lists.summary(table.id)
         if summary is not None and tournament.rules.whole_matches:
             table.places = list(summary.result.places)
         if summary is None:  # it was never made, or a failover has lost it

@@ -1,6 +1,7 @@
 """A commit as a call of commit.lua."""
 
-from cardhall.server.store.contract import EMPTY, Commit, Conflict
+from cardhall.server.runtime.store_errors import Conflict
+from cardhall.server.store.contract import EMPTY, Commit
 from cardhall.server.store.redis.keys import PREFIXES, channel, labelled
 from cardhall.server.store.redis.link import Command
 from cardhall.server.store.redis.scripts import COMMIT, REMOVAL

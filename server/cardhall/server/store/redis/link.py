@@ -13,7 +13,7 @@ from hiredis import Reader, pack_command
 from redis.asyncio.connection import DefaultParser
 from redis.exceptions import AuthenticationError, ReadOnlyError, RedisError, ResponseError
 
-from cardhall.server.store.contract import StoreError, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreError, StoreUnavailable
 from cardhall.server.store.redis.url import Access, Address
 
 Command = tuple[str | bytes | int, ...]

@@ -1,6 +1,6 @@
 """The settings of a Redis server that can lose data."""
 
-from cardhall.server.store.contract import StoreError, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreError, StoreUnavailable
 from cardhall.server.store.redis.link import fields_of, info_of
 from cardhall.server.store.redis.router import Router
 

@@ -15,7 +15,8 @@ from redis.exceptions import (
     TryAgainError,
 )
 
-from cardhall.server.store.contract import PARTITIONS, StoreError, StoreFull, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreError, StoreFull, StoreUnavailable
+from cardhall.server.store.contract import PARTITIONS
 from cardhall.server.store.redis.link import Command, Link, Links, fields_of
 from cardhall.server.store.redis.scripts import spelt_out
 from cardhall.server.store.redis.topology import ask_cluster, ask_sentinel, early_answers

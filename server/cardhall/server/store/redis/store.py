@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import Self
 
+from cardhall.server.runtime.store_errors import Conflict, StoreError, StoreFull
 from cardhall.server.store.contract import (
     FORMAT,
     KEPT_OUTAGES,
@@ -12,13 +13,10 @@ from cardhall.server.store.contract import (
     OUTAGE_MS,
     Claim,
     Commit,
-    Conflict,
     Entry,
     Job,
     Key,
     Stored,
-    StoreError,
-    StoreFull,
     Sweep,
     random_id,
 )

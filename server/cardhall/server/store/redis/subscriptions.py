@@ -10,8 +10,8 @@ from typing import Any
 
 from redis.exceptions import AskError, ResponseError
 
+from cardhall.server.runtime.store_errors import StoreUnavailable
 from cardhall.server.store.audience import Audience
-from cardhall.server.store.contract import StoreUnavailable
 from cardhall.server.store.redis.link import Link, Links
 from cardhall.server.store.redis.router import PATIENCE_S, RETRY_S, Router
 from cardhall.server.store.redis.url import Access, Address

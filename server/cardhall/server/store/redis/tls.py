@@ -3,7 +3,7 @@
 import ssl
 from pathlib import Path
 
-from cardhall.server.trust import system_trust
+from cardhall.server.runtime.trust import system_trust
 
 
 class Tls:

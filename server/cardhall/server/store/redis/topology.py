@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from redis.exceptions import ResponseError
 
-from cardhall.server.store.contract import PARTITIONS, StoreError, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreError, StoreUnavailable
+from cardhall.server.store.contract import PARTITIONS
 from cardhall.server.store.redis.keys import SLOTS
 from cardhall.server.store.redis.link import Link, fields_of, info_of
 from cardhall.server.store.redis.url import Address

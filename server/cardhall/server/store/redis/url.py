@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
-from cardhall.server.store.contract import StoreError
+from cardhall.server.runtime.store_errors import StoreError
 from cardhall.server.store.redis.tls import Tls
 
 SCHEME = re.compile(

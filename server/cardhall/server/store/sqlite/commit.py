@@ -2,7 +2,8 @@
 
 import sqlite3
 
-from cardhall.server.store.contract import EMPTY, Commit, Conflict, Head
+from cardhall.server.runtime.store_errors import Conflict
+from cardhall.server.store.contract import EMPTY, Commit, Head
 
 
 def apply_commit(db: sqlite3.Connection, commit: Commit) -> None:

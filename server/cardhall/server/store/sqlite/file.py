@@ -5,7 +5,8 @@ from contextlib import ExitStack, closing
 from importlib.resources import files
 from pathlib import Path
 
-from cardhall.server.store.contract import FORMAT, StoreError, StoreFull, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreError, StoreFull, StoreUnavailable
+from cardhall.server.store.contract import FORMAT
 from cardhall.server.store.portable import Purpose, check_usable
 
 APPLICATION_ID = int.from_bytes(b"card")

@@ -6,18 +6,9 @@ from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import Any
 
+from cardhall.server.runtime.store_errors import Conflict, StoreError, StoreFull
 from cardhall.server.store.audience import Audience
-from cardhall.server.store.contract import (
-    Claim,
-    Commit,
-    Conflict,
-    Entry,
-    Key,
-    Stored,
-    StoreError,
-    StoreFull,
-    Sweep,
-)
+from cardhall.server.store.contract import Claim, Commit, Entry, Key, Stored, Sweep
 from cardhall.server.store.portable import Item, PortableStore, Purpose, Stamp
 from cardhall.server.store.repeats import was_applied
 from cardhall.server.store.sqlite.commit import apply_commit

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cardhall.server.store.contract import StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreUnavailable
 from cardhall.server.store.sqlite.file import is_full, store_error
 
 T = TypeVar("T")

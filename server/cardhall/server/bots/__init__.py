@@ -1,0 +1,1 @@
+"""The pool of processes in which the built-in bots think."""

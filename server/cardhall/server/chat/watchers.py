@@ -1,0 +1,148 @@
+"""WatchChat. All of one table's listeners on a node share one reading of the store."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from contextvars import Context
+
+from cardhall.server.chat.lines import SAID, ChatLines, Line
+from cardhall.server.chat.phrases import PHRASES
+from cardhall.server.identity.players import Players
+from cardhall.server.listings.owners import TableLists
+from cardhall.server.runtime.streams import StreamSignal
+from cardhall.server.runtime.times import time_message
+from cardhall.server.store import Entry, StoreError
+from cardhall.server.store.client import StoreClient
+from cardhall.server.tables.codes import not_invited
+from cardhall.server.tables.keys import chat_key, no_such_table
+from cardhall.server.tables.messages import is_seated
+from cardhall.server.watching.watchers import RECHECK_SECONDS, RETRY_SECONDS
+from cardhall.v1 import table_pb2
+from cardhall.v1.chat_service_pb2 import ChatLine, WatchChatResponse
+from cardhall.wire.phrases import encode_phrase
+
+BACKLOG = 100  # lines with which a stream opens
+
+
+class _Chat:
+    """One table's chat, as this node last read it. The summary is never older than the entries."""
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.lines: dict[str, Line] = {}  # oldest first, less the deleted
+        self.summary: table_pb2.Table | None = None
+        self.signals: set[StreamSignal] = set()
+        self.listener: asyncio.Task[None] | None = None
+
+    def cursor(self, position: int, screened: bool) -> str:
+        """It says whether spectators' lines were held back, since they are owed once the match is over."""
+        return f"{position}-{self.entries[position - 1].id if position else ''}-{int(screened)}"
+
+    def position_of(self, cursor: str, screened: bool) -> int | None:
+        number = cursor.partition("-")[0]
+        if number.isascii() and number.isdigit() and int(number) <= len(self.entries):
+            return int(number) if self.cursor(int(number), screened) == cursor else None
+        return None
+
+
+class ChatWatchers:
+    def __init__(self, lines: ChatLines, lists: TableLists, players: Players, store: StoreClient) -> None:
+        self._lines = lines
+        self._lists = lists
+        self._players = players
+        self._store = store
+        self._chats: dict[str, _Chat] = {}
+
+    def listeners(self, table_id: str) -> int:
+        return len(self._chats[table_id].signals) if table_id in self._chats else 0
+
+    async def message(self, line: Line) -> ChatLine:
+        return ChatLine(
+            id=line.id,
+            player=await self._players.message(line.player),
+            seat=line.seat,
+            text=line.text,
+            phrase_key=line.phrase_key,
+            time=time_message(line.at),
+        )
+
+    async def watch(
+        self, table_id: str, player: str, by_seat: bool, cursor: str, signal: StreamSignal
+    ) -> AsyncGenerator[WatchChatResponse]:
+        chat = self._chats.setdefault(table_id, _Chat())
+        chat.signals.add(signal)
+        chat.listener = chat.listener or asyncio.create_task(self._listen(table_id, chat), context=Context())
+        try:
+            must_speak = True
+            while True:
+                if chat.summary is None:
+                    await signal.wait()
+                    continue
+                if by_seat and chat.summary.HasField("start_time") and not is_seated(chat.summary, player):
+                    raise not_invited("watch", "")
+                news = await self._news(chat, chat.summary, player, cursor)
+                cursor = news.cursor
+                if must_speak or news.reset or news.lines or news.deleted:
+                    yield news
+                must_speak = not await signal.wait()
+        finally:
+            chat.signals.remove(signal)
+            if not chat.signals:
+                chat.listener.cancel()
+                del self._chats[table_id]
+
+    async def _news(
+        self, chat: _Chat, summary: table_pb2.Table, player: str, cursor: str
+    ) -> WatchChatResponse:
+        screened = is_seated(summary, player) and not summary.HasField("result")
+        news = WatchChatResponse(cursor=chat.cursor(len(chat.entries), screened))
+        position = chat.position_of(cursor, screened)
+        if position is None:
+            news.reset, lines = True, list(chat.lines.values())
+            for sentence in PHRASES.values() if summary.chat != table_pb2.CHAT_MODE_OFF else ():
+                news.phrases.add(text=sentence.text).MergeFrom(encode_phrase(sentence()))
+        else:
+            changes = [entry.data.decode() for entry in chat.entries[position:]]
+            said = dict.fromkeys(change[1:] for change in changes if change[0] == SAID)
+            lines = [chat.lines[line_id] for line_id in said if line_id in chat.lines]
+            news.deleted.extend({change[1:] for change in changes} - chat.lines.keys() - said.keys())
+        profile = await self._players.profile(player)
+        muted = set(profile.muted if profile else ())
+        heard = [line for line in lines if line.player not in muted and not (screened and line.seat is None)]
+        news.lines.extend([await self.message(line) for line in (heard[-BACKLOG:] if news.reset else heard)])
+        return news
+
+    async def _listen(self, table_id: str, chat: _Chat) -> None:
+        stale = asyncio.Event()
+        while True:
+            with suppress(StoreError):
+                async with self._store.listen(chat_key(table_id), lambda _: stale.set()):
+                    while True:
+                        stale.clear()
+                        await self._catch_up(table_id, chat)
+                        with suppress(TimeoutError):
+                            await asyncio.wait_for(stale.wait(), RECHECK_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _catch_up(self, table_id: str, chat: _Chat) -> None:
+        kept, log = len(chat.entries), chat_key(table_id)
+        tail = await self._store.read_to_end(log, max(0, kept - 1))
+        if kept and tail[:1] != chat.entries[-1:]:  # a failover has lost its end
+            kept, tail = 0, await self._store.read_to_end(log, 0)
+        tail = tail[1:] if kept else tail
+        ids = list(dict.fromkeys(entry.data[1:].decode() for entry in tail))
+        lines = await asyncio.gather(*[self._lines.get(table_id, line_id) for line_id in ids])
+        summary = await self._lists.summary(table_id)
+        if not kept:
+            chat.entries, chat.lines = [], {}
+        chat.entries += tail
+        for line_id, line in zip(ids, lines, strict=True):
+            if line is None:
+                chat.lines.pop(line_id, None)
+            else:
+                chat.lines[line_id] = line
+        chat.summary = summary
+        for signal in chat.signals:
+            if summary is None:
+                signal.end(no_such_table(table_id))
+            signal.wake()

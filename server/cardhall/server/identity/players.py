@@ -1,0 +1,116 @@
+"""Players' profiles: the only place that holds a name."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from cachetools import TTLCache
+from pydantic import BaseModel
+
+from cardhall.engines.errors import quoted
+from cardhall.server.identity.changes import RecentChanges
+from cardhall.server.models import load, save
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.store import Commit, Conflict, Job, Key, partition_of
+from cardhall.server.store.client import StoreClient
+from cardhall.v1.table_pb2 import Player
+
+CACHE_SECONDS = 5
+DELETED_NAME = "Deleted player"
+_PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class Token(BaseModel):
+    hash: str
+    expires_at: int
+    lifetime: int  # in milliseconds; 0 if it cannot be renewed
+
+
+class Profile(BaseModel):
+    """A player's record in the store. A deleted player's stays, empty, so that the id is never used again."""
+
+    name: str
+    tokens: list[Token] = []
+    user: str = ""  # the host's own id
+    revoked_at: int = 0  # JWTs issued before this are refused
+    banned: bool = False
+    silenced: bool = False
+    deleted: bool = False
+    muted: list[str] = []
+
+
+def _key(player: str) -> Key:
+    return Key(partition_of(player), f"player:{player}")
+
+
+def no_such_player(player: str) -> ApiError:
+    return ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
+
+
+class Players:
+    def __init__(self, store: StoreClient, changes: RecentChanges) -> None:
+        self.on_rename: Callable[[set[str]], None] = lambda players: None
+        self._store = store
+        self._changes = changes
+        self._profiles: TTLCache[str, Profile] = TTLCache(100_000, CACHE_SECONDS)
+
+    async def create(self, player: str, profile: Profile) -> None:
+        """Does nothing if the player exists."""
+        key = _key(player)
+        with suppress(Conflict):
+            await self._store.commit(save(Commit(key.partition), key, profile, None))
+
+    async def profile(self, player: str) -> Profile | None:
+        """The player's record, as it was a few seconds ago at most."""
+        profile = self._profiles.get(player)
+        if profile is None and _PLAYER_ID.fullmatch(player):
+            profile, _ = await load(self._store, _key(player), Profile)
+            if profile is not None:
+                self._profiles[player] = profile
+        return profile
+
+    def forget(self, players: Iterable[str]) -> None:
+        for player in players:
+            self._profiles.pop(player, None)
+
+    async def existing(self, typed: str) -> str:
+        """The id that a caller typed. Raises ApiError unless there is such a player."""
+        player = typed.strip().lower()
+        profile = await self.profile(player)
+        if profile is None or profile.deleted:
+            raise no_such_player(typed)
+        return player
+
+    async def can_play(self, player: str) -> bool:
+        profile = await self.profile(player)
+        return profile is not None and not profile.deleted and not profile.banned
+
+    async def name(self, player: str) -> str:
+        profile = await self.profile(player)
+        return "" if profile is None else DELETED_NAME if profile.deleted else profile.name
+
+    async def message(self, player: str) -> Player:
+        return Player(id=player, name=await self.name(player))
+
+    async def change(
+        self, player: str, edit: Callable[[Profile], object], jobs: Sequence[Job] = (), tell: bool = True
+    ) -> Profile:
+        """Store what `edit` does to the profile. With `tell`, every node looks at its streams and names."""
+        key = _key(player)
+        while True:
+            known = _PLAYER_ID.fullmatch(player)
+            before, version = await load(self._store, key, Profile) if known else (None, None)
+            if before is None or before.deleted:
+                raise no_such_player(player)
+            profile = before.model_copy(deep=True)
+            edit(profile)
+            commit = save(Commit(key.partition, schedules=list(jobs)), key, profile, version)
+            try:
+                if profile != before or jobs:
+                    await self._store.commit(self._changes.note(commit, player) if tell else commit)
+            except Conflict:
+                continue
+            self._profiles[player] = profile
+            if profile.name != before.name:
+                self.on_rename({player})
+            return profile

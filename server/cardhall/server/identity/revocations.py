@@ -1,0 +1,62 @@
+"""Makes a node follow revocations, expiries, bans and new names, in its streams and its caches."""
+
+import asyncio
+from contextlib import suppress
+
+from cardhall.server.identity.authenticator import Authenticator
+from cardhall.server.identity.changes import RecentChanges
+from cardhall.server.identity.named_keys import KEYS, NamedKeys
+from cardhall.server.identity.players import Players
+from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.streams import OpenStreams, StreamSignal
+from cardhall.server.runtime.times import now_ms
+from cardhall.server.store import StoreError
+
+ROUND_SECONDS = 2.0
+_AT_ONCE = 200
+
+
+class Revocations:
+    def __init__(
+        self,
+        changes: RecentChanges,
+        authenticator: Authenticator,
+        players: Players,
+        keys: NamedKeys,
+        streams: OpenStreams,
+    ) -> None:
+        self._changes = changes
+        self._authenticator = authenticator
+        self._players = players
+        self._keys = keys
+        self._streams = streams
+
+    async def watch(self) -> None:
+        while True:
+            await asyncio.sleep(ROUND_SECONDS)
+            changed = await self._changes.recent()
+            if changed:
+                self._players.forget(changed)
+                self._players.on_rename(changed)
+            if KEYS in changed:
+                self._keys.forget()
+                changed.add("")
+            now = now_ms()
+            doubtful = [
+                signal
+                for player, signal in self._streams.all()
+                if player in changed or 0 < signal.expires_at <= now
+            ]
+            for start in range(0, len(doubtful), _AT_ONCE):
+                await asyncio.gather(*map(self._check, doubtful[start : start + _AT_ONCE]))
+
+    async def _check(self, signal: StreamSignal) -> None:
+        if not signal.token:
+            return
+        signal.expires_at = 1  # so that it is looked at again, should there be no answer
+        with suppress(StoreError):
+            try:
+                signal.expires_at = (await self._authenticator.identify(signal.token)).expires_at
+            except ApiError as error:
+                if error.code is not Code.UNAVAILABLE:
+                    signal.end(error)

@@ -1,0 +1,1 @@
+"""Background work: the kinds of job, their runner, and batching."""

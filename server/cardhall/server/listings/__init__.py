@@ -1,0 +1,1 @@
+"""The lists that point to tables: of a player, of a label, and of the lobby."""

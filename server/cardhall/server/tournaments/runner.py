@@ -1,0 +1,269 @@
+"""Keeps tournaments in the store, and moves them on by due work. So none has a leader."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+from weakref import WeakValueDictionary
+
+from cardhall.engines.errors import UnknownGame
+from cardhall.server.feed import notices
+from cardhall.server.feed.log import Feed
+from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.listings.public import member_for
+from cardhall.server.runtime.limits import too_many
+from cardhall.server.runtime.times import now_ms
+from cardhall.server.settings import Settings
+from cardhall.server.store import Append, Claim, Commit, Conflict, Entry, Job, StoreError, random_id
+from cardhall.server.store.client import StoreClient
+from cardhall.server.tables.writer import GameMissing
+from cardhall.server.tournaments import commands, progress, rounds
+from cardhall.server.tournaments.keys import (
+    LISTED_TOURNAMENTS,
+    LIVE_TOURNAMENTS,
+    ended_key,
+    no_such_tournament,
+    organised_key,
+    results_key,
+    state_key,
+)
+from cardhall.server.tournaments.messages import tournament_message
+from cardhall.server.tournaments.ranking import finished_rounds
+from cardhall.server.tournaments.state import Board, Tournament
+from cardhall.server.tournaments.tables import BoardTables
+from cardhall.v1 import table_pb2
+
+T = TypeVar("T")
+CHECK_MS = 5_000  # how often all live tables are looked at, in case one's report was lost
+MAX_LIVE_TOURNAMENTS = 20  # of one player
+
+
+class TournamentRunner:
+    def __init__(
+        self, tables: BoardTables, feed: Feed, store: StoreClient, due: JobRunner, settings: Settings
+    ) -> None:
+        self._tables = tables
+        self._feed = feed
+        self._store = store
+        self._due = due
+        self._settings = settings
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._advancing: dict[str, bool] = {}  # by tournament, whether it has been called for again meanwhile
+        due.handlers["tournament"] = self._advance
+
+    async def find(self, tournament_id: str) -> Tournament | None:
+        stored = await self._store.get(state_key(tournament_id))
+        return None if stored is None else Tournament.model_validate_json(stored.value)
+
+    async def read(self, tournament_id: str) -> Tournament:
+        tournament = await self.find(tournament_id)
+        if tournament is None:
+            raise no_such_tournament(tournament_id)
+        return tournament
+
+    async def results(self, tournament_id: str, start: int, limit: int) -> list[Board]:
+        """As they were logged, without corrections."""
+        return [
+            Board.model_validate_json(entry.data)
+            for entry in await self._store.read(results_key(tournament_id), start, limit)
+        ]
+
+    async def create(self, tournament: Tournament) -> Tournament:
+        """Gives the one that has this id, which may be an earlier one."""
+        if earlier := await self.find(tournament.id):
+            return earlier
+        if tournament.organiser:
+            await self._count_against(tournament.organiser, tournament.id)
+        with suppress(Conflict):
+            await self._due.commit(self._saving(tournament, None))
+        return await self.read(tournament.id)
+
+    async def _count_against(self, organiser: str, tournament_id: str) -> None:
+        index = organised_key(organiser)
+        commit, live = Commit(index.partition, indexes=[(index.name, tournament_id)]), 0
+        for other in await self._store.all_members(index):
+            tournament = await self.find(other)
+            if tournament is not None and not tournament.is_over:
+                live += 1
+            elif other != tournament_id:
+                commit.unindexes.append((index.name, other))
+        if live >= MAX_LIVE_TOURNAMENTS:
+            raise too_many("TOO_MANY_TOURNAMENTS", "live tournaments of one organiser", MAX_LIVE_TOURNAMENTS)
+        await self._store.commit(commit)
+
+    async def change(self, tournament_id: str, command: Callable[[Tournament], T]) -> tuple[Tournament, T]:
+        """The command runs in a thread, since pairing a large field takes a while."""
+        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+            while True:
+                stored = await self._store.get(state_key(tournament_id))
+                if stored is None:
+                    raise no_such_tournament(tournament_id)
+                tournament = Tournament.model_validate_json(stored.value)
+                answer = await asyncio.to_thread(command, tournament)
+                if _stored_form(tournament) == stored.value:  # so that a stranger's call keeps none alive
+                    return tournament, answer
+                tournament.touched_at = now_ms()
+                with suppress(Conflict):
+                    await self._due.commit(self._saving(tournament, stored.version, due=now_ms()))
+                    return tournament, answer
+
+    async def exists(self, tournament_id: str) -> bool:
+        return await self._store.get(state_key(tournament_id)) is not None
+
+    async def erase(self, tournament_id: str, player: str) -> None:
+        if await self.exists(tournament_id):
+            await self.change(tournament_id, lambda tournament: commands.erase(tournament, player))
+
+    async def report(self, table: table_pb2.Table) -> None:
+        """A finished table tells its tournament, if it has one."""
+        if table.HasField("board"):
+            ended, name = ended_key(table.board.tournament_id), state_key(table.board.tournament_id).name
+            await self._due.commit(
+                Commit(
+                    ended.partition, indexes=[(ended.name, table.id)], schedules=[Job(WORK, name, now_ms())]
+                )
+            )
+
+    async def is_in_play(self, board: table_pb2.BoardPlace) -> bool:
+        """Whether some table of the board has yet to end."""
+        tournament = await self.find(board.tournament_id)
+        boards = [each for each in tournament.open_boards if each.label == board.label] if tournament else []
+        return not all(each.is_over for each in boards)
+
+    async def _advance(self, tournament_id: str, claim: Claim | None) -> None:
+        """Many tables call at once, and one run serves them all."""
+        running = tournament_id in self._advancing
+        self._advancing[tournament_id] = True
+        if running:
+            return
+        try:
+            while self._advancing[tournament_id]:
+                self._advancing[tournament_id] = False
+                async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+                    try:
+                        more = await self._step(tournament_id)
+                    except Conflict:
+                        more = True
+                # The step has set the job anew, perhaps over a report that came meanwhile.
+                if more or await self._store.count(ended_key(tournament_id)):
+                    self._advancing[tournament_id] = True
+        except (UnknownGame, GameMissing):  # leave it to a node that has the game
+            if claim is not None:
+                await self._store.commit(Commit(claim.partition, schedules=[claim.job]))
+        finally:
+            del self._advancing[tournament_id]
+
+    async def _step(self, tournament_id: str) -> bool:
+        """One commit's worth of progress. True if more can be made at once."""
+        key, ended, now = state_key(tournament_id), ended_key(tournament_id), now_ms()
+        stored, reported = await asyncio.gather(self._store.get(key), self._store.all_members(ended))
+        commit = Commit(key.partition, expects={key.name: stored and stored.version})
+        tournament = None if stored is None else Tournament.model_validate_json(stored.value)
+        if (
+            stored is None
+            or tournament is None
+            or (tournament.is_over and not tournament.open_boards and now >= self._due_time(tournament))
+        ):
+            commit.deletes, commit.drops_logs, commit.cancels = (
+                [key.name],
+                [results_key(tournament_id).name],
+                [(WORK, key.name)],
+            )
+            reachable = True
+        else:
+            if _end_is_untold(tournament):
+                await self._feed.post(notices.tournament_finished(tournament_message(tournament, False), now))
+                tournament.end_told = True
+            reachable = await self._follow_tables(tournament, set(reported), now)
+            boards = list(tournament.open_boards)
+            closed = await self._move_on(tournament, now)
+            still_open = {board.label for board in tournament.open_boards}
+            await asyncio.gather(
+                *[self._tables.tell_of_results(b) for b in boards if b.label not in still_open]
+            )
+            commit = self._saving(tournament, stored.version)
+            entries = [
+                Entry(random_id(), board.model_dump_json(exclude_defaults=True).encode()) for board in closed
+            ]
+            commit.appends += [Append(results_key(tournament_id).name, None, entries)] if entries else []
+        commit.unindexes += [(ended.name, table_id) for table_id in reported]
+        await self._due.commit(commit)
+        return reachable and tournament is not None and _has_work(tournament)
+
+    async def _follow_tables(self, tournament: Tournament, reported: set[str], now: int) -> bool:
+        """False if some tables' shard is away. The others go on, and those are tried at the next check."""
+        check_all = now >= tournament.checked_at + CHECK_MS
+        tournament.checked_at = now if check_all else tournament.checked_at
+        steps = []
+        for board, table in tournament.live_tables():
+            if table.status == "aborting":
+                steps.append(self._tables.abort(tournament, board, table))
+            elif table.status == "unmade":
+                steps.append(self._tables.make(tournament, board, table, table.id in reported))
+            elif check_all or table.id in reported:
+                steps.append(self._tables.look_at(tournament, board, table))
+        failures = [failure for failure in await asyncio.gather(*steps, return_exceptions=True) if failure]
+        for failure in failures:
+            if not isinstance(failure, StoreError):
+                raise failure
+        return not failures
+
+    async def _move_on(self, tournament: Tournament, now: int) -> list[Board]:
+        if tournament.open_boards and (tournament.live_tables() or tournament.status != "paused"):
+            tournament.touched_at = now
+        elif not tournament.is_over and now >= self._due_time(tournament):
+            progress.stop(tournament, cancelled=True)
+            tournament.touched_at = now
+        closed = progress.close_boards(tournament)
+        while tournament.status == "running":
+            progress.begin_tables(tournament)
+            if finished_rounds(tournament) < tournament.round:
+                break
+            if not rounds.has_another(tournament):
+                progress.stop(tournament, cancelled=False)
+            elif tournament.rules.club:
+                tournament.status = "between_rounds"
+            else:
+                await asyncio.to_thread(rounds.begin_next, tournament)
+        return closed
+
+    def _due_time(self, tournament: Tournament) -> int:
+        """When to look again: at its tables, or to cancel it as abandoned, or to delete it."""
+        if tournament.live_tables():
+            return max(tournament.checked_at, now_ms() - CHECK_MS // 2) + CHECK_MS
+        wait = self._settings.retention if tournament.is_over else self._settings.idle_timeout
+        return tournament.touched_at + int(wait * 1000)
+
+    def _saving(self, tournament: Tournament, version: str | None, due: int | None = None) -> Commit:
+        key = state_key(tournament.id)
+        due = due or min(self._due_time(tournament), now_ms() + CHECK_MS if _has_work(tournament) else 2**53)
+        member = member_for(tournament.created_at, tournament.id)
+        places = [(LIVE_TOURNAMENTS, member), *[(LISTED_TOURNAMENTS, member)] * tournament.rules.listed]
+        return Commit(
+            key.partition,
+            indexes=[] if tournament.is_over else places,
+            unindexes=places if tournament.is_over else [],
+            expects={key.name: version},
+            puts={key.name: _stored_form(tournament)},
+            schedules=[Job(WORK, key.name, due)],
+            notifies=[key.name],
+        )
+
+
+def _stored_form(tournament: Tournament) -> bytes:
+    return tournament.model_dump_json(exclude_defaults=True).encode()
+
+
+def _end_is_untold(tournament: Tournament) -> bool:
+    return tournament.is_over and not tournament.open_boards and not tournament.end_told
+
+
+def _has_work(tournament: Tournament) -> bool:
+    """Whether a table is to be made or aborted, a board to be closed, or the end to be told."""
+    boards = tournament.open_boards
+    if _end_is_untold(tournament):
+        return True
+    if any(table.status in ("unmade", "aborting") for board in boards for table in board.tables):
+        return True
+    in_order = tournament.rules.sequential_test is not None and not tournament.is_over
+    return any(board.is_over for board in boards[: 1 if in_order else None])

@@ -1,0 +1,1 @@
+"""Those who watch tables: their streams, their presence, and the encoding of their updates."""
