@@ -10,13 +10,13 @@ from statistics import median
 
 from benchmarks.rig import Rig, rig
 from cardhall.server.identity.callers import Caller
-from cardhall.server.models import save
+from cardhall.server.listings.public import relist
 from cardhall.server.ratings.ratings import board_place, skill_key
 from cardhall.server.ratings.skill import Skill
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, open_store, random_id
-from cardhall.server.tables.commits import Before, commit_for
+from cardhall.server.tables.commits import Before, TableChange, commit_for
 from cardhall.server.tables.requests import first_entry
 from cardhall.server.tables.state import Table
 from cardhall.v1.table_service_pb2 import CreateTableRequest
@@ -33,13 +33,20 @@ def table_commit(rng: Random, settings: Settings) -> Commit:
     table_id = rng.randbytes(10).hex()
     created = first_entry(table_id, REQUEST, Caller(is_host=True), "open")
     created = created.model_copy(update={"at": now_ms() - rng.randrange(3_600_000)})
-    return commit_for(Table(table_id, random_id(), created), Before(), [created], settings)
+    change = TableChange.of(Table(table_id, random_id(), created), Before(), [])
+    commit = commit_for(change, settings)
+    relist(commit, change)
+    return commit
 
 
 def rating_commit(rng: Random, settings: Settings) -> Commit:
     player, skill = rng.randbytes(8).hex(), Skill(mu=rng.gauss(25, 5), sigma=3, matches=20)
     key = skill_key("munta", player)
-    return save(Commit(key.partition, indexes=[board_place("munta", player, skill)]), key, skill, None)
+    return Commit(
+        key.partition,
+        puts={key.name: skill.model_dump_json().encode()},
+        indexes=[board_place("munta", player, skill)],
+    )
 
 
 async def fill(url: str, count: int, make: Callable[[Random, Settings], Commit]) -> None:

@@ -13,11 +13,11 @@ from cardhall.engines.sheet import Reason
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.store import Entry, partition_of
 from cardhall.server.tables.entries import Created, Credited, Played, TimedOut, read_entry
-from cardhall.server.tables.messages import serialised_events
 from cardhall.server.tables.state import Table
 from cardhall.v1.table_pb2 import Record
 from cardhall.v1.table_service_pb2 import TableUpdate
 from faults.history import Failover, Feed, Move, TableHistory, digest
+from tests.support.plain_encoder import plain_events
 
 
 @dataclass
@@ -140,9 +140,7 @@ class _Check:
 
     def _check_feed(self, feed: Feed, table: Table) -> None:
         viewer = table.viewer(feed.player)
-        expected = TableUpdate.FromString(
-            b"".join(serialised_events(table, viewer, 0, len(table.events), {}))
-        )
+        expected = TableUpdate(events=plain_events(table, viewer))
         revisions = {table.cursor_at(revision): revision for revision in range(1, table.revision + 1)}
         held: int | None = None  # how many of the log's events the client has; None if it has others
         for before, told in zip([None, *feed.updates], feed.updates, strict=False):

@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 from cardhall.client import CardhallError, Client
-from cardhall.server.jobs.runner import QUEUES
+from cardhall.server.jobs.kinds import QUEUES
 from cardhall.server.store import PARTITIONS, Key, Store, open_store
 from cardhall.server.tables.keys import LIVE_TABLES, log_key
 from cardhall.v1.table_pb2 import Record

@@ -28,9 +28,8 @@ PLAIN = (
 )
 # Nothing that awaits belongs here: its time goes elsewhere, and mypyc lacks async generators.
 BESIDES = (
-    *(f"wire/{name}.py" for name in ("events", "nesting", "views")),
     *(f"server/tables/{name}.py" for name in ("clocks", "commits", "decisions", "messages", "state")),
-    "server/watching/encoding/encoder.py",
+    *(f"server/watching/encoding/{name}.py" for name in ("encoder", "fields", "pieces")),
     "server/store/redis/commit.py",
 )
 

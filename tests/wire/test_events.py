@@ -6,7 +6,7 @@ from cardhall.engines.narration import tell
 from cardhall.engines.registry import all_games
 from cardhall.engines.zones import SPECTATOR
 from cardhall.v1.events_pb2 import Event
-from cardhall.wire.events import decode_event, write_event
+from cardhall.wire.events import decode_event, encode_event
 from cardhall.wire.phrases import fill_sentences
 from tests.support.matches import play_at_random, start
 
@@ -24,8 +24,7 @@ def test_every_event_crosses_the_wire_whole_and_in_the_same_words(game):
     for seats in {game.seats[0], game.seats[-1]}:
         match = play_at_random(start(game.id, players=seats, max_deals=4))
         for event in match.seen_by(0) + match.seen_by(SPECTATOR):
-            sent = Event()
-            write_event(sent, event, match.setup)
+            sent = encode_event(event, match.setup)
             received = Event.FromString(sent.SerializeToString())
             decoded = decode_event(received, match.setup)
             assert (type(decoded), decoded) == (type(event), within_the_pack(event, match.setup.pack))

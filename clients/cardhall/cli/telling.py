@@ -11,8 +11,7 @@ from cardhall.engines.moves import notation
 from cardhall.engines.narration import is_notable
 from cardhall.engines.records import Record
 from cardhall.engines.zones import EVERYONE, PACK, Role
-from cardhall.v1.events_pb2 import Event
-from cardhall.wire.events import write_event
+from cardhall.wire.events import encode_event
 from cardhall.wire.phrases import fill_sentences
 
 
@@ -27,8 +26,7 @@ def tell_match(record: Record, face: Face, trace: bool) -> None:
         for event in match.events[told:]:
             dealt = isinstance(event, Moved) and event.source == PACK and event.seen_by != EVERYONE
             if dealt or is_notable(event):
-                message = Event()
-                write_event(message, event, setup)
+                message = encode_event(event, setup)
                 fill_sentences(message, speaker)
                 drawer.tell(message)
         told = len(match.events)

@@ -1,6 +1,5 @@
 """The engines' events on the wire. Nothing is hidden here: encode only what `as_seen` gave."""
 
-from functools import lru_cache
 from typing import Any
 
 from cardhall.engines.cards import CARD_SLOTS, CARDS_BY_CODE, PACK_78
@@ -21,11 +20,8 @@ from cardhall.engines.events import (
     StandingChanged,
     Totals,
 )
-from cardhall.engines.game import Game
-from cardhall.engines.moves import Move
 from cardhall.engines.narration import is_notable, tell
 from cardhall.engines.setup import Setup
-from cardhall.engines.words import Phrase
 from cardhall.v1 import events_pb2
 from cardhall.wire.cards import (
     decode_audience,
@@ -41,7 +37,6 @@ from cardhall.wire.cards import (
     optional,
     present,
 )
-from cardhall.wire.nesting import nesting
 from cardhall.wire.phrases import decode_phrase, encode_phrase
 from cardhall.wire.sheet import (
     decode_result,
@@ -52,66 +47,9 @@ from cardhall.wire.sheet import (
     encode_standing,
 )
 
-_MADE_ONCE = frozenset([DealBegan, StandingChanged, DealEnded, MatchEnded])
-_as_asked = nesting(events_pb2.Event, "asked")
 
-
-def write_event(out: events_pb2.Event, event: Event, setup: Setup) -> None:
-    """Fill an empty message, but for its number."""
-    out.MergeFromString(serialised_event(event, setup))
-
-
-def serialised_event(event: Event, setup: Setup) -> bytes:
-    """An Event message without its number."""
-    if type(event) is Asked:
-        seat, turn, prompt, choices = event
-        words, question = _question(setup.game, setup.seats, seat, prompt)
-        return words + _as_asked(b"".join([question, _turn_in_asked(turn), *map(_choice_in_asked, choices)]))
-    if type(event) is Moved and len(event.cards) > 1:
-        return _several_moved(setup.game, setup.seats, event)
-    if type(event) in _MADE_ONCE:
-        return _encode(event, setup).SerializeToString()
-    return _recurring(setup.game, setup.seats, type(event), event)  # type: ignore[arg-type]  # it is hashable
-
-
-@lru_cache(maxsize=4096)
-def _recurring(game: Game, seats: int, kind: type, event: Event) -> bytes:
-    """Most events come again and again, at any table of a game. `kind` keeps equal tuples apart."""
-    return _encode(event, _plain_setup(game, seats)).SerializeToString()
-
-
-@lru_cache(maxsize=512)
-def _several_moved(game: Game, seats: int, event: Moved) -> bytes:
-    """A trick or a hand recurs only for its table's other viewers. The event but for its cards does."""
-    alike = Moved(event.source, event.target, event.size, PACK_78[:1], event.seen_by, event.mark)
-    message = events_pb2.Event.FromString(_recurring(game, seats, Moved, alike))
-    message.moved.cards[:] = message.phrase.arguments[-1].cards.codes[:] = encode_cards(event.cards)
-    return message.SerializeToString()
-
-
-@lru_cache(maxsize=2048)
-def _question(game: Game, seats: int, seat: int, prompt: Phrase) -> tuple[bytes, bytes]:
-    """An Event without its `asked`, and that without its turn and choices."""
-    message = _encode(Asked(seat, 0, prompt, ()), _plain_setup(game, seats))
-    asked = message.asked.SerializeToString()
-    message.ClearField("asked")
-    return message.SerializeToString(), asked
-
-
-@lru_cache(maxsize=2048)
-def _turn_in_asked(turn: int) -> bytes:
-    return events_pb2.Asked(turn=turn).SerializeToString()
-
-
-@lru_cache(maxsize=4096)
-def _choice_in_asked(choice: Move) -> bytes:
-    return events_pb2.Asked(choices=[encode_choice(choice)]).SerializeToString()
-
-
-_plain_setup = lru_cache(maxsize=None)(Setup)
-
-
-def _encode(event: Event, setup: Setup) -> events_pb2.Event:
+def encode_event(event: Event, setup: Setup) -> events_pb2.Event:
+    """Without its number."""
     phrase = encode_phrase(tell(event, setup))
     return events_pb2.Event(phrase=phrase, notable=is_notable(event), **_kind(event, setup))
 
@@ -125,8 +63,11 @@ def _kind(event: Event, setup: Setup) -> dict[str, Any]:
             return {"standing_changed": encode_standing(standing, setup)}
         case Shuffled(kept):
             return {"shuffled": {"kept": [zones[zone] for zone in kept]}}
-        case Asked(seat, _, prompt, _):
-            return {"asked": {"seat": seat, "prompt": encode_phrase(prompt)}}
+        case Asked(seat, turn, prompt, choices):
+            offered = [encode_choice(choice) for choice in choices]
+            return {
+                "asked": {"seat": seat, "turn": turn, "prompt": encode_phrase(prompt), "choices": offered}
+            }
         case Acted(seat, move, seen_by):
             return {"acted": {"seat": seat, "move": encode_move(move), "audience": encode_audience(seen_by)}}
         case Moved(source, target, size, cards, seen_by, mark):

@@ -43,7 +43,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
         stack.push_async_callback(store.close)
         metrics = Metrics()
         parts = Wiring(StoreClient(store, metrics), metrics, settings)
-        stack.push_async_callback(parts.thinking.close)
+        stack.push_async_callback(parts.bots.close)
 
         app = main_app(ConnectApp(parts.methods, parts.calls), parts.health.why_not_ready, metrics, settings)
         http = HttpServer(app, http_socket, settings, tls=True)
@@ -73,4 +73,4 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
             parts.streams.end_all("SHUTTING_DOWN", STOPPING, for_good=True)
             half = settings.shutdown_grace / 2  # for the calls, and then for the commits that they leave
             await asyncio.gather(grpc.stop(half), http.stop(), scrapes.stop(), parts.stop(half))
-            await parts.writer.changes.stop(half)
+            await parts.writer.tasks.stop(half)

@@ -1,13 +1,11 @@
-"""The logic of a node, without its ports: makes each part, and wires them together."""
-
-from functools import partial
+"""A node without its ports: makes each part, and connects the parts that do not know of each other."""
 
 from cardhall.engines.registry import all_games
 from cardhall.server.bots.pool import BotPool
-from cardhall.server.chat.lines import ChatLines
+from cardhall.server.chat.lines import ChatLines, notify_chat
 from cardhall.server.chat.watchers import ChatWatchers
 from cardhall.server.feed.log import Feed
-from cardhall.server.feed.table_notices import TableNotices, with_names
+from cardhall.server.feed.table_notices import TableNotices
 from cardhall.server.feed.webhooks import Webhooks
 from cardhall.server.identity.authenticator import Authenticator
 from cardhall.server.identity.changes import RecentChanges
@@ -17,10 +15,14 @@ from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.identity.revocations import Revocations
 from cardhall.server.identity.users import Users
-from cardhall.server.jobs.runner import QUEUES, JobRunner
-from cardhall.server.listings.owners import TableLists
-from cardhall.server.lobby.invitations import Invitations
+from cardhall.server.jobs import kinds
+from cardhall.server.jobs.batches import in_batches
+from cardhall.server.jobs.runner import JobRunner
+from cardhall.server.listings.owners import TableLists, schedule_list_checks
+from cardhall.server.listings.public import relist
+from cardhall.server.lobby.invitations import Invitations, schedule_invitations
 from cardhall.server.lobby.quick_match import QuickMatch
+from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.runtime.limits import RateLimiter
 from cardhall.server.runtime.metrics import Metrics
@@ -38,80 +40,127 @@ from cardhall.server.services.tables import TableService
 from cardhall.server.services.tournaments import TournamentService
 from cardhall.server.settings import Settings
 from cardhall.server.store.client import StoreClient
-from cardhall.server.tables.jobs import TableJobs
-from cardhall.server.tables.tables import Tables
+from cardhall.server.tables.jobs import TableJobs, skipping_dead_tables
+from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter
 from cardhall.server.tournaments.runner import TournamentRunner
 from cardhall.server.tournaments.tables import BoardTables
-from cardhall.server.transport.calls import Calls, Method, methods_of
+from cardhall.server.transport.calls import Calls, methods_of
 from cardhall.server.transport.health import Health
 from cardhall.server.watching.permissions import WatchPermissions
 from cardhall.server.watching.presence import Presence
-from cardhall.server.watching.watchers import Following
+from cardhall.server.watching.watchers import Watchers
 
 
 class Wiring:
     def __init__(self, store: StoreClient, metrics: Metrics, settings: Settings) -> None:
-        limiter = RateLimiter(not settings.no_rate_limits)
-        self.thinking = BotPool(settings.own_bot_workers, metrics)
-        self.due = due = JobRunner(store, metrics)
+        limiter, retention_ms = RateLimiter(not settings.no_rate_limits), int(settings.retention * 1000)
+        self._jobs = jobs = JobRunner(store, metrics)
+        self._loops = Tasks()
+        self.bots = bots = BotPool(settings.own_bot_workers, metrics)
         self.streams = OpenStreams(settings)
-        self.health = Health(store, due, self.streams, metrics)
+        self.health = Health(store, jobs, self.streams, metrics)
 
-        changes = RecentChanges(store, due)
+        changes, ids = RecentChanges(store), RequestIds(store)
         players, keys = Players(store, changes), NamedKeys(store, changes)
-        users, erasure = Users(store, players), Erasure(players, store, due, settings)
+        users, erasure = Users(store, players), Erasure(players, store, settings)
         authenticator = Authenticator(players, users, keys, settings)
         self.calls = Calls(authenticator, limiter, self.streams, metrics, settings)
-        self._warden = Revocations(changes, authenticator, players, keys, self.streams)
+        self._revocations = Revocations(changes, authenticator, players, keys, self.streams)
 
-        self.writer = writer = TableWriter(store, due, players, metrics, settings)
-        lists, self._presence = TableLists(store, due, players, settings), Presence(store, due)
-        tables = Tables(writer, lists, Following(writer, self._presence, store), self._presence, store)
-        jobs = TableJobs(writer, lists, store, due, self.thinking, settings)
+        self.writer = writer = TableWriter(store, jobs, players, metrics, settings)
+        summaries = Summaries(store, players)
+        lists = TableLists(writer, summaries, store, settings)
+        self._presence = presence = Presence(store)
+        watchers = Watchers(writer, presence, store)
 
-        feed, named = (
-            Feed(store, due, metrics, settings),
-            partial(with_names, lists=lists, players=players),
+        feed = Feed(store, metrics, settings)
+        notices = TableNotices(
+            feed, writer, summaries, presence, store, int(settings.turn_notice_delay * 1000)
         )
-        director = TournamentRunner(BoardTables(tables, feed, settings.chat), feed, store, due, settings)
-        permissions, ids = WatchPermissions(lists, director), RequestIds(store)
-        herald = TableNotices(feed, tables, jobs, due, settings)
-        self.webhooks = Webhooks(feed, named, store, due, metrics, settings)
-        invitations = Invitations(tables, feed, players, due, settings)
-        quick_match = QuickMatch(tables, due, metrics, settings)
-        ratings = Ratings(players, store, due, metrics, settings)
-        lines = ChatLines(lists, store, due, settings)
-        readers = ChatWatchers(lines, lists, players, store)
+        self._webhooks = webhooks = Webhooks(feed, summaries, store, metrics, settings)
+        invitations = Invitations(writer, summaries, feed, players, store, settings)
+        rematches = Rematches(lists, summaries, ids, players, settings.chat)
+        quick_match = QuickMatch(lists, store, metrics, settings)
+        ratings = Ratings(players, store, metrics, retention_ms)
+        chat = ChatLines(summaries, store, settings)
+        chat_watchers = ChatWatchers(chat, summaries, players, store)
+        boards = BoardTables(writer, summaries, lists, presence, feed, store, settings.chat)
+        tournaments = TournamentRunner(boards, feed, store, settings)
+        permissions = WatchPermissions(summaries, tournaments.is_in_play)
 
         players.on_rename = writer.forget_names
-        jobs.on_finish += [director.report, ratings.report, herald.tell_of_result]
-        erasure.on_expel += [quick_match.cancel_all, invitations.decline_all, jobs.expel, ratings.unlist]
-        erasure.places.update(tournament=director, chat=lines)
+        writer.before_commit += [
+            relist,
+            schedule_list_checks,
+            notices.schedule,
+            schedule_invitations,
+            notify_chat,
+        ]
+        on_finish = [tournaments.report, ratings.report, notices.tell_of_result, lists.tidy_all]
+        tables = TableJobs(writer, summaries, store, bots, settings, on_finish)
+        erasure.on_expel += [quick_match.cancel_all, invitations.decline_all, lists.expel, ratings.unlist]
+        erasure.places.update(tournament=tournaments, chat=chat)
 
-        self._watchers = Tasks()
-        self.methods: list[Method] = methods_of(
+        jobs.handle(kinds.TIME_OUT, skipping_dead_tables(store, tables.time_out))
+        jobs.handle(kinds.PLAY_BOT, skipping_dead_tables(store, tables.play_bot))
+        jobs.handle(kinds.WRAP_UP, tables.wrap_up)
+        jobs.handle(kinds.EXPIRE_TABLE, tables.expire)
+        jobs.handle(kinds.TIDY_LIST, lambda run, owner, table_id: lists.tidy(owner, table_id))
+        jobs.handle(kinds.RESTORE_LIST, lists.restore)
+        jobs.handle(kinds.FORGET_NODE, presence.forget_node)
+        jobs.handle(kinds.FORGET_CHANGE, changes.forget)
+        jobs.handle(kinds.EXPEL_PLAYER, erasure.expel)
+        jobs.handle(kinds.CHECK_TRACE, erasure.check_trace)
+        jobs.handle(kinds.TELL_OF_START, notices.tell_of_start)
+        jobs.handle(kinds.TELL_OF_TURN, skipping_dead_tables(store, notices.tell_of_turn))
+        jobs.handle(kinds.ROTATE_FEED, feed.rotate)
+        jobs.handle(kinds.SEND_WEBHOOKS, in_batches(store, webhooks.send_some))
+        jobs.handle(kinds.INVITE_RESERVED, invitations.invite_reserved)
+        jobs.handle(kinds.TELL_OF_DECLINE, invitations.tell_of_decline)
+        jobs.handle(kinds.CLEAR_INVITATIONS, invitations.clear)
+        jobs.handle(kinds.MATCH_TICKETS, in_batches(store, quick_match.match_some, pause=0.1))
+        jobs.handle(kinds.EXPIRE_TICKET, quick_match.expire)
+        jobs.handle(kinds.MAKE_MATCHED_TABLE, quick_match.make_table)
+        jobs.handle(kinds.EXPIRE_CHAT, chat.expire)
+        jobs.handle(kinds.RATE_RESULTS, in_batches(store, ratings.rate_some))
+        jobs.handle(kinds.EXPIRE_RESULT, ratings.expire_result)
+        jobs.handle(kinds.ADVANCE_TOURNAMENT, tournaments.advance)
+
+        table_parts = (
+            writer,
+            summaries,
+            lists,
+            watchers,
+            permissions,
+            ids,
+            players,
+            store,
+            limiter,
+            settings,
+        )
+        self.methods = methods_of(
             GameService(settings),
             PlayerService(players, users, authenticator, erasure, limiter, settings),
-            TableService(tables, ids, permissions, players, self.thinking, limiter, settings),
-            LobbyService(
-                tables, ids, permissions, invitations, quick_match, ratings, players, limiter, settings
+            TableService(*table_parts, presence, bots),
+            LobbyService(*table_parts, invitations, rematches, quick_match, ratings),
+            ChatService(
+                chat, chat_watchers, summaries, permissions, ids, players, erasure, limiter, settings
             ),
-            ChatService(lines, readers, lists, ids, permissions, players, erasure, limiter, settings),
-            RatingService(ratings, lists, players, limiter),
+            RatingService(ratings, summaries, players, limiter),
             ReplayService(limiter),
-            TournamentService(director, ids, players, erasure, store, limiter),
-            FeedService(feed, self.webhooks, named, tables),
-            HostService(writer, players, users, keys, authenticator, erasure, due, settings),
+            TournamentService(tournaments, ids, players, erasure, store, limiter),
+            FeedService(feed, webhooks, summaries, lists, watchers, store),
+            HostService(writer, players, users, keys, authenticator, erasure, jobs, settings),
         )
-        metrics.start_at_zero([method.name for method in self.methods], QUEUES, all_games())
+        metrics.start_at_zero([method.name for method in self.methods], kinds.QUEUES, all_games())
 
     def start(self) -> None:
-        self.due.start()
-        self._watchers.start(self._warden.watch())
-        self._watchers.start(self._presence.settle_for_ever())
+        self._jobs.start()
+        self._loops.keep_running(self._revocations.watch)
+        self._loops.keep_running(self._presence.settle_for_ever)
 
     async def stop(self, grace: float) -> None:
-        await self._watchers.stop()
-        await self.due.stop(grace)
-        await self.webhooks.close()
+        await self._loops.stop()
+        await self._jobs.stop(grace)
+        await self._webhooks.close()

@@ -2,21 +2,20 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import suppress
-from contextvars import Context
+from functools import partial
 
-from cardhall.server.chat.lines import SAID, ChatLines, Line
+from cardhall.server.chat.lines import SAID, ChatLines, Line, chat_key
 from cardhall.server.chat.phrases import PHRASES
 from cardhall.server.identity.players import Players
-from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.streams import StreamSignal
+from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import time_message
-from cardhall.server.store import Entry, StoreError
+from cardhall.server.store import Entry
 from cardhall.server.store.client import StoreClient
 from cardhall.server.tables.codes import not_invited
-from cardhall.server.tables.keys import chat_key, no_such_table
+from cardhall.server.tables.keys import no_such_table
 from cardhall.server.tables.messages import is_seated
-from cardhall.server.watching.watchers import RECHECK_SECONDS, RETRY_SECONDS
+from cardhall.server.tables.summaries import Summaries
 from cardhall.v1 import table_pb2
 from cardhall.v1.chat_service_pb2 import ChatLine, WatchChatResponse
 from cardhall.wire.phrases import encode_phrase
@@ -46,12 +45,13 @@ class _Chat:
 
 
 class ChatWatchers:
-    def __init__(self, lines: ChatLines, lists: TableLists, players: Players, store: StoreClient) -> None:
+    def __init__(self, lines: ChatLines, summaries: Summaries, players: Players, store: StoreClient) -> None:
         self._lines = lines
-        self._lists = lists
+        self._summaries = summaries
         self._players = players
         self._store = store
         self._chats: dict[str, _Chat] = {}
+        self._tasks = Tasks()
 
     def listeners(self, table_id: str) -> int:
         return len(self._chats[table_id].signals) if table_id in self._chats else 0
@@ -71,7 +71,8 @@ class ChatWatchers:
     ) -> AsyncGenerator[WatchChatResponse]:
         chat = self._chats.setdefault(table_id, _Chat())
         chat.signals.add(signal)
-        chat.listener = chat.listener or asyncio.create_task(self._listen(table_id, chat), context=Context())
+        follow = partial(self._store.follow, chat_key(table_id), partial(self._catch_up, table_id, chat))
+        chat.listener = chat.listener or self._tasks.keep_running(follow)
         try:
             must_speak = True
             while True:
@@ -112,18 +113,6 @@ class ChatWatchers:
         news.lines.extend([await self.message(line) for line in (heard[-BACKLOG:] if news.reset else heard)])
         return news
 
-    async def _listen(self, table_id: str, chat: _Chat) -> None:
-        stale = asyncio.Event()
-        while True:
-            with suppress(StoreError):
-                async with self._store.listen(chat_key(table_id), lambda _: stale.set()):
-                    while True:
-                        stale.clear()
-                        await self._catch_up(table_id, chat)
-                        with suppress(TimeoutError):
-                            await asyncio.wait_for(stale.wait(), RECHECK_SECONDS)
-            await asyncio.sleep(RETRY_SECONDS)
-
     async def _catch_up(self, table_id: str, chat: _Chat) -> None:
         kept, log = len(chat.entries), chat_key(table_id)
         tail = await self._store.read_to_end(log, max(0, kept - 1))
@@ -132,7 +121,7 @@ class ChatWatchers:
         tail = tail[1:] if kept else tail
         ids = list(dict.fromkeys(entry.data[1:].decode() for entry in tail))
         lines = await asyncio.gather(*[self._lines.get(table_id, line_id) for line_id in ids])
-        summary = await self._lists.summary(table_id)
+        summary = await self._summaries.find(table_id)
         if not kept:
             chat.entries, chat.lines = [], {}
         chat.entries += tail

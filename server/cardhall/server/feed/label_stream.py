@@ -4,15 +4,15 @@ from collections.abc import AsyncGenerator, Mapping
 from functools import partial
 
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.listings.owners import label_owner, live_key
+from cardhall.server.listings.owners import TableLists, label_owner, live_key
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.streams import StreamSignal
-from cardhall.server.tables.room import Audience
+from cardhall.server.tables.messages import refusal_of
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.tables import Tables
-from cardhall.server.watching.list_watch import Followed, ListWatch, live_or_new
-from cardhall.server.watching.play_stream import refusal_of
+from cardhall.server.watching.encoding import Viewer
+from cardhall.server.watching.list_watch import ListedTable, ListWatch, live_or_new
+from cardhall.server.watching.watchers import Watchers
 from cardhall.v1.feed_service_pb2 import WatchLabelResponse
 from cardhall.v1.table_service_pb2 import TableMove
 
@@ -20,25 +20,30 @@ MAX_LABEL_TABLES = 10_000
 
 
 async def watch_label(
-    tables: Tables, label: str, cursors: Mapping[str, str], audience: Audience, signal: StreamSignal
+    watchers: Watchers,
+    lists: TableLists,
+    label: str,
+    cursors: Mapping[str, str],
+    viewer: Viewer,
+    signal: StreamSignal,
 ) -> AsyncGenerator[WatchLabelResponse]:
     owner = label_owner(label)
-    listing = live_or_new(tables.lists, owner)
+    listing = live_or_new(lists, owner)
 
     async def bounded_listing() -> list[str]:
-        if await tables.store.count(live_key(owner)) > MAX_LABEL_TABLES:
+        if await lists.store.count(live_key(owner)) > MAX_LABEL_TABLES:
             raise too_many("TOO_MANY_TABLES", "live tables with this label", MAX_LABEL_TABLES)
         return await listing()
 
-    shelf, opened = ListWatch(tables, owner, bounded_listing, signal), False
-    async with shelf.open(cursors):
+    watched, opened = ListWatch(watchers, owner, bounded_listing, signal), False
+    async with watched.open(cursors):
         while True:
             batch = WatchLabelResponse()
-            shelf.take_news(partial(_tell, batch, label, audience), partial(_refuse, batch))
+            watched.take_news(partial(_tell, batch, label, viewer), partial(_refuse, batch))
             if batch.updates or batch.refusals or not opened:
                 opened = True
                 yield batch
-            if not shelf.changed and not await signal.wait():
+            if not watched.changed and not await signal.wait():
                 yield WatchLabelResponse()
 
 
@@ -46,18 +51,17 @@ def _refuse(batch: WatchLabelResponse, table_id: str, error: ApiError) -> None:
     batch.refusals.append(refusal_of(TableMove(table_id=table_id), error))
 
 
-def _tell(
-    batch: WatchLabelResponse, label: str, audience: Audience, followed: Followed, table: Table
-) -> bool:
+def _tell(batch: WatchLabelResponse, label: str, viewer: Viewer, listed: ListedTable, table: Table) -> bool:
+    watch = listed.watch
     if label not in table.created.labels:  # a cursor can name any table, such as a sealed board's
         return False
-    if not followed.introduced:
-        batch.joined.add(table=followed.room.summary(table))
-    elif followed.cursor == table.cursor:
+    if not listed.introduced:
+        batch.joined.add(table=watch.cached.summary(table))
+    elif watch.cursor == table.cursor:
         return True
-    data, followed.cursor, whole = followed.room.update(table, SPECTATOR, audience, followed.cursor)
+    data, whole = watch.next_update(table, viewer, SPECTATOR)
     batch.updates.add(table_id=table.id).MergeFromString(data)
-    followed.introduced = True
+    listed.introduced = True
     if not whole:
-        followed.wake()
+        watch.wake()
     return not whole or table.result is None

@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from itertools import count
 from typing import NamedTuple
 
 from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.feed.notices import kind_of
-from cardhall.server.jobs.runner import WORK, JobRunner
-from cardhall.server.models import load, save
+from cardhall.server.jobs.kinds import ROTATE_FEED
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms
@@ -18,16 +18,15 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import (
     EMPTY,
     Append,
-    Claim,
     Commit,
-    Conflict,
     Entry,
     Job,
     Key,
+    Stored,
     partition_of,
     random_id,
 )
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.v1.notice_pb2 import Notice
 
 FEED = Key(partition_of("feed"), "feed")  # the record of its segments, and the topic that tells of notices
@@ -35,7 +34,6 @@ SEGMENTS = 8  # in one period of retention
 START = "start"  # the cursor of a feed that has had nothing yet
 _CURSOR = re.compile(r"([0-9a-f]{16})-([0-9]{1,12})-([0-9a-f]*)")
 _CHUNK = 500
-_JOB = "feed:segments"
 
 
 class Segment(BaseModel):
@@ -65,43 +63,45 @@ def _marker(notice: Notice) -> str:
 
 
 class Feed:
-    def __init__(self, store: StoreClient, due: JobRunner, metrics: Metrics, settings: Settings) -> None:
+    def __init__(self, store: StoreClient, metrics: Metrics, settings: Settings) -> None:
         self.on_post: list[Callable[[Commit, Notice], None]] = []  # each adds to the notice's own commit
         self._store = store
-        self._due = due
         self._metrics = metrics
         self._retention_ms = int(settings.feed_retention * 1000)
-        self._known: tuple[Segments | None, str | None] = (None, None)
-        due.handlers["feed"] = self._turn_over
+        self._known: Stored | None = None  # the record of segments, as last read
 
     async def post(self, notice: Notice) -> None:
-        """Safe to call twice."""
-        while True:
-            segments, version = self._known
-            commit = Commit(FEED.partition, expects={FEED.name: version, _marker(notice): None})
+        """Safe to call twice. The first attempt reads nothing, since most notices are new."""
+        attempts = count()
+
+        async def decide(commit: Transaction) -> bool:
+            if next(attempts):
+                if await commit.get(Key(FEED.partition, _marker(notice))) is not None:
+                    return False
+                self._known = await self._store.get(FEED)
+            commit.expects = {FEED.name: self._known and self._known.version, _marker(notice): None}
+            segments = self._known and Segments.model_validate_json(self._known.value)
             if segments is None or segments.idle:
                 segments = Segments(all=segments.all if segments else [Segment(id=random_id())])
-                save(commit, FEED, segments, version).schedules.append(self._next_turn())
+                commit.save(FEED, segments)
+                commit.schedules.append(self._next_rotation())
             entry = Entry(random_id(), notice.SerializeToString())
             commit.appends.append(Append(segments.all[-1].log.name, None, [entry]))
             commit.puts[_marker(notice)] = b""
             commit.notifies.append(FEED.name)
             for add_to in self.on_post:
                 add_to(commit, notice)
-            try:
-                await self._due.commit(commit)
-                return self._metrics.notices.labels(kind_of(notice)).inc()
-            except Conflict:
-                if await self._store.get(Key(FEED.partition, _marker(notice))) is not None:
-                    return None
-                self._known = await load(self._store, FEED, Segments)
+            return True
+
+        if await self._store.transact(FEED.partition, decide):
+            self._metrics.notices.labels(kind_of(notice)).inc()
 
     async def read(self, cursor: str, limit: int) -> Page:
         cursor = cursor.strip().lower() or START
         parts = _CURSOR.fullmatch(cursor)
         if parts is None and cursor != START:
             raise invalid("BAD_CURSOR", f"{quoted(cursor[:128])} is not a cursor that the feed gave")
-        segments, _ = await load(self._store, FEED, Segments)
+        segments = await self._store.load(FEED, Segments)
         if segments is None:
             return Page([], START, cursor != START)
         ids = [segment.id for segment in segments.all]
@@ -122,14 +122,14 @@ class Feed:
             notices, f"{segment.id}-{position + len(notices)}-{entries[-1].id if entries else ''}", lost
         )
 
-    def _next_turn(self) -> Job:
-        return Job(WORK, _JOB, now_ms() + max(250, self._retention_ms // SEGMENTS))
+    def _next_rotation(self) -> Job:
+        return ROTATE_FEED.at(now_ms() + max(250, self._retention_ms // SEGMENTS), "segments")
 
-    async def _turn_over(self, subject: str, claim: Claim | None) -> None:
+    async def rotate(self, run: JobRun, subject: str) -> None:
         """Close the current segment, and drop the oldest ones."""
-        segments, version = await load(self._store, FEED, Segments)
-        commit = Commit(FEED.partition, expects={FEED.name: version}, cancels=[(WORK, _JOB)])
-        if segments is not None:
+        commit = self._store.begin(FEED.partition)
+        commit.cancels.append(ROTATE_FEED.of(subject))
+        if segments := await commit.load(FEED, Segments):
             current = segments.all[-1]
             while 0 < segments.all[0].closed_at < now_ms() - self._retention_ms:
                 await self._unmark(segments.all[0])
@@ -140,9 +140,9 @@ class Feed:
             elif len(segments.all) == 1:
                 segments.idle = True
                 commit.appends.append(Append(current.log.name, EMPTY, []))
-            save(commit, FEED, segments, version).schedules += [] if segments.idle else [self._next_turn()]
-        with suppress(Conflict):  # the job stands, and a sweep will claim it
-            await self._due.commit(commit)
+            commit.save(FEED, segments)
+            commit.schedules += [] if segments.idle else [self._next_rotation()]
+        await self._store.commit(commit)  # if this loses, the job stands, and a sweep will claim it
 
     async def _unmark(self, segment: Segment) -> None:
         position = 0

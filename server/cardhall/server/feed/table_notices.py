@@ -1,50 +1,64 @@
 """Puts what happens at tables into the feed, and names the players when a notice is read."""
 
-from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 from cardhall.engines.cards import NONE
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.identity.players import Players
-from cardhall.server.jobs.runner import WORK, JobRunner
-from cardhall.server.listings.owners import TableLists
+from cardhall.server.jobs.kinds import TELL_OF_START, TELL_OF_TURN
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Claim, Commit, Conflict, Head, Job, partition_of
-from cardhall.server.tables import messages
-from cardhall.server.tables.jobs import TableJobs
+from cardhall.server.store import Append, Commit, Head
+from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.tables.cache import CachedTable
+from cardhall.server.tables.commits import TableChange
+from cardhall.server.tables.entries import Started
 from cardhall.server.tables.keys import log_key
-from cardhall.server.tables.room import Room
+from cardhall.server.tables.messages import summary_of
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.tables import Tables
+from cardhall.server.tables.summaries import Summaries
+from cardhall.server.tables.writer import TableWriter
+from cardhall.server.watching.presence import Presence
 from cardhall.v1 import table_pb2
 from cardhall.v1.notice_pb2 import Notice
 
 LEAST_WAIT_MS = 250  # between two looks at a table whose seat to act needs no notice
+CLOCK_SKEW_MS = 2_000
 
 
-async def with_names(notice: Notice, lists: TableLists, players: Players) -> Notice:
+async def with_names(notice: Notice, summaries: Summaries) -> Notice:
     """The store holds only ids, so that a deleted player leaves nothing behind."""
-    await lists.with_names(notice.table)
-    for player in (notice.inviter, notice.decliner):
-        if player.id:
-            player.name = await players.name(player.id)
+    await summaries.with_names(notice.table)
+    await summaries.players.fill_names(notice.inviter, notice.decliner)
     for recipient in notice.recipients:
-        profile = await players.profile(recipient.player_id)
+        profile = await summaries.players.profile(recipient.player_id)
         recipient.user_id = profile.user if profile else ""
     return notice
 
 
+@dataclass
 class TableNotices:
-    def __init__(
-        self, feed: Feed, tables: Tables, jobs: TableJobs, due: JobRunner, settings: Settings
-    ) -> None:
-        self._feed = feed
-        self._tables = tables
-        self._due = due
-        self._delay_ms = int(settings.turn_notice_delay * 1000)
-        due.handlers["start"] = self._tell_of_start
-        due.handlers["turn"] = jobs.for_a_table(self._tell_of_turn)
+    feed: Feed
+    writer: TableWriter
+    summaries: Summaries
+    presence: Presence
+    store: StoreClient
+    turn_delay_ms: int
+
+    def schedule(self, commit: Commit, change: TableChange) -> None:
+        """The job that tells of a long turn puts itself off until it has told, so most moves skip it."""
+        table, before, entries, _ = change
+        if not entries or not any(table.players):
+            return
+        starts = isinstance(entries[-1], Started)
+        may_have_told = entries[-1].at - before.turn_began >= self.turn_delay_ms - CLOCK_SKEW_MS
+        if starts:
+            commit.schedules.append(TELL_OF_START.at(entries[-1].at, table.id))
+        if table.result is not None:
+            commit.cancels.append(TELL_OF_TURN.of(table.id))
+        elif (starts or may_have_told) and table.match is not None:
+            commit.schedules.append(TELL_OF_TURN.at(table.clocks.turn_began + self.turn_delay_ms, table.id))
 
     async def tell_of_result(self, summary: table_pb2.Table) -> None:
         """A sealed table's scores are told by its tournament, once the board is over."""
@@ -53,39 +67,35 @@ class TableNotices:
             notice.table.ClearField("scores")  # it was called off, and its packs may be played again
         elif summary.board.sealed:
             return
-        await self._feed.post(notice)
+        await self.feed.post(notice)
 
-    async def _tell_of_start(self, table_id: str, claim: Claim | None) -> None:
-        summary = await self._tables.lists.summary(table_id)
-        commit = Commit(partition_of(table_id), finishes=[claim] if claim else [])
-        if summary is not None and summary.HasField("start_time"):
-            for notice in notices.started(summary):
-                await self._feed.post(notice)
-            commit.cancels.append((WORK, f"start:{table_id}"))
-        await self._due.commit(commit)
+    async def tell_of_start(self, run: JobRun, table_id: str) -> None:
+        summary = await self.summaries.find(table_id)
+        for notice in notices.started(summary) if summary and summary.HasField("start_time") else ():
+            await self.feed.post(notice)
+        await self.store.commit(run.ending())
 
-    async def _tell_of_turn(self, table_id: str, claimed: bool) -> None:
-        room = self._tables.writer.room(table_id)
-        while True:
-            await self._tables.presence.recall(room)
-            head, notice, again = await self._tables.writer.read(table_id, self._look_at_turn)
+    async def tell_of_turn(self, run: JobRun, table_id: str) -> None:
+        async def decide(commit: Transaction) -> None:
+            look = partial(self._look_at_turn, await self.presence.connected(table_id))
+            head, notice, again = await self.writer.read(table_id, look)
             if notice is not None:
-                await self._feed.post(notice)
-            log, job = log_key(table_id), f"turn:{table_id}"
-            commit = Commit(log.partition)
+                await self.feed.post(notice)
             if again:  # no check is needed: whatever has happened meanwhile, it is due no sooner
-                commit.schedules.append(Job(WORK, job, again))
+                commit.schedules.append(TELL_OF_TURN.at(again, table_id))
             else:
-                commit.appends.append(Append(log.name, head, []))
-                commit.cancels.append((WORK, job))
-            with suppress(Conflict):
-                return await self._due.commit(commit)
+                commit.appends.append(Append(log_key(table_id).name, head, []))
+                commit.cancels.append(TELL_OF_TURN.of(table_id))
 
-    def _look_at_turn(self, room: Room, table: Table) -> tuple[Head, Notice | None, int]:
+        await self.store.transact(run.partition, decide)
+
+    def _look_at_turn(
+        self, connected: frozenset[str], cached: CachedTable, table: Table
+    ) -> tuple[Head, Notice | None, int]:
         """The log's head, the notice if one is due, and otherwise when to look again."""
         if table.to_act == NONE:
             return table.head, None, 0
-        due, now = table.clocks.turn_began + self._delay_ms, now_ms()
-        if due > now or table.bot_to_act() or table.players[table.to_act] in room.connected:
-            return table.head, None, due if due > now else now + max(self._delay_ms, LEAST_WAIT_MS)
-        return table.head, notices.turn_due(messages.summary_of(table, {}), table), 0
+        due, now = table.clocks.turn_began + self.turn_delay_ms, now_ms()
+        if due > now or table.bot_to_act() or table.players[table.to_act] in connected:
+            return table.head, None, due if due > now else now + max(self.turn_delay_ms, LEAST_WAIT_MS)
+        return table.head, notices.turn_due(summary_of(table, {}), table), 0

@@ -2,8 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,17 +10,18 @@ from pydantic import BaseModel
 
 from cardhall.server.feed.log import FEED, Feed
 from cardhall.server.feed.notices import kind_of
-from cardhall.server.jobs.batches import Desk
-from cardhall.server.jobs.runner import JobRunner
-from cardhall.server.models import load, save
+from cardhall.server.feed.table_notices import with_names
+from cardhall.server.jobs.batches import request_batch
+from cardhall.server.jobs.kinds import SEND_WEBHOOKS
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.logs import ThrottledLog
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Conflict, Key
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Commit, Key
+from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.tables.summaries import Summaries
 from cardhall.v1.feed_service_pb2 import Delivery
 from cardhall.v1.notice_pb2 import Notice
 
@@ -100,30 +100,27 @@ class Webhooks:
     def __init__(
         self,
         feed: Feed,
-        with_names: Callable[[Notice], Awaitable[Notice]],
+        summaries: Summaries,
         store: StoreClient,
-        due: JobRunner,
         metrics: Metrics,
         settings: Settings,
     ) -> None:
-        self._with_names = with_names
+        self._with_names = partial(with_names, summaries=summaries)
         self._store = store
-        self._due = due
         self._metrics = metrics
         self._settings = settings
         self._log = ThrottledLog()
         self._urls = {digest(url, length=8): url for url in settings.webhook_urls}
-        self._desk = Desk("webhooks", self._send_some, lambda endpoint: FEED.partition, store, due)
-        self._poster: WebhookSender | None = None
+        self._sender: WebhookSender | None = None
         if self._urls:  # its libraries are slow to load
             from cardhall.server.feed import posting
 
-            self._poster = posting.WebhookSender(settings.webhook_secrets, settings.webhook_timeout)
+            self._sender = posting.WebhookSender(settings.webhook_secrets, settings.webhook_timeout)
             feed.on_post.append(self._enqueue)
 
     async def close(self) -> None:
-        if self._poster is not None:
-            await self._poster.close()
+        if self._sender is not None:
+            await self._sender.close()
 
     async def failed(self, token: str, size: int) -> tuple[list[Delivery], str]:
         if token and not _DELIVERY_ID.fullmatch(token):
@@ -143,18 +140,18 @@ class Webhooks:
         return retried
 
     async def _retry(self, ids: list[str]) -> int:
-        while True:
-            commit, found, now = Commit(FEED.partition), await self._load(ids), now_ms()
+        async def decide(commit: Transaction) -> int:
+            found, now = await self._load(ids), now_ms()
             for stored in found:
                 stored.delivery.attempts = 0
                 stored.delivery.next_attempt_time.FromMilliseconds(now)
                 _move(commit, stored, now)
             for endpoint in {_endpoint_of(stored.delivery.id) for stored in found}:
                 commit.deletes.append(_hold_key(endpoint).name)
-                self._desk.ring(commit, endpoint)
-            with suppress(Conflict):
-                await self._due.commit(commit)
-                return len(found)
+                request_batch(commit, SEND_WEBHOOKS, endpoint)
+            return len(found)
+
+        return await self._store.transact(FEED.partition, decide)
 
     def _enqueue(self, commit: Commit, notice: Notice) -> None:
         if not self._settings.webhook_kinds or kind_of(notice) in self._settings.webhook_kinds:
@@ -165,7 +162,7 @@ class Webhooks:
                 )
                 delivery.next_attempt_time.FromMilliseconds(now)
                 _put(commit, delivery, now)
-                self._desk.ring(commit, endpoint)
+                request_batch(commit, SEND_WEBHOOKS, endpoint)
 
     async def _load(self, ids: list[str]) -> list[_Stored]:
         records = await asyncio.gather(*[self._store.get(_record(each)) for each in ids])
@@ -175,14 +172,13 @@ class Webhooks:
             if record is not None
         ]
 
-    async def _send_some(self, endpoint: str) -> int | None:
+    async def send_some(self, endpoint: str) -> int | None:
         """A delivery is moved past its timeout: other nodes leave it, and it returns if this one dies."""
         members = [member.split(":") for member in await self._store.members(_outbox(endpoint), "", AT_ONCE)]
         if not members:
             return None
-        key = _hold_key(endpoint)
-        hold, version = await load(self._store, key, _Hold)
-        now, commit, sending = now_ms(), Commit(FEED.partition), []
+        key, commit, sending = _hold_key(endpoint), self._store.begin(FEED.partition), []
+        hold, now = await commit.load(key, _Hold), now_ms()
         disabled = hold is not None and hold.disabled
         if hold is not None and not disabled:
             if hold.until > now:
@@ -199,21 +195,20 @@ class Webhooks:
                 self._fail(commit, stored, None)
             elif endpoint in self._urls:
                 sending.append(_move(commit, stored, lease))
-        if not commit.expects:
+        if not commit.unindexes and not commit.puts:
             return max(int(members[0][0]), now + (0 if endpoint in self._urls else UNKNOWN_URL_MS))
-        commit.expects[key.name] = version
-        await self._store.commit(commit)
-        await asyncio.gather(*[self._send(self._urls[endpoint], stored) for stored in sending])
+        if await self._store.commit(commit):
+            await asyncio.gather(*[self._send(self._urls[endpoint], stored) for stored in sending])
         return now_ms()
 
     def _kept_until(self, delivery: Delivery) -> int:
         return int(delivery.id[:14]) + int(max(self._settings.retention, 2 * sum(BACK_OFF_SECONDS)) * 1000)
 
     async def _send(self, url: str, stored: _Stored) -> None:
-        assert self._poster is not None
+        assert self._sender is not None
         delivery, notice = stored.delivery, Notice()
         notice.CopyFrom(delivery.notice)
-        outcome = await self._poster.post(url, await self._with_names(notice))
+        outcome = await self._sender.post(url, await self._with_names(notice))
         self._metrics.webhook_attempts.labels("failed" if outcome.error else "delivered").inc()
         commit = Commit(FEED.partition)
         if outcome.error:
@@ -229,8 +224,7 @@ class Webhooks:
             self._fail(commit, stored, due)
         else:
             _move(commit, stored, None)
-        with suppress(Conflict):  # the host has asked for a retry meanwhile
-            await self._store.commit(commit)
+        await self._store.commit(commit)  # if this loses, the host has asked for a retry meanwhile
 
     def _fail(self, commit: Commit, stored: _Stored, due: int | None) -> None:
         """List a delivery as failed. Without a time for its next attempt, it waits for the host."""
@@ -245,11 +239,9 @@ class Webhooks:
     async def _hold(self, endpoint: str, outcome: "Outcome") -> None:
         """Of the answers to requests that were under way together, the strictest holds."""
         key, until = _hold_key(endpoint), now_ms() + int(outcome.pause * 1000)
-        while True:
-            before, version = await load(self._store, key, _Hold)
-            before = before or _Hold()
-            hold = _Hold(until=max(until, before.until), disabled=outcome.gone or before.disabled)
-            with suppress(Conflict):
-                if hold != before:
-                    await self._store.commit(save(Commit(key.partition), key, hold, version))
-                return
+
+        async def decide(commit: Transaction) -> None:
+            before = await commit.load(key, _Hold) or _Hold()
+            commit.save(key, _Hold(until=max(until, before.until), disabled=outcome.gone or before.disabled))
+
+        await self._store.transact(key.partition, decide)

@@ -2,10 +2,12 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
-from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.jobs.kinds import FORGET_CHANGE
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import PARTITIONS, Claim, Commit, Job, Key, StoreError, partition_of
+from cardhall.server.store import PARTITIONS, Commit, Key, StoreError
 from cardhall.server.store.client import StoreClient
 
 CHANGED = "changed"  # an index in each partition, of a time and a subject
@@ -15,19 +17,16 @@ _CHUNK = 1_000
 
 
 class RecentChanges:
-    def __init__(self, store: StoreClient, due: JobRunner) -> None:
+    def __init__(self, store: StoreClient) -> None:
         self._store = store
-        self._due = due
         self._read_at = [now_ms()] * PARTITIONS
-        due.handlers["changed"] = self._drop
 
-    def note(self, commit: Commit, subject: str) -> Commit:
+    def note(self, commit: Commit, subject: str) -> None:
         """The commit must be in the subject's partition."""
         now = now_ms()
         member = f"{now:014}-{subject}"
         commit.indexes.append((CHANGED, member))
-        commit.schedules.append(Job(WORK, f"changed:{member}", now + KEPT_MS))
-        return commit
+        commit.schedules.append(FORGET_CHANGE.at(now + KEPT_MS, member))
 
     async def recent(self) -> set[str]:
         """The subjects that have changed since the last call, and some from just before it."""
@@ -41,8 +40,5 @@ class RecentChanges:
             self._read_at[partition] = began
         return {member.partition("-")[2] for member in members[1:]}
 
-    async def _drop(self, member: str, claim: Claim | None) -> None:
-        partition = partition_of(member.partition("-")[2])
-        await self._due.commit(
-            Commit(partition, unindexes=[(CHANGED, member)], cancels=[(WORK, f"changed:{member}")])
-        )
+    async def forget(self, run: JobRun, member: str) -> None:
+        await self._store.commit(replace(run.ending(), unindexes=[(CHANGED, member)]))

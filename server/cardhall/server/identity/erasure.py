@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
-from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.jobs.kinds import CHECK_TRACE, EXPEL_PLAYER
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Claim, Commit, Job, Key, partition_of
+from cardhall.server.store import Commit, Job, Key, partition_of
 from cardhall.server.store.client import StoreClient
 
 
@@ -26,25 +27,24 @@ def _traces_key(player: str) -> Key:
 
 def expulsion(player: str) -> Job:
     """By the time that it is due every node refuses the player, so no seat can be taken after it."""
-    return Job(WORK, f"expel:{player}", now_ms() + CACHE_SECONDS * 1000)
+    return EXPEL_PLAYER.at(now_ms() + CACHE_SECONDS * 1000, player)
 
 
 class Erasure:
-    def __init__(self, players: Players, store: StoreClient, due: JobRunner, settings: Settings) -> None:
+    """Takes banned and deleted players out of everything."""
+
+    def __init__(self, players: Players, store: StoreClient, settings: Settings) -> None:
         self.places: dict[str, Place] = {}
         self.on_expel: list[Callable[[str], Awaitable[None]]] = []  # after a ban too; each safe to run twice
         self._players = players
         self._store = store
-        self._due = due
         self._retention_ms = int(settings.retention * 1000)
-        due.handlers["expel"] = self._expel
-        due.handlers["trace"] = self._drop_trace
 
     async def trace(self, player: str, kind: str, subject: str) -> None:
         """Call this before the player leaves anything there."""
         index, member = _traces_key(player), f"{kind}:{subject}"
-        check = Job(WORK, f"trace:{player}:{member}", now_ms() + self._retention_ms)
-        await self._due.commit(Commit(index.partition, indexes=[(index.name, member)], schedules=[check]))
+        check = CHECK_TRACE.at(now_ms() + self._retention_ms, player, kind, subject)
+        await self._store.commit(Commit(index.partition, indexes=[(index.name, member)], schedules=[check]))
 
     async def traced(self, player: str, kind: str, after: str, limit: int) -> list[str]:
         """The subjects of one kind where the player has been, in the order of their ids."""
@@ -61,7 +61,7 @@ class Erasure:
         if profile is None or not profile.deleted:
             await self._players.change(player, empty, [expulsion(player)])
 
-    async def _expel(self, player: str, claim: Claim | None) -> None:
+    async def expel(self, run: JobRun, player: str) -> None:
         self._players.forget([player])
         profile = await self._players.profile(player) or Profile(name="")
         for step in self.on_expel if profile.banned or profile.deleted else []:
@@ -70,18 +70,15 @@ class Erasure:
             for member in await self._store.all_members(_traces_key(player)):
                 kind, _, subject = member.partition(":")
                 await self.places[kind].erase(subject, player)
-                await self._due.commit(self._without(player, member))
-        await self._due.commit(Commit(partition_of(player), finishes=[claim] if claim else []))
+                await self._store.commit(self._without(player, kind, subject))
+        await self._store.commit(run.ending())
 
-    async def _drop_trace(self, name: str, claim: Claim | None) -> None:
-        player, kind, subject = name.split(":")
+    async def check_trace(self, run: JobRun, player: str, kind: str, subject: str) -> None:
         if await self.places[kind].exists(subject):
             await self.trace(player, kind, subject)
         else:
-            await self._due.commit(self._without(player, f"{kind}:{subject}"))
+            await self._store.commit(self._without(player, kind, subject))
 
-    def _without(self, player: str, member: str) -> Commit:
-        index = _traces_key(player)
-        return Commit(
-            index.partition, unindexes=[(index.name, member)], cancels=[(WORK, f"trace:{player}:{member}")]
-        )
+    def _without(self, player: str, kind: str, subject: str) -> Commit:
+        index, check = _traces_key(player), CHECK_TRACE.of(player, kind, subject)
+        return Commit(index.partition, unindexes=[(index.name, f"{kind}:{subject}")], cancels=[check])

@@ -4,7 +4,6 @@ import hmac
 import re
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 
 from cachetools import TTLCache
 from pydantic import BaseModel
@@ -13,13 +12,12 @@ from cardhall.engines.errors import quoted
 from cardhall.server.identity.callers import Caller, Scope, unknown_token
 from cardhall.server.identity.changes import RecentChanges
 from cardhall.server.identity.players import CACHE_SECONDS
-from cardhall.server.models import load, save
 from cardhall.server.runtime.errors import ApiError, Code, invalid
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Commit, Conflict, Key, partition_of
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Key, partition_of
+from cardhall.server.store.client import StoreClient, Transaction
 
 KEYS = "keys"  # the record, and its name among the changes
 KEY_PREFIX = "key-"
@@ -53,8 +51,7 @@ class NamedKeys:
         self._callers: TTLCache[str, Caller] = TTLCache(MAX_KEYS, CACHE_SECONDS)  # by hash
 
     async def all(self) -> dict[str, NamedKey]:
-        ring, _ = await load(self._store, _RECORD, NamedKeyRecord)
-        return ring.keys if ring else {}
+        return (await self._store.load(_RECORD, NamedKeyRecord) or NamedKeyRecord()).keys
 
     async def identify(self, secret: str) -> Caller:
         hashed = digest(secret)
@@ -96,10 +93,10 @@ class NamedKeys:
         self.forget()
 
     async def _change(self, edit: Callable[[dict[str, NamedKey]], None]) -> None:
-        while True:
-            ring, version = await load(self._store, _RECORD, NamedKeyRecord)
-            ring = ring or NamedKeyRecord()
-            edit(ring.keys)
-            with suppress(Conflict):
-                commit = save(Commit(_RECORD.partition), _RECORD, ring, version)
-                return await self._store.commit(self._changes.note(commit, KEYS))
+        async def decide(commit: Transaction) -> None:
+            record = await commit.load(_RECORD, NamedKeyRecord) or NamedKeyRecord()
+            edit(record.keys)
+            commit.save(_RECORD, record)
+            self._changes.note(commit, KEYS)
+
+        await self._store.transact(_RECORD.partition, decide)

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 
 from cachetools import TTLCache
 from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.changes import RecentChanges
-from cardhall.server.models import load, save
 from cardhall.server.runtime.errors import ApiError, Code
-from cardhall.server.store import Commit, Conflict, Job, Key, partition_of
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Job, Key, partition_of
+from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.v1.table_pb2 import Player
 
 CACHE_SECONDS = 5
@@ -57,14 +55,15 @@ class Players:
     async def create(self, player: str, profile: Profile) -> None:
         """Does nothing if the player exists."""
         key = _key(player)
-        with suppress(Conflict):
-            await self._store.commit(save(Commit(key.partition), key, profile, None))
+        commit = self._store.begin(key.partition)
+        commit.create(key, profile)
+        await self._store.commit(commit)
 
     async def profile(self, player: str) -> Profile | None:
         """The player's record, as it was a few seconds ago at most."""
         profile = self._profiles.get(player)
         if profile is None and _PLAYER_ID.fullmatch(player):
-            profile, _ = await load(self._store, _key(player), Profile)
+            profile = await self._store.load(_key(player), Profile)
             if profile is not None:
                 self._profiles[player] = profile
         return profile
@@ -92,25 +91,32 @@ class Players:
     async def message(self, player: str) -> Player:
         return Player(id=player, name=await self.name(player))
 
+    async def fill_names(self, *players: Player) -> None:
+        for player in players:
+            if player.id:
+                player.name = await self.name(player.id)
+
     async def change(
         self, player: str, edit: Callable[[Profile], object], jobs: Sequence[Job] = (), tell: bool = True
     ) -> Profile:
         """Store what `edit` does to the profile. With `tell`, every node looks at its streams and names."""
         key = _key(player)
-        while True:
-            known = _PLAYER_ID.fullmatch(player)
-            before, version = await load(self._store, key, Profile) if known else (None, None)
+
+        async def decide(commit: Transaction) -> tuple[Profile, Profile]:
+            before = await commit.load(key, Profile) if _PLAYER_ID.fullmatch(player) else None
             if before is None or before.deleted:
                 raise no_such_player(player)
             profile = before.model_copy(deep=True)
             edit(profile)
-            commit = save(Commit(key.partition, schedules=list(jobs)), key, profile, version)
-            try:
-                if profile != before or jobs:
-                    await self._store.commit(self._changes.note(commit, player) if tell else commit)
-            except Conflict:
-                continue
-            self._profiles[player] = profile
-            if profile.name != before.name:
-                self.on_rename({player})
-            return profile
+            if profile != before or jobs:
+                commit.save(key, profile)
+                commit.schedules += jobs
+                if tell:
+                    self._changes.note(commit, player)
+            return before, profile
+
+        before, profile = await self._store.transact(key.partition, decide)
+        self._profiles[player] = profile
+        if profile.name != before.name:
+            self.on_rename({player})
+        return profile

@@ -4,12 +4,11 @@ import hmac
 import secrets
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
-from cardhall.server.runtime.ids import ID_LENGTH, digest
+from cardhall.server.runtime.ids import ID_LENGTH, digest, new_id
 from cardhall.server.runtime.limits import check_length
-from cardhall.server.store import Commit, Conflict, Key, StoreError, partition_of
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Key, StoreError, partition_of
+from cardhall.server.store.client import StoreClient, Transaction
 
 SECRET = Key(partition_of("id-secret"), "id-secret")  # a record that all nodes share
 REREAD_SECONDS = 10  # should a failover lose the record, the nodes agree again after so long
@@ -25,7 +24,7 @@ class RequestIds:
 
     async def for_request(self, kind: str, player: str, request_id: str, exists: Exists) -> str:
         if not check_length("requestId", request_id):
-            return secrets.token_hex(ID_LENGTH // 2)
+            return new_id()
         return await self.for_cause(f"{kind}/{player}/{request_id}", exists)
 
     async def for_cause(self, cause: str, exists: Exists) -> str:
@@ -35,18 +34,16 @@ class RequestIds:
         return hmac.new(await self._key(), cause.encode(), "sha256").hexdigest()[:ID_LENGTH]
 
     async def _key(self) -> bytes:
-        while time.monotonic() - self._read_at > REREAD_SECONDS:
+        if time.monotonic() - self._read_at > REREAD_SECONDS:
             try:
-                if stored := await self._store.get(SECRET):
-                    self._secret, self._read_at = stored.value, time.monotonic()
-                    break
-                first = {SECRET.name: self._secret or secrets.token_bytes(32)}
-                with suppress(Conflict):
-                    await self._store.commit(
-                        Commit(SECRET.partition, expects={SECRET.name: None}, puts=first)
-                    )
+                self._secret = await self._store.transact(SECRET.partition, self._read_or_make)
             except StoreError:  # one shard that is away must not stop the others
                 if not self._secret:
                     raise
-                self._read_at = time.monotonic()
+            self._read_at = time.monotonic()
         return self._secret
+
+    async def _read_or_make(self, commit: Transaction) -> bytes:
+        return await commit.get(SECRET) or commit.puts.setdefault(
+            SECRET.name, self._secret or secrets.token_bytes(32)
+        )

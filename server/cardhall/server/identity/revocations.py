@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 
 from cardhall.server.identity.authenticator import Authenticator
 from cardhall.server.identity.changes import RecentChanges
@@ -16,35 +17,28 @@ ROUND_SECONDS = 2.0
 _AT_ONCE = 200
 
 
+@dataclass
 class Revocations:
-    def __init__(
-        self,
-        changes: RecentChanges,
-        authenticator: Authenticator,
-        players: Players,
-        keys: NamedKeys,
-        streams: OpenStreams,
-    ) -> None:
-        self._changes = changes
-        self._authenticator = authenticator
-        self._players = players
-        self._keys = keys
-        self._streams = streams
+    changes: RecentChanges
+    authenticator: Authenticator
+    players: Players
+    keys: NamedKeys
+    streams: OpenStreams
 
     async def watch(self) -> None:
         while True:
             await asyncio.sleep(ROUND_SECONDS)
-            changed = await self._changes.recent()
+            changed = await self.changes.recent()
             if changed:
-                self._players.forget(changed)
-                self._players.on_rename(changed)
+                self.players.forget(changed)
+                self.players.on_rename(changed)
             if KEYS in changed:
-                self._keys.forget()
+                self.keys.forget()
                 changed.add("")
             now = now_ms()
             doubtful = [
                 signal
-                for player, signal in self._streams.all()
+                for player, signal in self.streams.all()
                 if player in changed or 0 < signal.expires_at <= now
             ]
             for start in range(0, len(doubtful), _AT_ONCE):
@@ -56,7 +50,7 @@ class Revocations:
         signal.expires_at = 1  # so that it is looked at again, should there be no answer
         with suppress(StoreError):
             try:
-                signal.expires_at = (await self._authenticator.identify(signal.token)).expires_at
+                signal.expires_at = (await self.authenticator.identify(signal.token)).expires_at
             except ApiError as error:
                 if error.code is not Code.UNAVAILABLE:
                     signal.end(error)

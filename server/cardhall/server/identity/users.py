@@ -1,6 +1,5 @@
 """Which player each of the host's users is."""
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -12,7 +11,7 @@ from cardhall.server.runtime.errors import ApiError, Code, invalid
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import MAX_NAME_LENGTH
 from cardhall.server.runtime.text import clean_name
-from cardhall.server.store import Commit, Conflict, Key, Stored, partition_of, random_id
+from cardhall.server.store import Commit, Key, Stored, partition_of, random_id
 from cardhall.server.store.client import StoreClient
 
 MAX_USER_ID_LENGTH = 256
@@ -134,8 +133,7 @@ class Users:
         )
         if deleted_at:
             commit.puts[_deletion_key(user).name] = b"%d" % deleted_at
-        with suppress(Conflict):
-            await self._store.commit(commit)
+        await self._store.commit(commit)
 
 
 def _not_a_guest() -> ApiError:

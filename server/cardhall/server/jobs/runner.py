@@ -1,25 +1,25 @@
-"""Due work: the one background mechanism.
+"""Runs jobs, the one background mechanism.
 
-The node that set a job acts on it when it falls due. Every node sweeps for jobs that are overdue, so
-none depends on the node that set it. A job's name is its kind and its subject: `bot:TABLE`.
+The node that set a job runs it when it falls due. Every node also sweeps the store for overdue jobs and
+claims them, so no job depends on the node that set it.
 """
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
 from contextvars import Context
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
+from cardhall.server.jobs.kinds import CLOCKS, KINDS, QUEUES, WORK, JobKind, Subjects
 from cardhall.server.runtime.errors import log_fault
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import PARTITIONS, Claim, Commit, Job, Outage, StoreError
+from cardhall.server.store import PARTITIONS, Append, Claim, Commit, Job, Outage, StoreError
 from cardhall.server.store.client import StoreClient
-
-CLOCKS = "clocks"
-WORK = "work"
-QUEUES = (CLOCKS, WORK)
 
 SWEEP_SECONDS = {CLOCKS: 0.5, WORK: 1.0}
 OVERDUE_MS = 750  # how long a job is left to the node that set it
@@ -29,33 +29,62 @@ MAX_SWEPT_JOBS = 2_000  # of one queue, under way at once
 TIMER_HORIZON_MS = 120_000  # later jobs are left to the sweeps
 FRESH_STAMP_SECONDS = 2.0
 
-# Gets the job's subject, and its claim unless this node set it. It must be safe to run twice. It ends
-# its job by a commit that finishes the claim, or that checks its subject and sets the job anew.
-Handler = Callable[[str, Claim | None], Awaitable[None]]
+
+class JobRun(NamedTuple):
+    """One run of a job. It has a claim unless this node set the job."""
+
+    partition: int
+    job: Job
+    claim: Claim | None
+
+    def ending(self) -> Commit:
+        """The commit that removes the job. Under a claim, it spares one that has been set anew."""
+        if self.claim is None:
+            return Commit(self.partition, cancels=[self.job[:2]])
+        return Commit(self.partition, finishes=[self.claim])
+
+    def again(self, due_ms: int) -> Commit:
+        return Commit(self.partition, schedules=[self.job._replace(due_ms=due_ms)])
+
+
+# Gets the job's subjects, and must be safe to run twice. The job stays until a commit removes or moves it.
+Handler = Callable[[JobRun, *Subjects], Awaitable[None]]
+
+
+class LeaveToOthers(Exception):
+    """This node cannot run the job, though another may. It is handed back if the `checks` still hold."""
+
+    checks: Sequence[Append] = ()
 
 
 @dataclass(slots=True)
 class _Timer:
-    job: Job
+    run: JobRun
     handle: asyncio.TimerHandle
 
 
 class JobRunner:
     def __init__(self, store: StoreClient, metrics: Metrics) -> None:
-        self.handlers: dict[str, Handler] = {}
+        self._handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         self._store = store
         self._metrics = metrics
         self._timers: dict[str, _Timer] = {}
         self._sweepers = Tasks()
         self._own = Tasks()
         self._swept = {queue: Tasks() for queue in QUEUES}
-        self._under_way: dict[str, int] = {}
+        self._under_way: Counter[str] = Counter()
+        self._set_again: set[str] = set()  # batched jobs that fell due while they ran
         self._stamps: dict[int, tuple[float, list[Outage]]] = {}
         self._stopped = False
+        store.on_commit = self._set_timers
+
+    def handle(self, kind: JobKind[*Subjects], handler: Handler[*Subjects]) -> None:
+        self._handlers[kind.name] = handler
 
     def start(self) -> None:
+        assert self._handlers.keys() == KINDS.keys(), "each kind of job needs a handler"
         for queue in QUEUES:
-            self._sweepers.start(self._sweep_for_ever(queue))
+            self._sweepers.keep_running(partial(self._sweep_for_ever, queue))
 
     async def stop(self, grace: float) -> None:
         self._stopped = True
@@ -63,19 +92,6 @@ class JobRunner:
             timer.handle.cancel()
         await self._sweepers.stop()
         await asyncio.gather(*[tasks.stop(grace) for tasks in (self._own, *self._swept.values())])
-
-    async def commit(self, commit: Commit) -> None:
-        """Store a commit, and see to the jobs that it sets."""
-        await self._store.commit(commit)
-        for _, name in commit.cancels:
-            self._clear_timer(name)
-        for job in commit.schedules:
-            timer = self._timers.get(job.name)
-            if timer is not None and timer.job.due_ms <= job.due_ms:
-                timer.job = job  # each move puts a clock off, so the timer is set anew only when it rings
-            else:
-                self._clear_timer(job.name)
-                self._set_timer(job)
 
     async def outages(self, partition: int) -> list[Outage]:
         """The partition's outages, including one that has only just ended."""
@@ -91,30 +107,45 @@ class JobRunner:
         retry = self._store.raw.retry_parked
         return sum(await asyncio.gather(*[retry(p, q, now_ms()) for p in range(PARTITIONS) for q in QUEUES]))
 
-    def _set_timer(self, job: Job) -> None:
-        wait_ms = job.due_ms - now_ms()
-        if wait_ms < TIMER_HORIZON_MS and not self._stopped:
+    def _set_timers(self, commit: Commit) -> None:
+        for _, name in commit.cancels:
+            self._clear_timer(name)
+        for job in commit.schedules:
+            run, timer = JobRun(commit.partition, job, None), self._timers.get(job.name)
+            if timer is not None and timer.run.job.due_ms <= job.due_ms:
+                timer.run = run  # each move puts a clock off, so the timer is set anew only when it fires
+            else:
+                self._clear_timer(job.name)
+                self._set_timer(run)
+
+    def _set_timer(self, run: JobRun) -> None:
+        name, wait_ms = run.job.name, run.job.due_ms - now_ms()
+        if wait_ms < TIMER_HORIZON_MS and not self._stopped and KINDS[name.partition(":")[0]].timer:
             delay = (wait_ms + 1) / 1000 if wait_ms > 0 else 0
             loop = asyncio.get_running_loop()
-            self._timers[job.name] = _Timer(job, loop.call_later(delay, self._ring, job, context=Context()))
+            self._timers[name] = _Timer(run, loop.call_later(delay, self._fire, run, context=Context()))
 
     def _clear_timer(self, name: str) -> None:
         if timer := self._timers.pop(name, None):
             timer.handle.cancel()
 
-    def _ring(self, set_for: Job) -> None:
-        job = self._timers.pop(set_for.name).job
-        if job is set_for:
-            self._own.start(self._run(job, None))
+    def _fire(self, set_for: JobRun) -> None:
+        run = self._timers.pop(set_for.job.name).run
+        if run is set_for:
+            self._own.start(self._run(run))
         else:
-            self._set_timer(job)
+            self._set_timer(run)
 
-    async def _run(self, job: Job, claim: Claim | None) -> None:
-        kind, _, subject = job.name.partition(":")
+    async def _run(self, run: JobRun) -> None:
+        job, claim = run.job, run.claim
         self._metrics.due_lag.labels(job.queue).observe(max(0, now_ms() - job.due_ms) / 1000)
-        self._under_way[job.name] = self._under_way.get(job.name, 0) + 1
+        self._under_way[job.name] += 1
         try:
-            await self.handlers[kind](subject, claim)
+            await self._call_handler(run)
+        except LeaveToOthers as unable:
+            if claim is not None:
+                await self._store.commit(Commit(run.partition, appends=[*unable.checks], schedules=[job]))
+                self._clear_timer(job.name)
         except Exception as error:  # the job is still in the store, and a sweep will claim it again
             self._metrics.job_failures.labels(job.queue).inc()
             if not isinstance(error, StoreError):
@@ -124,15 +155,26 @@ class JobRunner:
             if not self._under_way[job.name]:
                 del self._under_way[job.name]
 
+    async def _call_handler(self, run: JobRun) -> None:
+        name = run.job.name
+        kind = KINDS[name.partition(":")[0]]
+        if kind.batched and self._under_way[name] > 1:
+            return self._set_again.add(name)
+        while True:
+            self._set_again.discard(name)
+            await self._handlers[kind.name](run, *name.split(":", len(kind.subjects))[1:])
+            if name not in self._set_again:
+                return None
+
     async def _sweep_for_ever(self, queue: str) -> None:
         sweeping: dict[int, asyncio.Task[None]] = {}
         while True:
             for partition in range(PARTITIONS):  # a shard that hangs holds up only its own partitions
                 if partition not in sweeping or sweeping[partition].done():
-                    sweeping[partition] = self._sweepers.start(self._sweep_dry(partition, queue))
+                    sweeping[partition] = self._sweepers.start(self._sweep_until_empty(partition, queue))
             await asyncio.sleep(SWEEP_SECONDS[queue])
 
-    async def _sweep_dry(self, partition: int, queue: str) -> None:
+    async def _sweep_until_empty(self, partition: int, queue: str) -> None:
         limit = SWEEP_BATCH
         while limit == SWEEP_BATCH:
             room = SWEEP_BATCH if len(self._swept[queue]) < MAX_SWEPT_JOBS else 0
@@ -150,5 +192,5 @@ class JobRunner:
         self._stamps[partition] = (began, sweep.outages)
         for claim in sweep.claims:
             if claim.job.name not in self._under_way:
-                self._swept[queue].start(self._run(claim.job, claim))
+                self._swept[queue].start(self._run(JobRun(partition, claim.job, claim)))
         return len(sweep.claims)

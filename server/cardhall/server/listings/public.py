@@ -1,31 +1,14 @@
 """The lobby's lists of public tables. Each partition has an index for each filter, which a page merges."""
 
-import asyncio
-import re
 from itertools import product
 
-from cardhall.server.runtime.limits import bad_page_token, check_length
-from cardhall.server.store import PARTITIONS, Commit, Key
-from cardhall.server.store.client import StoreClient
-from cardhall.server.tables.state import Table
-
-_END_OF_TIME = 10**14
-_MEMBER = re.compile(r"[0-9]{14}-[0-9a-f]+")
-
-
-def member_for(time: int, table_id: str) -> str:
-    """Members sort newest first."""
-    return f"{_END_OF_TIME - time:014}-{table_id}"
-
-
-def table_in(member: str) -> str:
-    return member.partition("-")[2]
-
-
-def check_page_token(token: str) -> str:
-    if check_length("pageToken", token) and not _MEMBER.fullmatch(token):
-        raise bad_page_token(token)
-    return token
+from cardhall.engines.registry import find_game
+from cardhall.server.listings.paging import Filter, member_for
+from cardhall.server.runtime.errors import invalid
+from cardhall.server.store import Commit
+from cardhall.server.tables.commits import TableChange
+from cardhall.v1 import table_pb2
+from cardhall.v1.lobby_service_pb2 import ListTablesRequest
 
 
 def index_for(waiting: bool | None, game: str | None, rated: bool | None) -> str:
@@ -34,9 +17,9 @@ def index_for(waiting: bool | None, game: str | None, rated: bool | None) -> str
     return f"lobby:{status}:{game or ''}:{'' if rated is None else int(rated)}"
 
 
-def relist(commit: Commit, table: Table) -> None:
-    created = table.created
-    if created.visibility == "public":
+def relist(commit: Commit, change: TableChange) -> None:
+    table, created = change.table, change.table.created
+    if change.new_summary and created.visibility == "public":
         member = member_for(created.at, table.id)
         all_reserved = table.is_waiting and all(map(table.reserved_for, table.open_seats()))
         for waiting, game, rated in product((None, True, False), (None, created.game), (None, created.rated)):
@@ -46,18 +29,26 @@ def relist(commit: Commit, table: Table) -> None:
             )
 
 
-async def first_members(store: StoreClient, index: str, after: str, count: int) -> list[str]:
-    """The first members of all partitions together. It asks each for a little more than its share."""
-    chunk_size = 2 * count // PARTITIONS + 4
-    found: list[str] = []
-    unread = dict.fromkeys(range(PARTITIONS), after)
-    while unread:
-        reads = [store.members(Key(partition, index), last, chunk_size) for partition, last in unread.items()]
-        chunks = dict(zip(unread, await asyncio.gather(*reads), strict=True))
-        found = sorted([*found, *(member for chunk in chunks.values() for member in chunk)])[:count]
-        unread = {
-            partition: chunk[-1]
-            for partition, chunk in chunks.items()
-            if len(chunk) == chunk_size and (len(found) < count or chunk[-1] < found[-1])
-        }
-    return found
+def matching(request: ListTablesRequest, for_host: bool) -> Filter:
+    """Raises ApiError. Only the host is shown tables that are not public."""
+    game = find_game(request.game).id if request.game else None
+    rated = request.rated if request.HasField("rated") else None
+    if request.status not in table_pb2.TableStatus.values():
+        raise invalid("BAD_SETTING", f"status has no value {request.status}")
+    if request.status == table_pb2.TABLE_STATUS_FINISHED and not (request.label and for_host):
+        raise invalid("BAD_SETTING", "only the host can list finished tables, and only by a label")
+
+    def fits(table: table_pb2.Table) -> bool:
+        shown = table.visibility == table_pb2.VISIBILITY_PUBLIC or for_host
+        timely = table.status == request.status if request.status else not table.HasField("result")
+        return shown and timely and game in (None, table.game) and rated in (None, table.rated)
+
+    return fits
+
+
+def index_of(request: ListTablesRequest) -> str:
+    return index_for(
+        request.status == table_pb2.TABLE_STATUS_WAITING if request.status else None,
+        find_game(request.game).id if request.game else None,
+        request.rated if request.HasField("rated") else None,
+    )

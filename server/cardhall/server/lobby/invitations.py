@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from pydantic import BaseModel
@@ -10,16 +10,19 @@ from pydantic import BaseModel
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.jobs.kinds import CLEAR_INVITATIONS, INVITE_RESERVED, TELL_OF_DECLINE
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.listings.owners import live_key
-from cardhall.server.models import load, save
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
+from cardhall.server.store import Commit, Key, partition_of
+from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.server.tables import decisions
+from cardhall.server.tables.commits import TableChange
+from cardhall.server.tables.entries import Created, Left
 from cardhall.server.tables.messages import is_seated
-from cardhall.server.tables.tables import Tables
-from cardhall.server.tables.writer import no_answer
+from cardhall.server.tables.summaries import Summaries
+from cardhall.server.tables.writer import TableWriter, no_answer
 from cardhall.v1 import table_pb2
 
 MAX_INVITATIONS = 100  # of one player; another one pushes out the oldest
@@ -35,7 +38,6 @@ class Inbox(BaseModel):
 
 
 def _key(player: str) -> Key:
-    """The record, and the name of the job that clears it."""
     return Key(partition_of(player), f"invitations:{player}")
 
 
@@ -47,64 +49,80 @@ def _stands(summary: table_pb2.Table | None, player: str) -> bool:
     )
 
 
-class Invitations:
-    def __init__(
-        self,
-        tables: Tables,
-        feed: Feed,
-        players: Players,
-        due: JobRunner,
-        settings: Settings,
-    ) -> None:
-        self._writer = tables.writer
-        self._lists = tables.lists
-        self._feed = feed
-        self._players = players
-        self._store = tables.store
-        self._due = due
-        self._waiting_ms = int(settings.waiting_timeout * 1000)
-        due.handlers["invite"] = self._invite_the_reserved
-        due.handlers["declined"] = self._tell_of_decline
-        due.handlers["invitations"] = self._clear
+def schedule_invitations(commit: Commit, change: TableChange) -> None:
+    for entry in change.entries if change.new_summary else ():
+        if isinstance(entry, Created) and entry.reserved:
+            commit.schedules.append(INVITE_RESERVED.at(entry.at, change.table.id))
+        elif isinstance(entry, Left) and entry.decliner:
+            commit.schedules.append(TELL_OF_DECLINE.at(entry.at, change.table.id, entry.decliner))
 
-    async def send(self, summary: table_pb2.Table, code: str, inviter: str, player: str) -> None:
+
+@dataclass
+class Invitations:
+    writer: TableWriter
+    summaries: Summaries
+    feed: Feed
+    players: Players
+    store: StoreClient
+    settings: Settings
+
+    async def send(self, summary: table_pb2.Table, inviter: str, player: str) -> None:
         """Safe to call twice. An inviter is not told that the player has muted them."""
-        profile = await self._players.profile(player)
+        profile = await self.players.profile(player)
         if profile is None or profile.deleted or inviter in profile.muted or not _stands(summary, player):
             return
-        invitation = Invitation(inviter=inviter, at=now_ms())
+        invitation, code = (
+            Invitation(inviter=inviter, at=now_ms()),
+            (await self.summaries.created(summary.id)).code,
+        )
         await self._change(player, lambda held: held | {summary.id: held.get(summary.id, invitation)})
-        await self._feed.post(notices.invited(summary, player, inviter, code, invitation.at))
+        await self.feed.post(notices.invited(summary, player, inviter, code, invitation.at))
 
     async def decline(self, player: str, table_id: str) -> None:
-        if await self._lists.summary(table_id) is not None:
-            inbox, _ = await load(self._store, _key(player), Inbox)
-            invited = inbox is not None and table_id in inbox.by_table
-            await self._writer.change(
-                table_id, partial(decisions.decline, player=player, invited=invited), no_answer
-            )
+        if await self.summaries.find(table_id) is not None:
+            decline = partial(decisions.decline, player=player, invited=table_id in await self._held(player))
+            await self.writer.change(table_id, decline, no_answer)
         await self._drop(player, {table_id})
 
     async def decline_all(self, player: str) -> None:
         for table_id in await self.standing(player):
             await self.decline(player, table_id)
 
-    async def _drop(self, player: str, table_ids: set[str]) -> None:
-        await self._change(
-            player, lambda held: {table: held[table] for table in held if table not in table_ids}
-        )
-
     async def standing(self, player: str) -> dict[str, Invitation]:
         """By table, those that can still be taken up."""
-        inbox, _ = await load(self._store, _key(player), Inbox)
-        held = inbox.by_table if inbox else {}
-        summaries = await asyncio.gather(*map(self._lists.summary, held))
+        held = await self._held(player)
+        summaries = await asyncio.gather(*map(self.summaries.find, held))
         lapsed = {
             table for table, summary in zip(held, summaries, strict=True) if not _stands(summary, player)
         }
         if lapsed:
             await self._drop(player, lapsed)
         return {table: held[table] for table in held if table not in lapsed}
+
+    async def clear(self, run: JobRun, player: str) -> None:
+        await self.standing(player)
+        await self._change(player, lambda held: held, restate=True)
+
+    async def invite_reserved(self, run: JobRun, table_id: str) -> None:
+        if (summary := await self.summaries.find(table_id)) is not None:
+            for player in (seat.reserved_for.id for seat in summary.seats):
+                if player not in ("", summary.creator):
+                    await self.send(summary, summary.creator, player)
+        await self.store.commit(run.ending())
+
+    async def tell_of_decline(self, run: JobRun, table_id: str, player: str) -> None:
+        if (summary := await self.summaries.find(table_id)) is not None:
+            await self.feed.post(notices.declined(summary, player, now_ms()))
+            await self._drop(player, {table_id})  # one who has sat down and left still holds it
+        await self.store.commit(run.ending())
+
+    async def _held(self, player: str) -> dict[str, Invitation]:
+        return (await self.store.load(_key(player), Inbox) or Inbox()).by_table
+
+    async def _drop(self, player: str, table_ids: set[str]) -> None:
+        await self._change(
+            player, lambda held: {table: held[table] for table in held if table not in table_ids}
+        )
 
     async def _change(
         self,
@@ -113,38 +131,19 @@ class Invitations:
         restate: bool = False,
     ) -> None:
         key = _key(player)
-        while True:
-            inbox, version = await load(self._store, key, Inbox)
-            before = inbox.by_table if inbox else {}
+
+        async def decide(commit: Transaction) -> None:
+            before = (await commit.load(key, Inbox) or Inbox()).by_table
             after = dict(list(edit(before).items())[-MAX_INVITATIONS:])
             if after == before and not restate:
-                return None
-            commit = Commit(key.partition, expects={key.name: version}, notifies=[live_key(player).name])
+                return
+            commit.notifies.append(live_key(player).name)
             if after:
-                save(commit, key, Inbox(by_table=after), version)
-                commit.schedules.append(Job(WORK, key.name, now_ms() + self._waiting_ms))
+                commit.save(key, Inbox(by_table=after))
+                due = now_ms() + int(self.settings.waiting_timeout * 1000)
+                commit.schedules.append(CLEAR_INVITATIONS.at(due, player))
             else:
                 commit.deletes.append(key.name)
-                commit.cancels.append((WORK, key.name))
-            with suppress(Conflict):
-                return await self._due.commit(commit)
+                commit.cancels.append(CLEAR_INVITATIONS.of(player))
 
-    async def _clear(self, player: str, claim: Claim | None) -> None:
-        await self.standing(player)
-        await self._change(player, lambda held: held, restate=True)
-
-    async def _invite_the_reserved(self, table_id: str, claim: Claim | None) -> None:
-        summary = await self._lists.summary(table_id)
-        if summary is not None:
-            created = await self._lists.created(table_id)
-            for player in (seat.reserved_for.id for seat in summary.seats):
-                if player not in ("", created.creator):
-                    await self.send(summary, created.code, created.creator, player)
-        await self._due.commit(Commit(partition_of(table_id), cancels=[(WORK, f"invite:{table_id}")]))
-
-    async def _tell_of_decline(self, subject: str, claim: Claim | None) -> None:
-        table_id, _, player = subject.partition(":")
-        if (summary := await self._lists.summary(table_id)) is not None:
-            await self._feed.post(notices.declined(summary, player, now_ms()))
-            await self._drop(player, {table_id})  # one who has sat down and left still holds it
-        await self._due.commit(Commit(partition_of(table_id), cancels=[(WORK, f"declined:{subject}")]))
+        await self.store.transact(key.partition, decide)

@@ -6,55 +6,60 @@ from functools import partial
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.feed import notices
 from cardhall.server.identity.players import Players
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.lobby.invitations import Invitation, Invitations
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.tables import Tables
-from cardhall.server.watching.list_watch import Followed, ListWatch, live_or_new
+from cardhall.server.watching.list_watch import ListedTable, ListWatch, live_or_new
+from cardhall.server.watching.watchers import Watchers
 from cardhall.v1.lobby_service_pb2 import WatchNoticesResponse
 from cardhall.v1.notice_pb2 import Notice
 
 
 class NoticeStream:
     def __init__(
-        self, tables: Tables, invitations: Invitations, players: Players, player: str, signal: StreamSignal
+        self,
+        watchers: Watchers,
+        lists: TableLists,
+        invitations: Invitations,
+        players: Players,
+        player: str,
+        signal: StreamSignal,
     ) -> None:
         self._invitations = invitations
         self._players = players
         self._player = player
         self._signal = signal
-        self._own_tables = live_or_new(tables.lists, player)
-        self._shelf = ListWatch(tables, player, self._listing, signal)
+        self._own_tables = live_or_new(lists, player)
+        self._list = ListWatch(watchers, player, self._listing, signal)
         self._invited: dict[str, Invitation] = {}
         self._waiting: dict[str, str] = {}  # by table, the id of the invitation or turn that was told
         self._started: set[str] = set()
         self._decliners: dict[str, list[str]] = {}  # by table, as last told
 
     async def run(self) -> AsyncGenerator[WatchNoticesResponse]:
-        async with self._shelf.open({}):
+        async with self._list.open({}):
             yield WatchNoticesResponse()
             while True:
-                if not self._shelf.changed and not await self._signal.wait():
+                if not self._list.changed and not await self._signal.wait():
                     yield WatchNoticesResponse()
                 batch = WatchNoticesResponse()
-                self._shelf.take_news(partial(self._tell, batch), lambda table_id, error: None)
+                self._list.take_news(partial(self._tell, batch), lambda table_id, error: None)
                 for notice in batch.notices:
-                    for player in (notice.inviter, notice.decliner):
-                        if player.id:
-                            player.name = await self._players.name(player.id)
+                    await self._players.fill_names(notice.inviter, notice.decliner)
                 if batch.notices or batch.lapsed:
                     yield batch
 
     async def _listing(self) -> list[str]:
         before, self._invited = self._invited, await self._invitations.standing(self._player)
-        for table_id in (before.keys() ^ self._invited.keys()) & self._shelf.followed.keys():
-            self._shelf.followed[table_id].wake()
+        for table_id in (before.keys() ^ self._invited.keys()) & self._list.tables.keys():
+            self._list.tables[table_id].watch.wake()
         return [*self._invited, *await self._own_tables()]
 
-    def _tell(self, batch: WatchNoticesResponse, followed: Followed, table: Table) -> bool:
-        seated = followed.introduced = table.viewer(self._player) != SPECTATOR
-        summary = followed.room.summary(table)
+    def _tell(self, batch: WatchNoticesResponse, listed: ListedTable, table: Table) -> bool:
+        seated = listed.introduced = table.viewer(self._player) != SPECTATOR
+        summary = listed.watch.cached.summary(table)
         if seated and table.match is not None and table.id not in self._started:
             self._started.add(table.id)
             batch.notices.extend(notices.started(summary))
@@ -63,7 +68,7 @@ class NoticeStream:
             self._decliners[table.id] = table.decliners
             new = [player for player in table.decliners if player not in (self._player, *known)]
             batch.notices.extend([notices.declined(summary, player, now_ms()) for player in new])
-        notice, told = self._what_waits(followed, table), self._waiting.pop(table.id, None)
+        notice, told = self._what_waits(listed, table), self._waiting.pop(table.id, None)
         if told is not None and (notice is None or notice.id != told):
             batch.lapsed.append(told)
         if notice is not None:
@@ -73,10 +78,10 @@ class NoticeStream:
         if table.result is not None:
             self._started.discard(table.id)
             batch.notices.extend([notices.finished(summary)] if seated else [])
-        return table.result is None and (seated or (table.is_waiting and not followed.abandoned))
+        return table.result is None and (seated or (table.is_waiting and not listed.abandoned))
 
-    def _what_waits(self, followed: Followed, table: Table) -> Notice | None:
-        seat, summary = table.viewer(self._player), followed.room.summary(table)
+    def _what_waits(self, listed: ListedTable, table: Table) -> Notice | None:
+        seat, summary = table.viewer(self._player), listed.watch.cached.summary(table)
         if seat != SPECTATOR:
             return (
                 notices.turn_due(summary, table) if table.to_act == seat and not table.bot_to_act() else None

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 from random import SystemRandom
 from typing import Any, Literal
@@ -11,19 +11,20 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from cardhall.engines.registry import all_games
-from cardhall.server.jobs.batches import Desk
-from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.jobs.batches import request_batch
+from cardhall.server.jobs.kinds import EXPIRE_TICKET, MAKE_MATCHED_TABLE, MATCH_TICKETS
+from cardhall.server.jobs.runner import JobRun
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.lobby.matching import Party, Waiting, find_tables
-from cardhall.server.models import load, save
 from cardhall.server.runtime.errors import ApiError, Code
-from cardhall.server.runtime.ids import ID_LENGTH, digest
+from cardhall.server.runtime.ids import digest, new_id
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
+from cardhall.server.store import Commit, Key, partition_of
+from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.server.tables.entries import Clock, Created
-from cardhall.server.tables.tables import Tables
 
 MAX_POOL = 10_000  # tickets that wait for the same match
 TABLES_IN_BATCH = 200
@@ -63,6 +64,10 @@ class Ticket(BaseModel):
     table: str = ""
 
     @property
+    def key(self) -> Key:
+        return _key(self.wish.game, "ticket", self.waiting.player)
+
+    @property
     def terms(self) -> object:
         """What its holder asked for."""
         return (
@@ -79,13 +84,14 @@ class Seating(BaseModel):
     players: list[str]
 
 
-def _partition(subject: str) -> int:
-    return partition_of(f"tickets:{subject.partition(':')[0]}")
+def _key(game: str, kind: str, subject: str) -> Key:
+    """A player's `ticket`, a table's `seating`, or the index of a `pool`."""
+    return Key(partition_of(f"tickets:{game}"), f"{kind}:{game}:{subject}")
 
 
-def _key(kind: str, subject: str) -> Key:
-    """A ticket's record and a seating's have the names of their jobs. Each subject begins with its game."""
-    return Key(_partition(subject), f"{kind}:{subject}")
+def _pool_key(pool: str) -> Key:
+    game, _, terms = pool.partition(":")
+    return _key(game, "pool", terms)
 
 
 def _seated(parties: Sequence[Party], sides: list[list[int]]) -> list[str]:
@@ -97,97 +103,76 @@ def _seated(parties: Sequence[Party], sides: list[list[int]]) -> list[str]:
     return [taken.get(seat, "") for seat in range(len(seats))]
 
 
+@dataclass
 class QuickMatch:
-    def __init__(self, tables: Tables, due: JobRunner, metrics: Metrics, settings: Settings) -> None:
-        self._tables = tables
-        self._store = tables.store
-        self._due = due
-        self._metrics = metrics
-        self._settings = settings
-        self._desk = Desk("match", self._match_some, _partition, tables.store, due, pause=0.1)
-        due.handlers["ticket"] = self._time_out
-        due.handlers["seating"] = self._make_table
+    lists: TableLists
+    store: StoreClient
+    metrics: Metrics
+    settings: Settings
 
     async def enter(self, ticket: Ticket) -> Ticket:
         """Gives the ticket that the player then holds, which may be an earlier one."""
-        key, pool = (
-            _key("ticket", f"{ticket.wish.game}:{ticket.waiting.player}"),
-            _key("pool", ticket.wish.pool),
-        )
-        while True:
-            held, version = await load(self._store, key, Ticket)
+        game, player, pool = ticket.wish.game, ticket.waiting.player, _pool_key(ticket.wish.pool)
+
+        async def decide(commit: Transaction) -> Ticket:
+            held = await commit.load(ticket.key, Ticket)
             if held is not None and (held.id == ticket.id or held.status == "waiting"):
                 if held.terms == ticket.terms:
-                    return await self._made_good(held)
+                    return held
                 if held.id == ticket.id:
                     raise ApiError(
                         Code.ALREADY_EXISTS, "REQUEST_ID_USED", "this requestId has made another ticket"
                     )
-                message = f"you hold a ticket for {held.wish.game} with other settings; cancel it first"
+                message = f"you hold a ticket for {game} with other settings; cancel it first"
                 raise ApiError(Code.ALREADY_EXISTS, "TICKET_HELD", message)
-            if await self._store.count(pool) >= MAX_POOL:
+            if await self.store.count(pool) >= MAX_POOL:
                 raise too_many("TOO_MANY_TICKETS", "tickets that wait for this match", MAX_POOL)
-            commit = save(Commit(key.partition), key, ticket, version)
+            commit.save(ticket.key, ticket)
             commit.indexes.append((pool.name, ticket.waiting.member))
-            commit.schedules.append(Job(WORK, key.name, ticket.until))
-            with suppress(Conflict):
-                await self._due.commit(self._desk.ring(commit, ticket.wish.pool))
-                return ticket
+            commit.schedules.append(EXPIRE_TICKET.at(ticket.until, game, player))
+            request_batch(commit, MATCH_TICKETS, ticket.wish.pool)
+            return ticket
+
+        return await self._with_its_table(await self.store.transact(pool.partition, decide))
 
     async def ticket(self, game: str, player: str) -> Ticket | None:
-        ticket, _ = await load(self._store, _key("ticket", f"{game}:{player}"), Ticket)
-        return ticket and await self._made_good(ticket)
+        ticket = await self.store.load(_key(game, "ticket", player), Ticket)
+        return ticket and await self._with_its_table(ticket)
 
     async def cancel(self, game: str, player: str) -> Ticket | None:
-        key = _key("ticket", f"{game}:{player}")
-        while True:
-            ticket, version = await load(self._store, key, Ticket)
-            if ticket is None or ticket.status != "waiting":
-                return ticket and await self._made_good(ticket)
-            ticket.status = "cancelled"
-            with suppress(Conflict):
-                await self._due.commit(self._close(Commit(key.partition), ticket, version))
-                return ticket
+        key = _key(game, "ticket", player)
+
+        async def decide(commit: Transaction) -> Ticket | None:
+            ticket = await commit.load(key, Ticket)
+            if ticket is not None and ticket.status == "waiting":
+                ticket.status = "cancelled"
+                self._close(commit, ticket)
+            return ticket
+
+        ticket = await self.store.transact(key.partition, decide)
+        return ticket and await self._with_its_table(ticket)
 
     async def cancel_all(self, player: str) -> None:
         await asyncio.gather(*[self.cancel(game, player) for game in all_games()])
 
-    async def _made_good(self, ticket: Ticket) -> Ticket:
-        """Nobody is told of a table before it exists."""
-        if ticket.table:
-            await self._make_table(f"{ticket.wish.game}:{ticket.table}", None)
-        return ticket
-
-    def _close(self, commit: Commit, ticket: Ticket, version: str | None) -> Commit:
-        key = _key("ticket", f"{ticket.wish.game}:{ticket.waiting.player}")
-        commit.unindexes.append((_key("pool", ticket.wish.pool).name, ticket.waiting.member))
-        commit.schedules.append(Job(WORK, key.name, self._kept_until(ticket)))
-        return save(commit, key, ticket, version)
-
-    def _kept_until(self, ticket: Ticket) -> int:
-        return ticket.until + min(KEPT_MS, int(self._settings.retention * 1000))
-
-    async def _time_out(self, subject: str, claim: Claim | None) -> None:
-        key = _key("ticket", subject)
-        ticket, version = await load(self._store, key, Ticket)
-        commit = Commit(key.partition, expects={key.name: version})
+    async def expire(self, run: JobRun, game: str, player: str) -> None:
+        key, commit = _key(game, "ticket", player), self.store.begin(run.partition)
+        ticket = await commit.load(key, Ticket)
         if ticket is None or (ticket.status != "waiting" and now_ms() >= self._kept_until(ticket)):
             commit.deletes.append(key.name)
-            commit.cancels.append((WORK, key.name))
+            commit.cancels.append(EXPIRE_TICKET.of(game, player))
         elif ticket.status == "waiting" and now_ms() < ticket.until:  # a later ticket than the job's
-            commit.schedules.append(Job(WORK, key.name, ticket.until))
+            commit.schedules.append(EXPIRE_TICKET.at(ticket.until, game, player))
         else:
             ticket.status = "expired" if ticket.status == "waiting" else ticket.status
-            self._close(commit, ticket, version)
-        with suppress(Conflict):  # whoever changed it has set the job anew
-            await self._due.commit(commit)
+            self._close(commit, ticket)
+        await self.store.commit(commit)  # if this loses, whoever changed the ticket has set the job anew
 
-    async def _match_some(self, pool: str) -> int | None:
-        waiting = [Waiting.of(member) for member in await self._store.all_members(_key("pool", pool))]
+    async def match_some(self, pool: str) -> int | None:
+        waiting = [Waiting.of(member) for member in await self.store.all_members(_pool_key(pool))]
         if not waiting:
             return None
-        game = pool.partition(":")[0]
-        sample, _ = await load(self._store, _key("ticket", f"{game}:{waiting[0].player}"), Ticket)
+        sample = await self.store.load(_key(pool.partition(":")[0], "ticket", waiting[0].player), Ticket)
         if sample is None or sample.wish.pool != pool:  # its holder has just moved on
             return now_ms()
         found = islice(find_tables(waiting, sample.wish.seats, now_ms()), TABLES_IN_BATCH)
@@ -195,22 +180,44 @@ class QuickMatch:
         await asyncio.gather(*[self._match(sample.wish, parties) for parties in tables])
         return now_ms() + (0 if tables else LOOK_AGAIN_MS)
 
+    async def make_table(self, run: JobRun | None, game: str, table_id: str) -> None:
+        key = _key(game, "seating", table_id)
+        seating = await self.store.load(key, Seating)
+        if seating is not None:
+            created = seating.created.model_copy(update={"at": now_ms()})  # no clock runs before this
+            await self.lists.create_table(table_id, created, seating.players)
+        if seating is not None or run is not None:
+            job = MAKE_MATCHED_TABLE.of(game, table_id)
+            await self.store.commit(Commit(key.partition, deletes=[key.name], cancels=[job]))
+
+    async def _with_its_table(self, ticket: Ticket) -> Ticket:
+        """Nobody is told of a table before it exists."""
+        if ticket.table:
+            await self.make_table(None, ticket.wish.game, ticket.table)
+        return ticket
+
+    def _close(self, commit: Transaction, ticket: Ticket) -> None:
+        commit.save(ticket.key, ticket)
+        commit.unindexes.append((_pool_key(ticket.wish.pool).name, ticket.waiting.member))
+        commit.schedules.append(
+            EXPIRE_TICKET.at(self._kept_until(ticket), ticket.wish.game, ticket.waiting.player)
+        )
+
+    def _kept_until(self, ticket: Ticket) -> int:
+        return ticket.until + min(KEPT_MS, int(self.settings.retention * 1000))
+
     async def _match(self, wish: MatchTerms, parties: list[Party]) -> None:
-        members = [member for party in parties for member in party.members]
-        keys = [_key("ticket", f"{wish.game}:{member.player}") for member in members]
-        loaded = await asyncio.gather(*[load(self._store, key, Ticket) for key in keys])
-        table_id = digest("quick match", *[version for _, version in loaded], length=ID_LENGTH)
-        seating = _key("seating", f"{wish.game}:{table_id}")
-        commit = Commit(seating.partition, schedules=[Job(WORK, seating.name, now_ms())])
-        for member, (ticket, version) in zip(members, loaded, strict=True):
-            if (
-                ticket is None
-                or ticket.status != "waiting"
-                or (ticket.wish, ticket.waiting) != (wish, member)
-            ):
+        members, table_id = [member for party in parties for member in party.members], new_id()
+        seating = _key(wish.game, "seating", table_id)
+        commit = self.store.begin(seating.partition)
+        tickets = await asyncio.gather(
+            *[commit.load(_key(wish.game, "ticket", each.player), Ticket) for each in members]
+        )
+        for member, ticket in zip(members, tickets, strict=True):
+            if ticket is None or (ticket.status, ticket.wish, ticket.waiting) != ("waiting", wish, member):
                 return
             ticket.status, ticket.table = "matched", table_id
-            self._close(commit, ticket, version)
+            self._close(commit, ticket)
         players = _seated(parties, wish.sides)
         created = Created(
             at=now_ms(),
@@ -222,19 +229,11 @@ class QuickMatch:
             seed=secrets.token_hex(32),
             bot_pace=BOT_PACE_MS,
             visibility="public",
-            chat=self._settings.chat,
+            chat=self.settings.chat,
             rated=wish.rated and all(players),
             quick_match=True,
         )
-        with suppress(Conflict):  # one was cancelled, or another node has matched it
-            await self._due.commit(save(commit, seating, Seating(created=created, players=players), None))
-            self._metrics.quick_matches.labels(wish.game).inc()
-
-    async def _make_table(self, subject: str, claim: Claim | None) -> None:
-        key = _key("seating", subject)
-        seating, _ = await load(self._store, key, Seating)
-        if seating is not None:
-            created = seating.created.model_copy(update={"at": now_ms()})  # no clock runs before this
-            await self._tables.open(subject.partition(":")[2], created, seating.players)
-        if seating is not None or claim is not None:
-            await self._due.commit(Commit(key.partition, deletes=[key.name], cancels=[(WORK, key.name)]))
+        commit.create(seating, Seating(created=created, players=players))
+        commit.schedules.append(MAKE_MATCHED_TABLE.at(now_ms(), wish.game, table_id))
+        if await self.store.commit(commit):  # or else one was cancelled, or another node has matched it
+            self.metrics.quick_matches.labels(wish.game).inc()

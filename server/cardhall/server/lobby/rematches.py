@@ -1,9 +1,11 @@
 """Rematches. Their ids follow from the finished table, so all its players are given the same one."""
 
 import secrets
+from dataclasses import dataclass
 
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode, least_chat
@@ -11,7 +13,7 @@ from cardhall.server.tables.codes import new_code
 from cardhall.server.tables.entries import Created
 from cardhall.server.tables.messages import is_seated
 from cardhall.server.tables.requests import is_hasty
-from cardhall.server.tables.tables import Tables
+from cardhall.server.tables.summaries import Summaries
 from cardhall.v1 import table_pb2
 
 MAX_REMATCHES = 50  # of one table; each of them can have its own
@@ -24,23 +26,23 @@ def _has_room_for(rematch: table_pb2.Table, player: str) -> bool:
     )
 
 
+@dataclass
 class Rematches:
-    def __init__(self, tables: Tables, ids: RequestIds, players: Players, chat: ChatMode) -> None:
-        self._tables = tables
-        self._ids = ids
-        self._players = players
-        self._chat = chat
+    lists: TableLists
+    summaries: Summaries
+    ids: RequestIds
+    players: Players
+    chat: ChatMode
 
     async def find_or_make(self, finished: table_pb2.Table, player: str) -> str:
         """The id of the table's first rematch at which the player can still play."""
-        lists = self._tables.lists
-        earlier = await lists.created(finished.id)
+        earlier = await self.summaries.created(finished.id)
         for number in range(MAX_REMATCHES):
             cause = f"rematch/{earlier.seed}" + (f"/{number}" if number else "")
-            table_id = await self._ids.for_cause(cause, lists.summary)
-            rematch = await lists.summary(table_id)
+            table_id = await self.ids.for_cause(cause, self.summaries.find)
+            rematch = await self.summaries.find(table_id)
             if rematch is None:
-                await self._tables.open(table_id, await self._like(earlier, finished, table_id, player))
+                await self.lists.create_table(table_id, await self._like(earlier, finished, table_id, player))
             if rematch is None or _has_room_for(rematch, player):
                 return table_id
         raise ApiError(
@@ -52,12 +54,12 @@ class Rematches:
         changes = {
             "at": now_ms(),
             "bots": [seat.bot for seat in finished.seats],
-            "reserved": {seat: each for seat, each in players.items() if await self._players.can_play(each)},
+            "reserved": {seat: each for seat, each in players.items() if await self.players.can_play(each)},
             "seed": secrets.token_hex(32),
             "packs": [],
             "creator": player,
             "code": earlier.code and new_code(table_id),
-            "chat": least_chat(earlier.chat, self._chat),
+            "chat": least_chat(earlier.chat, self.chat),
             "metadata": {},
             "rematch_of": finished.id,
             "quick_match": False,

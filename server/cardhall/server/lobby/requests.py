@@ -9,7 +9,7 @@ from cardhall.server.tables.requests import check_rateable, rated_clock, read_op
 from cardhall.v1 import lobby_service_pb2 as pb
 
 
-def read_wish(request: pb.EnterQuickMatchRequest) -> MatchTerms:
+def read_terms(request: pb.EnterQuickMatchRequest) -> MatchTerms:
     setup = Setup(find_game(request.game), request.seats or None, read_options(request.options))
     if request.rated:
         check_rateable(setup, {})

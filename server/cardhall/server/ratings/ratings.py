@@ -2,23 +2,23 @@
 
 import asyncio
 import re
-from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import combinations, product
 
 from pydantic import BaseModel
 
 from cardhall.engines.registry import all_games
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs.batches import Desk
-from cardhall.server.jobs.runner import WORK, JobRunner
-from cardhall.server.models import load, save
+from cardhall.server.jobs.batches import request_batch
+from cardhall.server.jobs.kinds import EXPIRE_RESULT, RATE_RESULTS
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.ratings.skill import Skill, after_match
 from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms, time_message
-from cardhall.server.settings import Settings
-from cardhall.server.store import Claim, Commit, Conflict, Job, Key, partition_of
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Commit, Key, partition_of
+from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.server.tables.keys import summary_key
 from cardhall.v1 import table_pb2
 from cardhall.v1.rating_service_pb2 import RatingChange
@@ -71,21 +71,17 @@ def board_place(game: str, player: str, skill: Skill) -> tuple[str, str]:
     return _key(game, "leaders").name, f"{10**11 - round(skill.points * 1000):012}-{player}"
 
 
+@dataclass
 class Ratings:
-    def __init__(
-        self, players: Players, store: StoreClient, due: JobRunner, metrics: Metrics, settings: Settings
-    ) -> None:
-        self._players = players
-        self._store = store
-        self._due = due
-        self._metrics = metrics
-        self._retention_ms = int(settings.retention * 1000)
-        self._desk = Desk("rate", self._count_some, _partition, store, due)
-        due.handlers["rated"] = self._drop_result
+    """Each finished table queues its result, and one job applies a game's queue in batches."""
+
+    players: Players
+    store: StoreClient
+    metrics: Metrics
+    retention_ms: int
 
     async def skill(self, game: str, player: str) -> Skill:
-        skill, _ = await load(self._store, skill_key(game, player), Skill)
-        return skill or Skill()
+        return await self.store.load(skill_key(game, player), Skill) or Skill()
 
     async def history(self, game: str, player: str, before: int, size: int) -> tuple[list[RatingChange], int]:
         """The changes before a match's number, or the latest for 0, and the number to go on from."""
@@ -93,14 +89,13 @@ class Ratings:
         newest = min(matches, before - 1) if before else matches
         numbers = range(newest, max(0, matches - HISTORY), -1)
         found = await asyncio.gather(
-            *[self._store.get(_key(game, "change", player, n)) for n in numbers[:size]]
+            *[self.store.get(_key(game, "change", player, n)) for n in numbers[:size]]
         )
         changes = [RatingChange.FromString(stored.value) for stored in found if stored is not None]
         return changes, numbers[size - 1] if numbers[size:] else 0
 
     async def result(self, game: str, table_id: str) -> Result | None:
-        result, _ = await load(self._store, _key(game, "rated", table_id), Result)
-        return result
+        return await self.store.load(_key(game, "rated", table_id), Result)
 
     async def leaders(self, game: str, token: str, size: int) -> tuple[dict[int, str], str]:
         """A page of players by rank, and the token of the next."""
@@ -108,7 +103,7 @@ class Ratings:
         if token and parts is None:
             raise bad_page_token(token)
         passed, after = (int(parts[1]), parts[2]) if parts else (0, "")
-        members = await self._store.members(_key(game, "leaders"), after, size + 1)
+        members = await self.store.members(_key(game, "leaders"), after, size + 1)
         ranks = {rank: member.partition("-")[2] for rank, member in enumerate(members[:size], passed + 1)}
         return ranks, f"{passed + size}.{members[size - 1]}" if members[size:] else ""
 
@@ -126,42 +121,43 @@ class Ratings:
             ended_at=ended_at,
             by_players=bool(table.creator),
         )
-        commit = save(Commit(key.partition), key, result, None)
+        commit = self.store.begin(key.partition)
+        commit.create(key, result)
         commit.indexes.append((_key(table.game, "unrated").name, f"{ended_at:014}-{table.id}"))
-        commit.schedules.append(Job(WORK, key.name, ended_at + self._retention_ms))
-        with suppress(Conflict):
-            await self._due.commit(self._desk.ring(commit, table.game))
+        commit.schedules.append(EXPIRE_RESULT.at(ended_at + self.retention_ms, table.game, table.id))
+        request_batch(commit, RATE_RESULTS, table.game)
+        await self.store.commit(commit)
 
     async def unlist(self, player: str) -> None:
         """Take a player off the leaderboards."""
-        for game in all_games():
-            while True:
-                skill, version = await load(self._store, key := skill_key(game, player), Skill)
-                with suppress(Conflict):
-                    if skill is not None:
-                        commit = Commit(key.partition, unindexes=[board_place(game, player, skill)])
-                        await self._store.commit(save(commit, key, skill, version))
-                    break
 
-    async def _count_some(self, game: str) -> int | None:
-        waiting = _key(game, "unrated")
-        members = await self._store.members(waiting, "", BATCH)
+        async def decide(game: str, commit: Transaction) -> None:
+            if skill := await commit.load(skill_key(game, player), Skill):
+                commit.save(skill_key(game, player), skill)  # so that a batch under way reads again
+                commit.unindexes.append(board_place(game, player, skill))
+
+        for game in all_games():
+            await self.store.transact(_partition(game), partial(decide, game))
+
+    async def rate_some(self, game: str) -> int | None:
+        queue = _key(game, "unrated")
+        members = await self.store.members(queue, "", BATCH)
         if not members:
             return None
-        keys = [_key(game, "rated", member.partition("-")[2]) for member in members]
-        loaded = await asyncio.gather(*[load(self._store, key, Result) for key in keys])
-        commit = Commit(waiting.partition, unindexes=[(waiting.name, member) for member in members])
+        commit, ids = self.store.begin(queue.partition), [member.partition("-")[2] for member in members]
+        commit.unindexes += [(queue.name, member) for member in members]
+        loaded = await asyncio.gather(*[commit.load(_key(game, "rated", each), Result) for each in ids])
         results: dict[str, Result] = {}
-        for key, (result, version) in zip(keys, loaded, strict=True):
+        for table_id, result in zip(ids, loaded, strict=True):
             if result is not None and not result.counted:
-                table_id, result.counted = key.name.rpartition(":")[2], True
+                result.counted = True
                 result.too_often = not await self._add_meeting(commit, game, table_id, result)
-                save(commit, key, result, version)
+                commit.save(_key(game, "rated", table_id), result)
                 if not result.too_often:
                     results[table_id] = result
         await self._move_skills(commit, game, results)
-        await self._store.commit(commit)
-        self._metrics.rated_matches.labels(game).inc(len(results))
+        if await self.store.commit(commit):
+            self.metrics.rated_matches.labels(game).inc(len(results))
         return now_ms()
 
     async def _add_meeting(self, commit: Commit, game: str, table_id: str, result: Result) -> bool:
@@ -169,16 +165,16 @@ class Ratings:
         places = [_meeting(game, pair, table_id, result) for pair in result.pairs()]
         since = f"{result.ended_at - DAY_MS:014}"
         for index, _ in places:
-            stored = await self._store.members(Key(commit.partition, index), since, MEETINGS_A_DAY)
+            stored = await self.store.members(Key(commit.partition, index), since, MEETINGS_A_DAY)
             if len(stored) + sum(name == index for name, _ in commit.indexes) >= MEETINGS_A_DAY:
                 return False
         commit.indexes += places
         return True
 
-    async def _move_skills(self, commit: Commit, game: str, results: dict[str, Result]) -> None:
+    async def _move_skills(self, commit: Transaction, game: str, results: dict[str, Result]) -> None:
         players = list({player for result in results.values() for side in result.sides for player in side})
-        loaded = await asyncio.gather(*[load(self._store, skill_key(game, each), Skill) for each in players])
-        skills = {player: skill or Skill() for player, (skill, _) in zip(players, loaded, strict=True)}
+        loaded = await asyncio.gather(*[commit.load(skill_key(game, each), Skill) for each in players])
+        skills = {player: skill or Skill() for player, skill in zip(players, loaded, strict=True)}
         for table_id, result in results.items():
             moved = after_match([[skills[player] for player in side] for side in result.sides], result.places)
             for side, new_skills, place in zip(result.sides, moved, result.places, strict=True):
@@ -196,10 +192,10 @@ class Ratings:
                     if new.matches > HISTORY:
                         commit.deletes.append(_key(game, "change", player, new.matches - HISTORY).name)
                     skills[player] = new
-        for player, (old, version) in zip(players, loaded, strict=True):
-            save(commit, skill_key(game, player), skills[player], version)
+        for player, old in zip(players, loaded, strict=True):
+            commit.save(skill_key(game, player), skills[player])
             listed, place_now = (
-                await self._players.can_play(player),
+                await self.players.can_play(player),
                 board_place(game, player, skills[player]),
             )
             if listed:
@@ -207,18 +203,14 @@ class Ratings:
             if old is not None and (board_place(game, player, old) != place_now or not listed):
                 commit.unindexes.append(board_place(game, player, old))
 
-    async def _drop_result(self, subject: str, claim: Claim | None) -> None:
-        game, _, table_id = subject.partition(":")
-        key = _key(game, "rated", table_id)
+    async def expire_result(self, run: JobRun, game: str, table_id: str) -> None:
         result = await self.result(game, table_id)
         needed = result and (
             not result.counted or (result.by_players and now_ms() < result.ended_at + DAY_MS)
         )
-        if needed or await self._store.get(summary_key(table_id)) is not None:
-            later = Job(WORK, key.name, now_ms() + max(1_000, self._retention_ms // 30))
-            await self._due.commit(Commit(key.partition, schedules=[later]))
+        if needed or await self.store.get(summary_key(table_id)) is not None:
+            await self.store.commit(run.again(now_ms() + max(1_000, self.retention_ms // 30)))
         else:
             met = [_meeting(game, pair, table_id, result) for pair in result.pairs()] if result else []
-            await self._due.commit(
-                Commit(key.partition, deletes=[key.name], unindexes=met, cancels=[(WORK, key.name)])
-            )
+            record = _key(game, "rated", table_id).name
+            await self.store.commit(replace(run.ending(), deletes=[record], unindexes=met))

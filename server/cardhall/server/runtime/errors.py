@@ -10,7 +10,7 @@ from google.rpc import error_details_pb2
 from cardhall.engines.english import Speaker
 from cardhall.engines.errors import BadInput, RefusedMove
 from cardhall.server.runtime.logs import log
-from cardhall.server.store import StoreFull, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreFull, StoreUnavailable
 from cardhall.v1 import words_pb2
 from cardhall.wire.phrases import encode_phrase
 

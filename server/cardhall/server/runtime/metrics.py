@@ -6,12 +6,15 @@ from itertools import product
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 15, 60)
+# One for the whole process, so that any part can start a task without being handed the node's metrics.
+TASK_FAILURES = Counter("task_failures", "Background tasks that failed", namespace="cardhall", registry=None)
 
 
 class Metrics:
     def __init__(self) -> None:
         self.registry = CollectorRegistry()
         ProcessCollector(registry=self.registry)
+        self.registry.register(TASK_FAILURES)
         self.calls = self._counter("calls", "Calls that ended", "method", "code")
         self.call_seconds = self._histogram("call_seconds", "How long unary calls took", "method")
         self.open_streams = self._gauge("open_streams", "Streams open on this node", "method")

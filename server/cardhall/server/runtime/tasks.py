@@ -1,30 +1,64 @@
-"""A node's background tasks, kept so that they can be finished or ended when it stops."""
+"""A node's background tasks. Each failure is logged and counted, and a loop that fails starts again."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine
+from contextvars import Context
 from typing import Any, TypeVar
 
+from cardhall.server.runtime.errors import log_fault
+from cardhall.server.runtime.metrics import TASK_FAILURES
+from cardhall.server.runtime.store_errors import StoreError
+
 T = TypeVar("T")
+RESTART_SECONDS = 1.0
+
+
+def _report(error: BaseException) -> None:
+    TASK_FAILURES.inc()
+    if not isinstance(error, StoreError):  # the store's client has logged why
+        log_fault("a background task failed", error)
 
 
 class Tasks:
+    """Tasks that are stopped together."""
+
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
 
     def __len__(self) -> int:
         return len(self._running)
 
-    def start(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """The work reports its own failures: the task's exception is dropped if nobody awaits it."""
-        task = asyncio.create_task(work)
+    def start(self, work: Coroutine[Any, Any, T], context: Context | None = None) -> asyncio.Task[T]:
+        task = asyncio.create_task(work, context=context)
         self._running.add(task)
         task.add_done_callback(self._forget)
         return task
 
+    def keep_running(self, loop: Callable[[], Coroutine[Any, Any, object]]) -> asyncio.Task[None]:
+        """Run a loop until it returns or is cancelled. It belongs to no call, so it logs no request id."""
+
+        async def restarting() -> None:
+            while True:
+                try:
+                    await loop()
+                    return
+                except Exception as error:
+                    _report(error)
+                await asyncio.sleep(RESTART_SECONDS)
+
+        return self.start(restarting(), Context())
+
+    async def shielded(self, work: Coroutine[Any, Any, T]) -> T:
+        """Wait for work that goes on even if the caller is cancelled. Its exception is the caller's."""
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._running.discard)
+        return await asyncio.shield(task)
+
     def _forget(self, task: asyncio.Task[Any]) -> None:
         self._running.discard(task)
-        if not task.cancelled():
-            task.exception()
+        if not task.cancelled() and (error := task.exception()):
+            _report(error)
 
     async def stop(self, grace: float = 0) -> None:
         """Give the tasks so long to finish, and then cancel the rest."""

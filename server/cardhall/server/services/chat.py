@@ -2,17 +2,15 @@
 
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import dataclass
 from functools import partial
 
-from cardhall.engines.errors import no_such
-from cardhall.server.chat.lines import ChatLines, Line
-from cardhall.server.chat.phrases import PHRASES
+from cardhall.server.chat.lines import ChatLines, Line, read_line
 from cardhall.server.chat.watchers import ChatWatchers
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.request_ids import RequestIds
-from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import ApiError, Code, invalid
 from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.runtime.limits import (
@@ -22,71 +20,46 @@ from cardhall.server.runtime.limits import (
     check_length,
     too_many,
 )
-from cardhall.server.runtime.text import clean_line
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.tables.messages import is_seated
+from cardhall.server.tables.summaries import Summaries
 from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.server.watching.permissions import WatchPermissions
 from cardhall.v1 import chat_service_pb2 as pb
 from cardhall.v1.table_pb2 import CHAT_MODE_OFF, CHAT_MODE_PHRASES
 
-MAX_LINE_LENGTH = 500
 MAX_MUTED = 1_000
 
 
-def _words(request: pb.SayRequest) -> tuple[str, str]:
-    """The line's text, and its key if it is a set phrase."""
-    text, key = (
-        clean_line("text", request.text, MAX_LINE_LENGTH, "BAD_LINE"),
-        request.phrase_key.strip().lower(),
-    )
-    if bool(text) == bool(key):
-        raise invalid("BAD_LINE", "a line has either `text` or `phraseKey`")
-    if key and key not in PHRASES:
-        raise invalid("BAD_LINE", no_such("set phrase", key, PHRASES))
-    return text or PHRASES[key].text, key
-
-
+@dataclass
 class ChatService:
-    def __init__(
-        self,
-        lines: ChatLines,
-        readers: ChatWatchers,
-        lists: TableLists,
-        ids: RequestIds,
-        permissions: WatchPermissions,
-        players: Players,
-        erasure: Erasure,
-        limiter: RateLimiter,
-        settings: Settings,
-    ) -> None:
-        self._lines = lines
-        self._watchers = readers
-        self._lists = lists
-        self._ids = ids
-        self._permissions = permissions
-        self._players = players
-        self._erasure = erasure
-        self._limiter = limiter
-        self._settings = settings
+    lines: ChatLines
+    watchers: ChatWatchers
+    summaries: Summaries
+    permissions: WatchPermissions
+    ids: RequestIds
+    players: Players
+    erasure: Erasure
+    limiter: RateLimiter
+    settings: Settings
 
     @open_to(OpenTo.PLAYER)
     async def say(self, request: pb.SayRequest, call: Call) -> pb.SayResponse:
-        summary = await self._lists.existing(request.table_id)
-        await self._permissions.let_watch(summary, call.caller, request.invitation_code)
-        text, key = _words(request)
-        if summary.chat == CHAT_MODE_OFF or self._settings.chat == "off":
+        summary = await self.summaries.existing(request.table_id)
+        await self.permissions.let_watch(summary, call.caller, request.invitation_code)
+        text, key = read_line(request)
+        if summary.chat == CHAT_MODE_OFF or self.settings.chat == "off":
             raise ApiError(Code.FAILED_PRECONDITION, "CHAT_OFF", "this table has no chat")
-        if not key and (summary.chat == CHAT_MODE_PHRASES or self._settings.chat == "phrases"):
+        if not key and (summary.chat == CHAT_MODE_PHRASES or self.settings.chat == "phrases"):
             raise ApiError(Code.FAILED_PRECONDITION, "PHRASES_ONLY", "only set phrases may be said here")
-        profile = await self._players.profile(call.player)
+        profile = await self.players.profile(call.player)
         if profile is not None and profile.silenced:
             raise ApiError(Code.PERMISSION_DENIED, "SILENCED", "the host has silenced you")
-        self._limiter.spend(LINES_BY_PLAYER, call.player)
+        self.limiter.spend(LINES_BY_PLAYER, call.player)
         line = Line(
-            id=await self._ids.for_request(
-                "line", call.player, request.request_id, partial(self._lines.get, summary.id)
+            id=await self.ids.for_request(
+                "line", call.player, request.request_id, partial(self.lines.get, summary.id)
             ),
             player=call.player,
             seat=next((n for n, seat in enumerate(summary.seats) if seat.player.id == call.player), None),
@@ -94,31 +67,31 @@ class ChatService:
             phrase_key=key,
             at=now_ms(),
         )
-        await self._erasure.trace(call.player, "chat", summary.id)
-        return pb.SayResponse(line=await self._watchers.message(await self._lines.say(summary, line)))
+        await self.erasure.trace(call.player, "chat", summary.id)
+        return pb.SayResponse(line=await self.watchers.message(await self.lines.say(summary, line)))
 
     @open_to(OpenTo.TOKEN, Scope.MODERATION)
     async def watch_chat(
         self, request: pb.WatchChatRequest, call: Call
     ) -> AsyncGenerator[pb.WatchChatResponse]:
-        cursor, most = check_length("cursor", request.cursor), self._settings.max_watchers_per_table
-        summary = await self._lists.existing(request.table_id)
-        by_seat = await self._permissions.let_watch(summary, call.caller, request.invitation_code)
-        if self._watchers.listeners(summary.id) >= most and not is_seated(summary, call.player):
+        cursor, most = check_length("cursor", request.cursor), self.settings.max_watchers_per_table
+        summary = await self.summaries.existing(request.table_id)
+        by_seat = await self.permissions.let_watch(summary, call.caller, request.invitation_code)
+        if self.watchers.listeners(summary.id) >= most and not is_seated(summary, call.player):
             raise too_many("TOO_MANY_WATCHERS", "listeners at this table on this node", most)
         async with aclosing(
-            self._watchers.watch(summary.id, call.player, by_seat, cursor, call.signal)
+            self.watchers.watch(summary.id, call.player, by_seat, cursor, call.signal)
         ) as news:
             async for message in news:
                 yield message
 
     @open_to(OpenTo.PLAYER)
     async def mute_player(self, request: pb.MutePlayerRequest, call: Call) -> pb.MutePlayerResponse:
-        self._limiter.spend(CHANGES_BY_PLAYER, call.player)
+        self.limiter.spend(CHANGES_BY_PLAYER, call.player)
         other = (
             request.player_id.strip().lower()
             if request.lift
-            else await self._players.existing(request.player_id)
+            else await self.players.existing(request.player_id)
         )
 
         def edit(profile: Profile) -> None:
@@ -126,19 +99,19 @@ class ChatService:
             if len(profile.muted) > MAX_MUTED:
                 raise too_many("TOO_MANY_MUTED", "muted players", MAX_MUTED)
 
-        await self._players.change(call.player, edit)
+        await self.players.change(call.player, edit)
         return pb.MutePlayerResponse()
 
     @open_to(OpenTo.HOST, Scope.MODERATION)
     async def delete_line(self, request: pb.DeleteLineRequest, call: Call) -> pb.DeleteLineResponse:
-        summary, line_id = await self._lists.existing(request.table_id), request.line_id.strip().lower()
+        summary, line_id = await self.summaries.existing(request.table_id), request.line_id.strip().lower()
         if not ID_FORM.fullmatch(line_id):
             raise invalid("BAD_LINE", "this call needs `lineId`, the id of a line")
-        await self._lines.delete(summary.id, line_id)
+        await self.lines.delete(summary.id, line_id)
         return pb.DeleteLineResponse()
 
     @open_to(OpenTo.HOST, Scope.MODERATION)
     async def silence_player(self, request: pb.SilencePlayerRequest, call: Call) -> pb.SilencePlayerResponse:
         player, silenced = request.player_id.strip().lower(), not request.lift
-        await self._players.change(player, lambda profile: setattr(profile, "silenced", silenced))
+        await self.players.change(player, lambda profile: setattr(profile, "silenced", silenced))
         return pb.SilencePlayerResponse()

@@ -1,39 +1,39 @@
 """FeedService."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable
+from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import dataclass
 
 from cardhall.server.feed.label_stream import MAX_LABEL_TABLES, watch_label
 from cardhall.server.feed.log import FEED, Feed, Page
+from cardhall.server.feed.table_notices import with_names
 from cardhall.server.feed.webhooks import Webhooks
 from cardhall.server.identity.callers import Scope
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, check_length, page_size
-from cardhall.server.services.tables import audience_of, clean_cursors
+from cardhall.server.store.client import StoreClient
 from cardhall.server.tables.requests import clean_label
-from cardhall.server.tables.tables import Tables
+from cardhall.server.tables.summaries import Summaries
 from cardhall.server.transport.calls import Call, OpenTo, open_to
+from cardhall.server.watching.requests import clean_cursors, viewer_of
+from cardhall.server.watching.watchers import Watchers
 from cardhall.v1 import feed_service_pb2 as pb
-from cardhall.v1.notice_pb2 import Notice
 
 
+@dataclass
 class FeedService:
-    def __init__(
-        self,
-        feed: Feed,
-        webhooks: Webhooks,
-        with_names: Callable[[Notice], Awaitable[Notice]],
-        tables: Tables,
-    ) -> None:
-        self._feed = feed
-        self._webhooks = webhooks
-        self._with_names = with_names
-        self._tables = tables
+    feed: Feed
+    webhooks: Webhooks
+    summaries: Summaries
+    lists: TableLists
+    watchers: Watchers
+    store: StoreClient
 
     async def _page(self, cursor: str, size: int) -> Page:
-        page = await self._feed.read(check_length("cursor", cursor), size)
-        await asyncio.gather(*map(self._with_names, page.notices))
+        page = await self.feed.read(check_length("cursor", cursor), size)
+        await asyncio.gather(*[with_names(notice, self.summaries) for notice in page.notices])
         return page
 
     @open_to(OpenTo.HOST, Scope.FEED)
@@ -46,7 +46,7 @@ class FeedService:
         self, request: pb.WatchFeedRequest, call: Call
     ) -> AsyncGenerator[pb.WatchFeedResponse]:
         cursor, must_speak = request.cursor, True
-        async with self._tables.store.listen(FEED, lambda _: call.signal.wake()):
+        async with self.store.listen(FEED, lambda _: call.signal.wake()):
             while True:  # it reads at each heartbeat too, since notifications are only hints
                 notices, cursor, lost = await self._page(cursor, DEFAULT_PAGE_SIZE)
                 if notices or lost or must_speak:
@@ -58,8 +58,10 @@ class FeedService:
         self, request: pb.WatchLabelRequest, call: Call
     ) -> AsyncGenerator[pb.WatchLabelResponse]:
         label, cursors = clean_label(request.label), clean_cursors(request.cursors, MAX_LABEL_TABLES)
-        audience = audience_of(request, call, views=request.views)
-        async with aclosing(watch_label(self._tables, label, cursors, audience, call.signal)) as batches:
+        viewer = viewer_of(request, call.player, views=request.views)
+        async with aclosing(
+            watch_label(self.watchers, self.lists, label, cursors, viewer, call.signal)
+        ) as batches:
             async for batch in batches:
                 yield batch
 
@@ -68,7 +70,7 @@ class FeedService:
         self, request: pb.ListFailedDeliveriesRequest, call: Call
     ) -> pb.ListFailedDeliveriesResponse:
         token, size = check_length("pageToken", request.page_token), page_size(request.page_size)
-        deliveries, more = await self._webhooks.failed(token, size)
+        deliveries, more = await self.webhooks.failed(token, size)
         return pb.ListFailedDeliveriesResponse(deliveries=deliveries, next_page_token=more)
 
     @open_to(OpenTo.HOST, Scope.FEED)
@@ -78,4 +80,4 @@ class FeedService:
         if len(request.ids) > MAX_PAGE_SIZE:
             raise invalid("TOO_LONG", f"ids holds at most {MAX_PAGE_SIZE} deliveries, not {len(request.ids)}")
         ids = [check_length("an id", each).strip().lower() for each in request.ids]
-        return pb.RetryDeliveriesResponse(deliveries=await self._webhooks.retry(ids))
+        return pb.RetryDeliveriesResponse(deliveries=await self.webhooks.retry(ids))

@@ -1,5 +1,6 @@
 """HostService."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from cardhall.engines.errors import quoted
@@ -16,8 +17,8 @@ from cardhall.server.runtime.text import clean_name
 from cardhall.server.runtime.times import milliseconds, time_message
 from cardhall.server.settings import Settings
 from cardhall.server.tables import decisions
+from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.keys import clean_table_id
-from cardhall.server.tables.room import Room
 from cardhall.server.tables.writer import TableWriter
 from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import host_service_pb2 as pb
@@ -31,64 +32,56 @@ def _key_message(name: str, key: NamedKey) -> pb.Key:
     return pb.Key(name=name, scopes=scopes, create_time=time_message(key.created_at))
 
 
+@dataclass
 class HostService:
-    def __init__(
-        self,
-        writer: TableWriter,
-        players: Players,
-        users: Users,
-        keys: NamedKeys,
-        authenticator: Authenticator,
-        erasure: Erasure,
-        due: JobRunner,
-        settings: Settings,
-    ) -> None:
-        self._writer = writer
-        self._players = players
-        self._users = users
-        self._keys = keys
-        self._authenticator = authenticator
-        self._erasure = erasure
-        self._due = due
-        self._token_lifetime = settings.token_lifetime
+    writer: TableWriter
+    players: Players
+    users: Users
+    keys: NamedKeys
+    authenticator: Authenticator
+    erasure: Erasure
+    jobs: JobRunner
+    settings: Settings
 
     @open_to(OpenTo.HOST, Scope.MODERATION, Scope.TABLES)
     async def abort_table(self, request: pb.AbortTableRequest, call: Call) -> pb.AbortTableResponse:
-        summary = await self._writer.change(clean_table_id(request.table_id), decisions.abort, Room.summary)
+        summary = await self.writer.change(
+            clean_table_id(request.table_id), decisions.abort, CachedTable.summary
+        )
         return pb.AbortTableResponse(table=summary)
 
     @open_to(OpenTo.HOST, Scope.MODERATION)
     async def ban_player(self, request: pb.BanPlayerRequest, call: Call) -> pb.BanPlayerResponse:
         player, banned = request.player_id.strip().lower(), not request.lift
         jobs = [expulsion(player)] if banned else []
-        await self._players.change(player, lambda profile: setattr(profile, "banned", banned), jobs)
+        await self.players.change(player, lambda profile: setattr(profile, "banned", banned), jobs)
         return pb.BanPlayerResponse()
 
     @open_to(OpenTo.HOST, Scope.OPERATIONS)
     async def retry_parked_work(
         self, request: pb.RetryParkedWorkRequest, call: Call
     ) -> pb.RetryParkedWorkResponse:
-        return pb.RetryParkedWorkResponse(jobs=await self._due.retry_parked())
+        return pb.RetryParkedWorkResponse(jobs=await self.jobs.retry_parked())
 
     @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def mint_token(self, request: pb.MintTokenRequest, call: Call) -> pb.MintTokenResponse:
         name = clean_name(request.name, "")
         claims = Claims(clean_user_id(request.user_id), name, issued_at=None)
-        lifetime = milliseconds("lifetime", request.lifetime, self._token_lifetime, "BAD_LIFETIME")
+        lifetime = milliseconds("lifetime", request.lifetime, self.settings.token_lifetime, "BAD_LIFETIME")
         if request.guest_token.strip():
-            player = await self._users.link(await self._guest(request.guest_token.strip()), claims)
+            player = await self.users.link(await self._guest(request.guest_token.strip()), claims)
         else:
-            player = await self._users.player_for(claims, fresh=True)
+            player = await self.users.player_for(claims, fresh=True)
         secret, token = tokens.new_token(
-            player, lifetime or int(self._token_lifetime * 1000), request.renewable
+            player, lifetime or int(self.settings.token_lifetime * 1000), request.renewable
         )
 
         def add(profile: Profile) -> None:
             tokens.add(profile, token)
             profile.name = name or profile.name
 
-        renamed = bool(name) and name != await self._players.name(player)
-        profile = await self._players.change(player, add, tell=renamed)
+        renamed = bool(name) and name != await self.players.name(player)
+        profile = await self.players.change(player, add, tell=renamed)
         return pb.MintTokenResponse(
             player=Player(id=player, name=profile.name),
             token=secret,
@@ -97,14 +90,14 @@ class HostService:
 
     async def _guest(self, token: str) -> str:
         try:
-            return (await self._authenticator.holder_of(token)).player
+            return (await self.authenticator.holder_of(token)).player
         except ApiError as error:  # the caller's own token is good
             raise invalid("BAD_GUEST_TOKEN", f"guestToken: {error.message}") from None
 
     async def _named(self, request: pb.RevokeTokensRequest | pb.DeletePlayerRequest) -> str:
         if bool(request.player_id) == bool(request.user_id):
             raise invalid("BAD_USER", "this call needs either `playerId` or `userId`")
-        player = request.player_id.strip().lower() or await self._users.find(clean_user_id(request.user_id))
+        player = request.player_id.strip().lower() or await self.users.find(clean_user_id(request.user_id))
         if not player:
             raise ApiError(
                 Code.NOT_FOUND, "UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player"
@@ -114,14 +107,14 @@ class HostService:
     @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def revoke_tokens(self, request: pb.RevokeTokensRequest, call: Call) -> pb.RevokeTokensResponse:
         player = await self._named(request)
-        at = await self._authenticator.revocation_time(player)
-        await self._players.change(player, partial(tokens.revoke_all, at=at))
+        at = await self.authenticator.revocation_time(player)
+        await self.players.change(player, partial(tokens.revoke_all, at=at))
         return pb.RevokeTokensResponse()
 
     @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def delete_player(self, request: pb.DeletePlayerRequest, call: Call) -> pb.DeletePlayerResponse:
         player = await self._named(request)
-        await self._erasure.delete(player, await self._authenticator.revocation_time(player))
+        await self.erasure.delete(player, await self.authenticator.revocation_time(player))
         return pb.DeletePlayerResponse()
 
     @open_to(OpenTo.HOST)
@@ -129,15 +122,15 @@ class HostService:
         name = clean_key_name(request.name)
         if not request.scopes or not set(request.scopes) <= _SCOPES.keys():
             raise invalid("BAD_KEY", f"a key needs some of the scopes {', '.join(pb.Scope.keys()[1:])}")
-        key, secret = await self._keys.create(name, [_SCOPES[each] for each in sorted(set(request.scopes))])
+        key, secret = await self.keys.create(name, [_SCOPES[each] for each in sorted(set(request.scopes))])
         return pb.CreateKeyResponse(key=_key_message(name, key), secret=secret)
 
     @open_to(OpenTo.HOST)
     async def list_keys(self, request: pb.ListKeysRequest, call: Call) -> pb.ListKeysResponse:
-        keys = await self._keys.all()
+        keys = await self.keys.all()
         return pb.ListKeysResponse(keys=[_key_message(name, keys[name]) for name in sorted(keys)])
 
     @open_to(OpenTo.HOST)
     async def revoke_key(self, request: pb.RevokeKeyRequest, call: Call) -> pb.RevokeKeyResponse:
-        await self._keys.revoke(clean_key_name(request.name))
+        await self.keys.revoke(clean_key_name(request.name))
         return pb.RevokeKeyResponse()

@@ -1,5 +1,6 @@
 """PlayerService."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from cardhall.server.identity import tokens
@@ -18,40 +19,32 @@ from cardhall.v1 import player_service_pb2 as pb
 from cardhall.v1.table_pb2 import Player
 
 
+@dataclass
 class PlayerService:
-    def __init__(
-        self,
-        players: Players,
-        users: Users,
-        authenticator: Authenticator,
-        erasure: Erasure,
-        limiter: RateLimiter,
-        settings: Settings,
-    ) -> None:
-        self._players = players
-        self._users = users
-        self._authenticator = authenticator
-        self._erasure = erasure
-        self._limiter = limiter
-        self._settings = settings
+    players: Players
+    users: Users
+    authenticator: Authenticator
+    erasure: Erasure
+    limiter: RateLimiter
+    settings: Settings
 
     @open_to(OpenTo.ANYONE)
     async def create_guest(self, request: pb.CreateGuestRequest, call: Call) -> pb.CreateGuestResponse:
         name, player = clean_name(request.name), random_id()
         if not call.caller.is_host:
-            if self._settings.no_guests:
+            if self.settings.no_guests:
                 raise ApiError(Code.PERMISSION_DENIED, "NO_GUESTS", "this server takes only the host's users")
-            self._limiter.spend(GUESTS_BY_ADDRESS, call.address)
-        secret, token = tokens.new_token(player, int(self._settings.token_lifetime * 1000), renewable=True)
-        await self._players.create(player, Profile(name=name, tokens=[token]))
+            self.limiter.spend(GUESTS_BY_ADDRESS, call.address)
+        secret, token = tokens.new_token(player, int(self.settings.token_lifetime * 1000), renewable=True)
+        await self.players.create(player, Profile(name=name, tokens=[token]))
         return pb.CreateGuestResponse(
             player=Player(id=player, name=name), token=secret, expire_time=time_message(token.expires_at)
         )
 
     @open_to(OpenTo.PLAYER)
     async def get_self(self, request: pb.GetSelfRequest, call: Call) -> pb.GetSelfResponse:
-        self._players.forget([call.player])
-        profile = await self._players.profile(call.player) or Profile(name="")
+        self.players.forget([call.player])
+        profile = await self.players.profile(call.player) or Profile(name="")
         return pb.GetSelfResponse(
             player=Player(id=call.player, name=profile.name), user_id=profile.user, muted=profile.muted
         )
@@ -59,16 +52,14 @@ class PlayerService:
     @open_to(OpenTo.PLAYER)
     async def rename(self, request: pb.RenameRequest, call: Call) -> pb.RenameResponse:
         name = clean_name(request.name)
-        self._limiter.spend(CHANGES_BY_PLAYER, call.player)
-        await self._players.change(call.player, lambda profile: setattr(profile, "name", name))
+        self.limiter.spend(CHANGES_BY_PLAYER, call.player)
+        await self.players.change(call.player, lambda profile: setattr(profile, "name", name))
         return pb.RenameResponse(player=Player(id=call.player, name=name))
 
     @open_to(OpenTo.PLAYER)
     async def renew_token(self, request: pb.RenewTokenRequest, call: Call) -> pb.RenewTokenResponse:
         hashed = call.caller.token_hash
-        profile = await self._players.change(
-            call.player, partial(tokens.renew, token_hash=hashed), tell=False
-        )
+        profile = await self.players.change(call.player, partial(tokens.renew, token_hash=hashed), tell=False)
         expiry = tokens.find(profile, hashed).expires_at
         return pb.RenewTokenResponse(
             expire_time=time_message(expiry), renew_time=time_message((now_ms() + expiry) // 2)
@@ -78,12 +69,12 @@ class PlayerService:
     async def sign_in(self, request: pb.SignInRequest, call: Call) -> pb.SignInResponse:
         if not request.jwt.strip():
             raise invalid("JWT_MISSING", "this call needs `jwt`, the host's token for the user")
-        self._limiter.spend(CHANGES_BY_PLAYER, call.player)
-        claims = await self._authenticator.claims_in(request.jwt.strip())
-        if await self._users.link(call.player, claims) != call.player:
+        self.limiter.spend(CHANGES_BY_PLAYER, call.player)
+        claims = await self.authenticator.claims_in(request.jwt.strip())
+        if await self.users.link(call.player, claims) != call.player:
             message = "this user has a player already; send the JWT as the token to be that player"
             raise ApiError(Code.ALREADY_EXISTS, "USER_EXISTS", message)
-        return pb.SignInResponse(player=await self._players.message(call.player), user_id=claims.user)
+        return pb.SignInResponse(player=await self.players.message(call.player), user_id=claims.user)
 
     @open_to(OpenTo.PLAYER)
     async def sign_out(self, request: pb.SignOutRequest, call: Call) -> pb.SignOutResponse:
@@ -91,13 +82,13 @@ class PlayerService:
         if not hashed and not request.everywhere:
             raise invalid("NOT_REVOCABLE", "one JWT cannot be revoked alone; `everywhere` revokes them all")
         if request.everywhere:
-            revoke = partial(tokens.revoke_all, at=await self._authenticator.revocation_time(call.player))
+            revoke = partial(tokens.revoke_all, at=await self.authenticator.revocation_time(call.player))
         else:
             revoke = partial(tokens.revoke, token_hash=hashed)
-        await self._players.change(call.player, revoke)
+        await self.players.change(call.player, revoke)
         return pb.SignOutResponse()
 
     @open_to(OpenTo.PLAYER)
     async def delete_self(self, request: pb.DeleteSelfRequest, call: Call) -> pb.DeleteSelfResponse:
-        await self._erasure.delete(call.player, await self._authenticator.revocation_time(call.player))
+        await self.erasure.delete(call.player, await self.authenticator.revocation_time(call.player))
         return pb.DeleteSelfResponse()

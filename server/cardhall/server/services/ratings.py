@@ -1,11 +1,11 @@
 """RatingService."""
 
 import asyncio
+from dataclasses import dataclass
 
 from cardhall.engines.registry import all_games, find_game
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.players import Players
-from cardhall.server.listings.owners import TableLists
 from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.runtime.errors import ApiError, Code, invalid
 from cardhall.server.runtime.limits import (
@@ -17,28 +17,29 @@ from cardhall.server.runtime.limits import (
     page_start,
 )
 from cardhall.server.tables.messages import is_seated
+from cardhall.server.tables.summaries import Summaries
 from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import rating_service_pb2 as pb
 
 
+@dataclass
 class RatingService:
-    def __init__(self, ratings: Ratings, lists: TableLists, players: Players, limiter: RateLimiter) -> None:
-        self._ratings = ratings
-        self._lists = lists
-        self._players = players
-        self._limiter = limiter
+    ratings: Ratings
+    summaries: Summaries
+    players: Players
+    limiter: RateLimiter
 
     def _count_page(self, call: Call) -> None:
         if call.player:
-            self._limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+            self.limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
 
     async def _whose(self, typed: str, call: Call) -> str:
         if not typed.strip() and not call.player:
             raise invalid("BAD_USER", "the host must name a player, by `playerId`")
-        return await self._players.existing(typed.strip() or call.player)
+        return await self.players.existing(typed.strip() or call.player)
 
     async def _rating(self, game: str, player: str, rank: int = 0) -> pb.Rating:
-        skill, named = await self._ratings.skill(game, player), await self._players.message(player)
+        skill, named = await self.ratings.skill(game, player), await self.players.message(player)
         return pb.Rating(game=game, player=named, rating=round(skill.points), rank=rank, **skill.model_dump())
 
     @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
@@ -55,7 +56,7 @@ class RatingService:
         self._count_page(call)
         game, player = find_game(request.game).id, await self._whose(request.player_id, call)
         before, size = page_start(request.page_token), page_size(request.page_size)
-        changes, more = await self._ratings.history(game, player, before, size)
+        changes, more = await self.ratings.history(game, player, before, size)
         return pb.ListRatingHistoryResponse(changes=changes, next_page_token=str(more or ""))
 
     @open_to(OpenTo.PLAYER)
@@ -63,17 +64,17 @@ class RatingService:
         self, request: pb.GetMatchRatingRequest, call: Call
     ) -> pb.GetMatchRatingResponse:
         self._count_page(call)
-        table = await self._lists.existing(request.table_id)
+        table = await self.summaries.existing(request.table_id)
         if not is_seated(table, call.player):
             raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you have no seat at this table")
         if not table.rated or (table.HasField("result") and not table.result.places):
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_UNRATED)
-        result = await self._ratings.result(table.game, table.id)
+        result = await self.ratings.result(table.game, table.id)
         if result is None or not result.counted:
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_PENDING)
         if result.too_often:
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_MET_TOO_OFTEN)
-        changes, _ = await self._ratings.history(table.game, call.player, 0, DEFAULT_PAGE_SIZE)
+        changes, _ = await self.ratings.history(table.game, call.player, 0, DEFAULT_PAGE_SIZE)
         change = next((each for each in changes if each.table_id == table.id), None)
         return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_COUNTED, change=change)
 
@@ -83,7 +84,7 @@ class RatingService:
     ) -> pb.ListLeaderboardResponse:
         self._count_page(call)
         game, token = find_game(request.game).id, check_length("pageToken", request.page_token)
-        leaders, more = await self._ratings.leaders(game, token, page_size(request.page_size))
+        leaders, more = await self.ratings.leaders(game, token, page_size(request.page_size))
         ratings = await asyncio.gather(
             *[self._rating(game, player, rank) for rank, player in leaders.items()]
         )

@@ -21,13 +21,12 @@ from cardhall.server.runtime.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, Ra
 from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import replay_service_pb2 as pb
 from cardhall.v1 import table_pb2
-from cardhall.wire.cards import encode_choice
-from cardhall.wire.events import write_event
+from cardhall.wire.events import encode_event
 from cardhall.wire.names import seat_names
-from cardhall.wire.phrases import encode_phrase, fill_sentences
+from cardhall.wire.phrases import fill_sentences
 from cardhall.wire.records import decode_record
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
-from cardhall.wire.views import write_felt
+from cardhall.wire.views import encode_view
 
 MAX_MOVES = 20_000
 MAX_POSITIONS = 200
@@ -112,7 +111,7 @@ def _positions(request: pb.ListPositionsRequest) -> pb.ListPositionsResponse:
                 if seen is not None or place >= match.anchor:
                     view.see(event)
                 if place >= taken:
-                    write_event(position.events.add(), event, setup)
+                    position.events.append(encode_event(event, setup))
                     position.events[-1].number = place + 1
             seen = len(match.events)
             position.view.table.CopyFrom(summary)
@@ -133,7 +132,7 @@ def _summary(record: Record) -> table_pb2.Table:
 
 
 def _write_view(out: table_pb2.View, view: View, match: Match, viewer: int) -> None:
-    write_felt(out, view)
+    out.MergeFrom(encode_view(view))
     out.turn = match.turn
     out.status = table_pb2.TABLE_STATUS_FINISHED if match.result else table_pb2.TABLE_STATUS_PLAYING
     out.table.status = out.status
@@ -147,7 +146,3 @@ def _write_view(out: table_pb2.View, view: View, match: Match, viewer: int) -> N
         out.table.result.CopyFrom(encode_result(match.result))
         out.table.scores.extend(out.scores)
         out.winners.extend(match.result.winners)
-    if view.asked is not None:
-        out.to_act = view.asked.seat
-        out.prompt.CopyFrom(encode_phrase(view.asked.prompt))
-        out.choices.extend([encode_choice(choice) for choice in view.asked.choices])

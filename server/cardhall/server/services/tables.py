@@ -1,20 +1,19 @@
 """TableService."""
 
 import re
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Mapping
-from contextlib import aclosing
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable
+from contextlib import aclosing, closing
+from dataclasses import dataclass
 from functools import partial
-from typing import Protocol, TypeVar
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.errors import RefusedMove, no_such, quoted
-from cardhall.engines.faces import FACES
+from cardhall.engines.errors import RefusedMove, quoted
 from cardhall.engines.moves import notation
 from cardhall.engines.zones import SPECTATOR
 from cardhall.server.bots.pool import BotPool, Question
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import ApiError, Code, as_api_error, invalid
 from cardhall.server.runtime.limits import (
     HINTS_BY_PLAYER,
@@ -29,103 +28,72 @@ from cardhall.server.runtime.limits import (
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import StoreUnavailable
+from cardhall.server.store.client import StoreClient
 from cardhall.server.tables import decisions, messages
+from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import TableEntry
 from cardhall.server.tables.jobs import question_for
 from cardhall.server.tables.keys import clean_table_id, sheet_key
+from cardhall.server.tables.messages import is_seated, speaker_for
 from cardhall.server.tables.requests import first_entry, same_request
-from cardhall.server.tables.room import Audience, Room
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.tables import Tables
-from cardhall.server.tables.writer import Answer, Decide, no_answer
+from cardhall.server.tables.summaries import Summaries
+from cardhall.server.tables.writer import Answer, Decide, TableWriter, no_answer
 from cardhall.server.transport.calls import Call, OpenTo, open_to
+from cardhall.server.watching.encoding import Viewer, encoder_for
 from cardhall.server.watching.permissions import WatchPermissions
 from cardhall.server.watching.play_stream import PlayStream
-from cardhall.server.watching.table_stream import Watch, check_room
+from cardhall.server.watching.presence import Presence
+from cardhall.server.watching.requests import clean_cursors, viewer_of
+from cardhall.server.watching.table_stream import table_updates
+from cardhall.server.watching.watchers import Watchers
 from cardhall.v1 import table_service_pb2 as pb
 from cardhall.v1.sheet_pb2 import SheetRow
-from cardhall.wire.names import seat_names
+from cardhall.v1.table_pb2 import View
 from cardhall.wire.phrases import fill_sentences
 
 MAX_HINTS = 5
 HINTS_BOT = "search:200"  # counted: on a busy machine a timed search may end before it has tried each move
 _ENTROPY = re.compile(r"[0-9A-Za-z]{0,64}")
 
-T = TypeVar("T")
-WithView = TypeVar("WithView", pb.GetViewResponse, pb.PlayMoveResponse, pb.ResignResponse)
+
+def _view_for(viewer: Viewer, connected: frozenset[str]) -> Answer[View]:
+    return lambda cached, table: encoder_for(cached, table, connected).view(viewer)
 
 
-class _Worded(Protocol):
-    sentences: bool
-    face: str
-
-
-def audience_of(request: _Worded, call: Call, views: bool = True) -> Audience:
-    face = FACES.get(request.face.strip().lower() or "french")
-    if face is None:
-        raise invalid("UNKNOWN_FACE", no_such("face", request.face, FACES))
-    return Audience(call.player, face if request.sentences else None, views)
-
-
-def clean_cursors(cursors: Mapping[str, str], most: int) -> dict[str, str]:
-    if len(cursors) > most:
-        raise too_many("TOO_MANY_TABLES", "cursors", most)
-    return {clean_table_id(table): check_length("cursor", cursor) for table, cursor in cursors.items()}
-
-
-def _with_view(response: WithView, audience: Audience) -> Answer[WithView]:
-    def answer(room: Room, table: Table) -> WithView:
-        room.write_view(response.view, table, audience)
-        return response
-
-    return answer
-
-
+@dataclass
 class TableService:
-    def __init__(
-        self,
-        tables: Tables,
-        ids: RequestIds,
-        permissions: WatchPermissions,
-        players: Players,
-        thinking: BotPool,
-        limiter: RateLimiter,
-        settings: Settings,
-    ) -> None:
-        self._tables = tables
-        self._writer = tables.writer
-        self._lists = tables.lists
-        self._ids = ids
-        self._permissions = permissions
-        self._players = players
-        self._bots = thinking
-        self._limiter = limiter
-        self._settings = settings
-
-    async def _room(self, table_id: str) -> Room:
-        """The room, knowing who is connected. It stays in memory while the caller holds it."""
-        room = self._writer.room(clean_table_id(table_id))
-        await self._tables.presence.recall(room)
-        return room
+    writer: TableWriter
+    summaries: Summaries
+    lists: TableLists
+    watchers: Watchers
+    permissions: WatchPermissions
+    ids: RequestIds
+    players: Players
+    store: StoreClient
+    limiter: RateLimiter
+    settings: Settings
+    presence: Presence
+    bots: BotPool
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def create_table(self, request: pb.CreateTableRequest, call: Call) -> pb.CreateTableResponse:
-        table_id = await self._ids.for_request("table", call.player, request.request_id, self._lists.summary)
-        created = first_entry(table_id, request, call.caller, self._settings.chat)
+        table_id = await self.ids.for_request("table", call.player, request.request_id, self.summaries.find)
+        created = first_entry(table_id, request, call.caller, self.settings.chat)
         if call.player:
-            self._limiter.spend(TABLES_BY_PLAYER, call.player)
+            self.limiter.spend(TABLES_BY_PLAYER, call.player)
         for player in created.reserved.values():
-            await self._players.existing(player)
-        await self._tables.open(table_id, created)
+            await self.players.existing(player)
+        await self.lists.create_table(table_id, created)
 
-        def answer(room: Room, table: Table) -> pb.CreateTableResponse:
+        def answer(cached: CachedTable, table: Table) -> pb.CreateTableResponse:
             if not same_request(table.created, created):
                 message = f"the requestId {quoted(request.request_id)} has made a table with other settings"
                 raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
-            return pb.CreateTableResponse(table=room.summary(table), invitation_code=table.created.code)
+            return pb.CreateTableResponse(table=cached.summary(table), invitation_code=table.created.code)
 
         try:
-            return await self._writer.read(table_id, answer)
+            return await self.writer.read(table_id, answer)
         except ApiError as error:
             if error.reason == "UNKNOWN_TABLE":  # a failover has just lost it
                 raise StoreUnavailable from None
@@ -146,70 +114,73 @@ class TableService:
             entropy=request.entropy.strip(),
         )
 
-        def would_sit(room: Room, table: Table) -> bool:
+        def would_sit(cached: CachedTable, table: Table) -> bool:
             return bool(join(table, now_ms())) and table.viewer(call.player) == SPECTATOR
 
-        if await self._writer.read(table_id, would_sit):
-            await self._lists.put(call.player, table_id)
-        seat = await self._writer.change(table_id, join, lambda room, table: table.viewer(call.player))
+        if await self.writer.read(table_id, would_sit):
+            await self.lists.put(call.player, table_id)
+        seat = await self.writer.change(table_id, join, lambda cached, table: table.viewer(call.player))
         return pb.JoinTableResponse(seat=seat)
 
     @open_to(OpenTo.PLAYER)
     async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
         table_id = clean_table_id(request.table_id)
-        await self._writer.change(table_id, partial(decisions.leave, player=call.player), no_answer)
-        await self._lists.tidy(call.player, table_id)
+        await self.writer.change(table_id, partial(decisions.leave, player=call.player), no_answer)
+        await self.lists.tidy(call.player, table_id)
         return pb.LeaveTableResponse()
 
     @open_to(OpenTo.PLAYER)
     async def resign(self, request: pb.ResignRequest, call: Call) -> pb.ResignResponse:
-        answer = _with_view(pb.ResignResponse(), audience_of(request, call))
+        answer = _view_for(viewer_of(request, call.player), frozenset())
         resign = partial(decisions.resign, player=call.player)
-        return await self._writer.change(clean_table_id(request.table_id), resign, answer)
+        return pb.ResignResponse(
+            view=await self.writer.change(clean_table_id(request.table_id), resign, answer)
+        )
 
     @open_to(OpenTo.PLAYER)
     async def list_my_tables(self, request: pb.ListMyTablesRequest, call: Call) -> pb.ListMyTablesResponse:
         token, size = check_length("pageToken", request.page_token), page_size(request.page_size)
-        tables, more = await self._lists.page(call.player, token, size, request.live_only)
+        tables, more = await self.lists.page(call.player, token, size, request.live_only)
         return pb.ListMyTablesResponse(tables=tables, next_page_token=more)
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def get_view(self, request: pb.GetViewRequest, call: Call) -> pb.GetViewResponse:
-        answer = _with_view(pb.GetViewResponse(), audience_of(request, call))
-        room = await self._room(request.table_id)
-        response = await self._writer.read(room.id, answer)
-        await self._permissions.let_watch(response.view.table, call.caller, request.invitation_code)
-        return response
+        viewer, table_id = viewer_of(request, call.player), clean_table_id(request.table_id)
+        view = await self.writer.read(table_id, _view_for(viewer, await self.presence.connected(table_id)))
+        await self.permissions.let_watch(view.table, call.caller, request.invitation_code)
+        return pb.GetViewResponse(view=view)
 
     @open_to(OpenTo.PLAYER)
     async def play_move(self, request: pb.PlayMoveRequest, call: Call) -> pb.PlayMoveResponse:
-        audience, room = audience_of(request, call), await self._room(request.table_id)
-        answer = _with_view(pb.PlayMoveResponse(), audience)
-        return await self._writer.change(room.id, self._move(request, audience), answer)
+        viewer, table_id = viewer_of(request, call.player), clean_table_id(request.table_id)
+        answer = _view_for(viewer, await self.presence.connected(table_id))
+        return pb.PlayMoveResponse(
+            view=await self.writer.change(table_id, self._move(request, viewer), answer)
+        )
 
-    def _move(self, move: pb.PlayMoveRequest | pb.TableMove, audience: Audience) -> Decide:
+    def _move(self, move: pb.PlayMoveRequest | pb.TableMove, viewer: Viewer) -> Decide:
         def decide(table: Table, now: int) -> list[TableEntry]:
             try:
-                return decisions.move(table, now, audience.player, move.turn, move.move)
+                return decisions.move(table, now, viewer.player, move.turn, move.move)
             except RefusedMove as refused:
-                if audience.face is None:
+                if viewer.face is None:
                     raise
-                speaker = self._writer.room(table.id).speaker(table, audience.face)
+                speaker = speaker_for(self.writer.cache.get(table.id).summary(table), viewer.face)
                 raise as_api_error(refused, speaker) from None
 
         return decide
 
     @open_to(OpenTo.PLAYER)
     async def get_hints(self, request: pb.GetHintsRequest, call: Call) -> pb.GetHintsResponse:
-        def ask(room: Room, table: Table) -> tuple[int, Question]:
+        def ask(cached: CachedTable, table: Table) -> tuple[int, Question]:
             decisions.check_turn(table, call.player)
             if not table.created.hints:
                 raise ApiError(Code.FAILED_PRECONDITION, "HINTS_OFF", "this table was created without hints")
             return table.turn, question_for(table, HINTS_BOT)
 
-        turn, question = await self._writer.read(clean_table_id(request.table_id), ask)
-        self._limiter.spend(HINTS_BY_PLAYER, call.player)
-        thought = await self._bots.answer(question)
+        turn, question = await self.writer.read(clean_table_id(request.table_id), ask)
+        self.limiter.spend(HINTS_BY_PLAYER, call.player)
+        thought = await self.bots.answer(question)
         hints = [
             pb.Hint(move=notation(move), estimate=estimate)
             for move, estimate in thought.estimates[:MAX_HINTS]
@@ -220,45 +191,46 @@ class TableService:
     async def watch_table(
         self, request: pb.WatchTableRequest, call: Call
     ) -> AsyncGenerator[pb.WatchTableResponse | bytes]:
-        audience, cursor = audience_of(request, call), check_length("cursor", request.cursor)
-        room = await self._room(request.table_id)
-        summary = await self._writer.read(room.id, Room.summary)
-        by_seat = await self._permissions.let_watch(summary, call.caller, request.invitation_code)
-        check_room(room, summary, call.player, self._settings.max_watchers_per_table)
-        watch = Watch(self._tables.following, room, audience, call.signal, by_seat, request.presence)
-        async with aclosing(watch.run(cursor)) as updates:
-            async for update in updates:
+        viewer, cursor = viewer_of(request, call.player), check_length("cursor", request.cursor)
+        table_id, most = clean_table_id(request.table_id), self.settings.max_watchers_per_table
+        await self.presence.connected(table_id)  # so that the first view has them
+        summary = await self.writer.read(table_id, CachedTable.summary)
+        by_seat = await self.permissions.let_watch(summary, call.caller, request.invitation_code)
+        if self.watchers.spectators(table_id) >= most and not is_seated(summary, call.player):
+            raise too_many("TOO_MANY_WATCHERS", "spectators at this table on this node", most)
+        with closing(self.watchers.watch(table_id, call.signal.wake, cursor)) as watch:
+            async for update in table_updates(watch, viewer, call.signal, by_seat, request.presence):
                 yield update
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def list_sheet_rows(self, request: pb.ListSheetRowsRequest, call: Call) -> pb.ListSheetRowsResponse:
-        face = audience_of(request, call).face
+        face = viewer_of(request, call.player).face
         start, size = page_start(request.page_token), page_size(request.page_size)
-        summary = await self._lists.existing(request.table_id)
-        await self._permissions.let_watch(summary, call.caller, request.invitation_code)
-        stored = await self._tables.store.read(sheet_key(summary.id), start, size + 1)
+        summary = await self.summaries.existing(request.table_id)
+        await self.permissions.let_watch(summary, call.caller, request.invitation_code)
+        stored = await self.store.read(sheet_key(summary.id), start, size + 1)
         rows = [SheetRow.FromString(entry.data) for entry in stored[:size]]
         response = pb.ListSheetRowsResponse(
             rows=rows, next_page_token=str(start + size) if stored[size:] else ""
         )
         if face is not None:
-            fill_sentences(response, Speaker(seat_names(await self._lists.with_names(summary)), face))
+            fill_sentences(response, speaker_for(await self.summaries.with_names(summary), face))
         return response
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
-        def answer(room: Room, table: Table) -> pb.GetRecordResponse:
+        def answer(cached: CachedTable, table: Table) -> pb.GetRecordResponse:
             if table.result is None:
                 message = "the record holds every card, so it is closed until the match is over"
                 raise ApiError(Code.FAILED_PRECONDITION, "MATCH_NOT_OVER", message)
-            return pb.GetRecordResponse(record=messages.record_message(table, room.summary(table)))
+            return pb.GetRecordResponse(record=messages.record_message(table, cached.summary(table)))
 
-        summary = await self._lists.existing(request.table_id)
-        await self._permissions.let_watch(summary, call.caller, request.invitation_code)
-        response, summary = await self._writer.read(
-            summary.id, lambda room, table: (answer(room, table), room.summary(table))
+        summary = await self.summaries.existing(request.table_id)
+        await self.permissions.let_watch(summary, call.caller, request.invitation_code)
+        response, summary = await self.writer.read(
+            summary.id, lambda cached, table: (answer(cached, table), cached.summary(table))
         )
-        await self._permissions.check_unsealed(summary)  # closed to its own seats too
+        await self.permissions.check_unsealed(summary)  # closed to its own seats too
         return response
 
     @open_to(OpenTo.PLAYER)
@@ -266,16 +238,14 @@ class TableService:
         first = await call.signal.unless_ended(anext(requests, None))
         if first is None:
             return
-        cursors = clean_cursors(first.cursors, self._settings.max_tables_per_player)
-        audience = audience_of(first, call, views=not first.events_only)
+        cursors = clean_cursors(first.cursors, self.settings.max_tables_per_player)
+        viewer = viewer_of(first, call.player, views=not first.events_only)
 
         def play_move(move: pb.TableMove, answer: Answer[None]) -> Awaitable[None]:
-            self._limiter.spend(MOVES_BY_PLAYER, call.player)
-            return self._writer.change_in_task(
-                clean_table_id(move.table_id), self._move(move, audience), answer
-            )
+            self.limiter.spend(MOVES_BY_PLAYER, call.player)
+            return self.writer.change_in_task(clean_table_id(move.table_id), self._move(move, viewer), answer)
 
-        stream = PlayStream(self._tables, play_move, audience, call.signal)
+        stream = PlayStream(self.watchers, self.lists, play_move, viewer, call.signal)
         async with aclosing(stream.run(first, requests, cursors)) as batches:
             async for batch in batches:
                 yield batch

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Protocol, TypeVar
 
@@ -11,7 +12,7 @@ from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
-from cardhall.server.listings.public import check_page_token, first_members, table_in
+from cardhall.server.listings.paging import check_page_token, first_members, id_in
 from cardhall.server.runtime.errors import ApiError, Code, invalid
 from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.runtime.limits import (
@@ -66,22 +67,14 @@ def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
     }
 
 
+@dataclass
 class TournamentService:
-    def __init__(
-        self,
-        director: TournamentRunner,
-        ids: RequestIds,
-        players: Players,
-        erasure: Erasure,
-        store: StoreClient,
-        limiter: RateLimiter,
-    ) -> None:
-        self._erasure = erasure
-        self._tournaments = director
-        self._ids = ids
-        self._players = players
-        self._store = store
-        self._limiter = limiter
+    tournaments: TournamentRunner
+    ids: RequestIds
+    players: Players
+    erasure: Erasure
+    store: StoreClient
+    limiter: RateLimiter
 
     async def _direct(
         self, request: _Named, call: Call, command: Callable[[Tournament], T]
@@ -90,7 +83,7 @@ class TournamentService:
             _check_directs(call, tournament)
             return command(tournament)
 
-        return await self._tournaments.change(clean_tournament_id(request.tournament_id), as_organiser)
+        return await self.tournaments.change(clean_tournament_id(request.tournament_id), as_organiser)
 
     async def _after(
         self, request: _Named, call: Call, command: Callable[[Tournament], None]
@@ -102,14 +95,14 @@ class TournamentService:
     async def create_tournament(
         self, request: pb.CreateTournamentRequest, call: Call
     ) -> pb.CreateTournamentResponse:
-        new_id = await self._ids.for_request(
-            "tournament", call.player, request.request_id, self._tournaments.exists
+        new_id = await self.ids.for_request(
+            "tournament", call.player, request.request_id, self.tournaments.exists
         )
         wanted = new_tournament(new_id, request, call.player, now_ms())
         if call.player:
-            self._limiter.spend(TOURNAMENTS_BY_PLAYER, call.player)
-            await self._erasure.trace(call.player, "tournament", new_id)
-        tournament = await self._tournaments.create(wanted)
+            self.limiter.spend(TOURNAMENTS_BY_PLAYER, call.player)
+            await self.erasure.trace(call.player, "tournament", new_id)
+        tournament = await self.tournaments.create(wanted)
         own: Any = {"rounds": True, "clock": {"always_waits"}}
         if tournament.rules.model_dump(exclude=own) != wanted.rules.model_dump(exclude=own):
             message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
@@ -123,16 +116,16 @@ class TournamentService:
         token, size = request.page_token, min(page_size(request.page_size), MAX_LISTED)
         player = call.player if request.own else ""
         if call.player:
-            self._limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+            self.limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
         if player:
             if token and not ID_FORM.fullmatch(token):
                 raise bad_page_token(token)
-            ids = members = await self._erasure.traced(player, "tournament", token, size + 1)
+            ids = members = await self.erasure.traced(player, "tournament", token, size + 1)
         else:
             index = LIVE_TOURNAMENTS if request.own else LISTED_TOURNAMENTS
-            members = await first_members(self._store, index, check_page_token(token), size + 1)
-            ids = list(map(table_in, members))
-        found = [each for each in [await self._tournaments.find(each) for each in ids[:size]] if each]
+            members = await first_members(self.store, index, check_page_token(token), size + 1)
+            ids = list(map(id_in, members))
+        found = [each for each in [await self.tournaments.find(each) for each in ids[:size]] if each]
         return pb.ListTournamentsResponse(
             tournaments=[
                 tournament_message(each, for_organiser=False)
@@ -146,16 +139,16 @@ class TournamentService:
     async def enter_tournament(
         self, request: pb.EnterTournamentRequest, call: Call
     ) -> pb.EnterTournamentResponse:
-        name = clean_name(request.name, await self._players.name(call.player))
+        name = clean_name(request.name, await self.players.name(call.player))
         enter = partial(
             commands.enter,
             player=call.player,
             name=name,
             code=check_length("code", request.code).strip().lower(),
         )
-        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
-        await self._erasure.trace(call.player, "tournament", tournament.id)
-        tournament, number = await self._tournaments.change(tournament.id, enter)
+        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
+        await self.erasure.trace(call.player, "tournament", tournament.id)
+        tournament, number = await self.tournaments.change(tournament.id, enter)
         return pb.EnterTournamentResponse(
             tournament=tournament_message(tournament, _directs(call, tournament)),
             entrant=number,
@@ -167,7 +160,7 @@ class TournamentService:
         self, request: pb.LeaveTournamentRequest, call: Call
     ) -> pb.LeaveTournamentResponse:
         leave = partial(commands.leave, player=call.player)
-        tournament, _ = await self._tournaments.change(clean_tournament_id(request.tournament_id), leave)
+        tournament, _ = await self.tournaments.change(clean_tournament_id(request.tournament_id), leave)
         return pb.LeaveTournamentResponse(
             tournament=tournament_message(tournament, _directs(call, tournament))
         )
@@ -204,21 +197,21 @@ class TournamentService:
         player, bot = request.substitute.player_id.strip().lower(), request.substitute.bot
         if bool(player) == bool(bot):
             raise invalid("BAD_SUBSTITUTE", "a substitute is either a player's id or a bot's name")
-        member = Member(player=player and await self._players.existing(player), bot=bot and bot_name(bot))
+        member = Member(player=player and await self.players.existing(player), bot=bot and bot_name(bot))
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
         tournament = await self._after(request, call, seat)
         if member.player:
-            await self._erasure.trace(member.player, "tournament", tournament.id)
+            await self.erasure.trace(member.player, "tournament", tournament.id)
         return pb.SeatSubstituteResponse(tournament=tournament)
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
-        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
+        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
         _check_directs(call, tournament)
         if not 1 <= request.result <= tournament.results:
             message = f"there is no result {request.result}: {tournament.results} boards have one so far"
             raise ApiError(Code.NOT_FOUND, "UNKNOWN_RESULT", message)
-        (logged,) = await self._tournaments.results(tournament.id, request.result - 1, 1)
+        (logged,) = await self.tournaments.results(tournament.id, request.result - 1, 1)
         correct = partial(
             commands.correct,
             number=request.result,
@@ -232,7 +225,7 @@ class TournamentService:
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def get_standings(self, request: pb.GetStandingsRequest, call: Call) -> pb.GetStandingsResponse:
-        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
+        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
         return pb.GetStandingsResponse(**await asyncio.to_thread(_news, tournament, call))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
@@ -240,16 +233,16 @@ class TournamentService:
         self, request: pb.WatchTournamentRequest, call: Call
     ) -> AsyncGenerator[pb.WatchTournamentResponse]:
         tournament_id, last = clean_tournament_id(request.tournament_id), pb.WatchTournamentResponse()
-        async with self._store.listen(state_key(tournament_id), lambda _: call.signal.wake()):
+        async with self.store.listen(state_key(tournament_id), lambda _: call.signal.wake()):
             woken = True
             while True:  # it reads at each heartbeat too, since notifications are only hints
-                tournament = await self._tournaments.read(tournament_id)
+                tournament = await self.tournaments.read(tournament_id)
                 news = pb.WatchTournamentResponse(**await asyncio.to_thread(_news, tournament, call))
                 if tournament.is_over and tournament.open_boards:
                     news = last  # the end is told once its tables have ended too
                 if news != last or not woken:
                     yield news if news != last else pb.WatchTournamentResponse()
-                if tournament.is_over and not tournament.open_boards and not request.past_the_end:
+                if tournament.has_ended and not request.past_the_end:
                     return
                 last = news
                 await asyncio.sleep(NEWS_SECONDS)
@@ -257,9 +250,9 @@ class TournamentService:
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def list_results(self, request: pb.ListResultsRequest, call: Call) -> pb.ListResultsResponse:
-        tournament = await self._tournaments.read(clean_tournament_id(request.tournament_id))
+        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
         start, size = page_start(request.page_token), page_size(request.page_size)
-        boards = await self._tournaments.results(tournament.id, start, size)
+        boards = await self.tournaments.results(tournament.id, start, size)
 
         def page() -> pb.ListResultsResponse:
             return pb.ListResultsResponse(

@@ -1,1 +1,1 @@
-"""Tables: their logs, the state that follows from a log, and all that changes or reads it."""
+"""A table: its log, the state that follows from it, the decisions that add to it, and its one writer."""

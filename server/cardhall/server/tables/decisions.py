@@ -1,5 +1,7 @@
 """What may happen at a table. Each function gives the entries to append, or raises the refusal."""
 
+from collections.abc import Sequence
+
 from cardhall.engines.cards import NONE
 from cardhall.engines.errors import MalformedMove
 from cardhall.engines.moves import notation
@@ -10,6 +12,7 @@ from cardhall.server.settings import Settings
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.entries import (
     BotSat,
+    Created,
     Ended,
     Left,
     Played,
@@ -61,6 +64,14 @@ def _open_seats(table: Table, wanted: int | None) -> list[int]:
 
 def _and_start(table: Table, sat: Sat | BotSat) -> list[TableEntry]:
     return [sat, Started(at=sat.at)] if len(table.open_seats()) == 1 else [sat]
+
+
+def opening(created: Created, players: Sequence[str]) -> list[TableEntry]:
+    """What follows a new table's first entry, where players are seated for it."""
+    seated: list[TableEntry] = [
+        Sat(at=created.at, seat=seat, player=player) for seat, player in enumerate(players) if player
+    ]
+    return [*seated, Started(at=created.at)] if len(seated) == created.bots.count("") else seated
 
 
 def join(
@@ -170,6 +181,10 @@ def abort(table: Table, now: int) -> list[TableEntry]:
     return [] if table.result is not None else [Ended(at=now, reason=Reason.ABORTED)]
 
 
+def stop_for_fault(table: Table, now: int) -> list[TableEntry]:
+    return [] if table.result is not None else [Ended(at=now, reason=Reason.ABORTED, game_fault=True)]
+
+
 def check_turn(table: Table, player: str) -> int:
     """The player's seat, if it is to act."""
     seat = _own_seat(table, player)
@@ -196,7 +211,7 @@ def move(table: Table, now: int, player: str, turn: int, text: str) -> list[Tabl
     assert table.match is not None
     wanted = table.match.read(text)
     table.match.check(wanted)
-    played = Played(at=now, move=notation(wanted))
+    played = Played(at=now, move=notation(wanted), checked=wanted)
     return [Returned(at=now, seat=seat), played] if table.away[seat] else [played]
 
 
@@ -209,7 +224,7 @@ def _was_played(table: Table, seat: int, turn: int, text: str) -> bool:
         return False
 
 
-def next_alarm(table: Table, settings: Settings) -> tuple[int, Reason | None] | None:
+def next_deadline(table: Table, settings: Settings) -> tuple[int, Reason | None] | None:
     """When a clock next runs out, and how that ends the table; None for a seat's timeout."""
     if table.result is not None:
         return None
@@ -217,11 +232,11 @@ def next_alarm(table: Table, settings: Settings) -> tuple[int, Reason | None] | 
         return table.clocks.after(int(settings.waiting_timeout * 1000)), Reason.ABANDONED
     deadline, match_deadline = table.deadline(), table.clocks.match_deadline()
     idle = table.clocks.after(int(settings.idle_timeout * 1000) + table.created.bot_pace)
-    alarm = (idle, Reason.ABANDONED) if deadline is None else (deadline, None)
-    return (match_deadline, Reason.TIME_LIMIT) if match_deadline and match_deadline <= alarm[0] else alarm
+    own = (idle, Reason.ABANDONED) if deadline is None else (deadline, None)
+    return (match_deadline, Reason.TIME_LIMIT) if match_deadline and match_deadline <= own[0] else own
 
 
-def ring(table: Table, now: int, reason: Reason | None) -> TableEntry:
+def time_out(table: Table, now: int, reason: Reason | None) -> TableEntry:
     clock, rated, seat = table.created.clock, table.created.rated, table.to_act
     if reason is not None:
         return Ended(at=now, reason=reason, unrates=rated and reason is Reason.TIME_LIMIT)

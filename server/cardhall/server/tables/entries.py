@@ -104,6 +104,9 @@ class Played(Logged):
 
     type: Literal["played"] = "played"
     move: str
+    checked: Any = Field(
+        default=None, exclude=True
+    )  # never stored: the Move, where this node has just checked it
 
 
 class TimedOut(Logged):

@@ -1,128 +1,97 @@
-"""The due work of tables: clocks, bots' turns, and all that follows a finished match."""
+"""The jobs of tables: clocks, bots' turns, and what follows a finished match."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from functools import partial
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
 
 from cardhall.engines.moves import notation
 from cardhall.server.bots.pool import BotPool, Question
-from cardhall.server.jobs.runner import WORK, Handler, JobRunner
-from cardhall.server.listings.owners import TableLists, involved
+from cardhall.server.jobs.kinds import EXPIRE_TABLE, WRAP_UP
+from cardhall.server.jobs.runner import Handler, JobRun
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Claim, Commit, Conflict, Job, partition_of
 from cardhall.server.store.client import StoreClient
-from cardhall.server.tables import decisions
+from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Played, TableEntry
 from cardhall.server.tables.keys import code_key, log_key, presence_key, sheet_key, summary_key
-from cardhall.server.tables.room import Room
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.writer import GameMissing, TableWriter, no_answer
+from cardhall.server.tables.summaries import Summaries
+from cardhall.server.tables.writer import TableWriter, no_answer
 from cardhall.v1 import table_pb2
 
 
+def skipping_dead_tables(store: StoreClient, handler: Handler[str]) -> Handler[str]:
+    """A table that is gone, or that its game's fault has stopped, leaves its job nothing to do."""
+
+    async def handle(run: JobRun, table_id: str) -> None:
+        try:
+            await handler(run, table_id)
+        except ApiError as error:
+            if error.reason not in ("UNKNOWN_TABLE", "GAME_FAULT"):
+                raise
+            await _end_if_claimed(store, run)
+
+    return handle
+
+
+async def _end_if_claimed(store: StoreClient, run: JobRun) -> None:
+    """Without a claim, the job may already be that of a table which was made again after a failover."""
+    if run.claim is not None:
+        await store.commit(run.ending())
+
+
+@dataclass
 class TableJobs:
-    def __init__(
-        self,
-        writer: TableWriter,
-        lists: TableLists,
-        store: StoreClient,
-        due: JobRunner,
-        thinking: BotPool,
-        settings: Settings,
-    ) -> None:
-        self.on_finish: list[Callable[[table_pb2.Table], Awaitable[None]]] = []  # each safe to run twice
-        self._writer = writer
-        self._lists = lists
-        self._store = store
-        self._due = due
-        self._bots = thinking
-        self._settings = settings
-        due.handlers["clock"] = self.for_a_table(self._ring)
-        due.handlers["bot"] = self.for_a_table(self._play_bot)
-        due.handlers["wrap-up"] = self._wrap_up
-        due.handlers["expire"] = self._expire
+    writer: TableWriter
+    summaries: Summaries
+    store: StoreClient
+    bots: BotPool
+    settings: Settings
+    on_finish: Sequence[Callable[[table_pb2.Table], Awaitable[None]]]  # each safe to run twice
 
-    def for_a_table(self, work: Callable[[str, bool], Awaitable[None]]) -> Handler:
-        """A handler for work that needs the table's game. The work is told whether its job was claimed."""
-
-        async def handle(table_id: str, claim: Claim | None) -> None:
-            log = log_key(table_id)
-            try:
-                await work(table_id, claim is not None)
-            except GameMissing as missing:  # hand the job back as it was, for a node that has the game
-                if claim is not None:
-                    check = Append(log.name, missing.head, [])
-                    with suppress(Conflict):
-                        await self._store.commit(
-                            Commit(log.partition, appends=[check], schedules=[claim.job])
-                        )
-            except ApiError as error:
-                if error.reason not in ("UNKNOWN_TABLE", "GAME_FAULT"):  # these leave nothing to do
-                    raise
-                await self._due.commit(Commit(log.partition, finishes=[claim] if claim else []))
-
-        return handle
-
-    async def _ring(self, table_id: str, claimed: bool) -> None:
+    async def time_out(self, run: JobRun, table_id: str) -> None:
         """Every change begins with the clocks, so there is nothing more to decide."""
-        await self._writer.change(table_id, lambda table, now: [], no_answer, restate_jobs=claimed)
+        await self.writer.change(table_id, lambda table, now: [], no_answer, run.claim is not None)
 
-    async def _play_bot(self, table_id: str, claimed: bool) -> None:
-        room = self._writer.room(table_id)
-        if room.table is not None and room.settled and not claimed:  # the commit will check the head
-            question = _question(room, room.table)
+    async def play_bot(self, run: JobRun, table_id: str) -> None:
+        cached, claimed = self.writer.cache.get(table_id), run.claim is not None
+        if cached.table is not None and not claimed:  # the commit will check the head
+            question = _question(cached, cached.table)
         else:
-            question = await self._writer.read(table_id, _question)
-        move = None if question is None else (await self._bots.answer(question)).move
+            question = await self.writer.read(table_id, _question)
+        move = None if question is None else (await self.bots.answer(question)).move
 
         def decide(table: Table, now: int) -> list[TableEntry]:
-            if (
-                question is None
-                or move is None
-                or not table.bot_to_act()
-                or table.position != question.position
-            ):
-                return []
-            return [Played(at=now, move=notation(move))]
+            still_asked = question is not None and table.bot_to_act() and table.position == question.position
+            return [Played(at=now, move=notation(move))] if move is not None and still_asked else []
 
-        await self._writer.change(table_id, decide, no_answer, restate_jobs=claimed)
+        await self.writer.change(table_id, decide, no_answer, claimed)
 
-    async def _wrap_up(self, table_id: str, claim: Claim | None) -> None:
-        summary = await self._lists.summary(table_id)
-        commit = Commit(partition_of(table_id), cancels=[(WORK, f"wrap-up:{table_id}")])
-        if summary is not None and summary.HasField("result"):
-            await asyncio.gather(*[follow_up(summary) for follow_up in self.on_finish])
-            await asyncio.gather(*[self._lists.tidy(owner, table_id) for owner in involved(summary)])
-            expiry = summary.end_time.ToMilliseconds() + int(self._settings.retention * 1000)
-            commit.schedules.append(Job(WORK, f"expire:{table_id}", expiry))
-        else:
-            commit = Commit(commit.partition, finishes=[claim] if claim else [])
-        await self._due.commit(commit)
+    async def wrap_up(self, run: JobRun, table_id: str) -> None:
+        summary = await self.summaries.find(table_id)
+        if summary is None or not summary.HasField("result"):
+            return await _end_if_claimed(self.store, run)
+        await asyncio.gather(*[follow_up(summary) for follow_up in self.on_finish])
+        expiry = summary.end_time.ToMilliseconds() + int(self.settings.retention * 1000)
+        await self.store.commit(replace(run.ending(), schedules=[EXPIRE_TABLE.at(expiry, table_id)]))
+        return None
 
-    async def _expire(self, table_id: str, claim: Claim | None) -> None:
-        summary = await self._lists.summary(table_id)
-        commit = Commit(partition_of(table_id), finishes=[claim] if claim else [])
+    async def expire(self, run: JobRun, table_id: str) -> None:
+        summary, commit = await self.summaries.find(table_id), run.ending()
         if summary is not None and summary.HasField("result"):
             commit.drops_logs += [log_key(table_id).name, sheet_key(table_id).name]
             commit.deletes.append(summary_key(table_id).name)
-            if code := (await self._lists.created(table_id)).code:
+            if code := (await self.summaries.created(table_id)).code:
                 commit.deletes.append(code_key(code).name)
             present = presence_key(table_id)  # what dead nodes have left there
-            commit.unindexes += [(present.name, member) for member in await self._store.all_members(present)]
-            commit.cancels += [(WORK, f"expire:{table_id}"), (WORK, f"wrap-up:{table_id}")]
-        await self._due.commit(commit)
-        self._writer.forget(table_id)
-
-    async def expel(self, player: str) -> None:
-        for table_id in await self._lists.live_ids(player):
-            if await self._lists.summary(table_id) is not None:
-                await self._writer.change(table_id, partial(decisions.expel, player=player), no_answer)
+            commit.unindexes += [(present.name, member) for member in await self.store.all_members(present)]
+            commit.cancels.append(WRAP_UP.of(table_id))
+        await self.store.commit(commit)
+        self.writer.cache.forget(table_id)
 
 
-def _question(room: Room, table: Table) -> Question | None:
+def _question(cached: CachedTable, table: Table) -> Question | None:
     if not table.bot_to_act() or now_ms() < table.clocks.turn_began + table.created.bot_pace:
         return None
     return question_for(table, table.bot_to_act())

@@ -47,8 +47,3 @@ def code_key(code: str) -> Key:
 def presence_key(table_id: str) -> Key:
     """An index of the seated players who have a stream open, each with the node that serves it."""
     return Key(partition_of(table_id), f"present:{table_id}")
-
-
-def chat_key(table_id: str) -> Key:
-    """The log of the table's chat, and the topic that tells of lines and of changes of seats."""
-    return Key(partition_of(table_id), f"chat:{table_id}")

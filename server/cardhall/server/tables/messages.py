@@ -1,32 +1,26 @@
-"""A table in the protocol's messages. Each viewer's are made from that viewer's events alone."""
+"""A table in the protocol's messages."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
 from typing import Final
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Event, as_seen
+from cardhall.engines.english import Speaker
+from cardhall.engines.events import Event
+from cardhall.engines.faces import Face
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import Record, record_of
+from cardhall.engines.setup import Setup
 from cardhall.engines.words import Sentence
-from cardhall.engines.zones import SPECTATOR
+from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.times import duration_message, time_message
 from cardhall.server.tables.entries import Clock, Created
 from cardhall.server.tables.state import SeatChanged, Table
 from cardhall.v1 import events_pb2, sheet_pb2, table_pb2, table_service_pb2
-from cardhall.wire.events import serialised_event
+from cardhall.wire.events import encode_event
 from cardhall.wire.names import seat_names
-from cardhall.wire.nesting import nesting
 from cardhall.wire.phrases import encode_phrase
 from cardhall.wire.sheet import encode_result, encode_row, encode_standing
-from cardhall.wire.views import FeltWriter, serialised_choice, serialised_prompt
 
-# The latest events to be told: each one's place, the event as its viewer saw it, and its bytes.
-ToldEvents = dict[int, tuple[int, Event | SeatChanged, bytes]]
-_TOLD_EVENTS: Final = 16
 NOT_RATED: Final = Sentence("table.not_rated", "it is not rated, since {seat} never moved")
-
-_as_event = nesting(table_service_pb2.WatchTableResponse, "events")
 
 
 def clock_message(clock: Clock) -> table_pb2.Clock | None:
@@ -100,8 +94,8 @@ def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
     return summary
 
 
-def slow_part_of_view(table: Table, summary: table_pb2.Table, connected: frozenset[str]) -> bytes:
-    """What is the same for all viewers, and changes only with the seats, the standing or the status."""
+def standing_view(table: Table, summary: table_pb2.Table, connected: frozenset[str]) -> table_pb2.View:
+    """A View with what is the same for all viewers. It changes only with the seats, standing or status."""
     view = table_pb2.View(
         table=summary,
         status=summary.status,
@@ -113,80 +107,17 @@ def slow_part_of_view(table: Table, summary: table_pb2.Table, connected: frozens
         view.connected.extend([seat for seat, player in enumerate(table.players) if player in connected])
     if table.match is not None and table.match.sheet:
         view.last_deal.CopyFrom(encode_row(table.match.sheet[-1], table.setup))
-    return view.SerializeToString()
+    return view
 
 
-def turn_and_clocks(table: Table) -> bytes:
-    """The part of a view that is the same for all viewers, and changes with each move."""
-    part = _turn_in_view(table.revision, table.turn)
-    if deadline := table.deadline():
-        part += _time_in_view("deadline", deadline)
-    if table.to_act != NONE and (match_deadline := table.clocks.match_deadline()):
-        part += _time_in_view("match_deadline", match_deadline)
-    if table.match is not None and table.clocks.rules.bank:
-        part += table_pb2.View(
-            banks=[duration_message(bank) for bank in table.clocks.banks]
-        ).SerializeToString()
-    return part
-
-
-def own_part_of_view(table: Table, viewer: int, felt: FeltWriter, now: int) -> list[bytes]:
-    parts = [_seat_in_view(viewer), _time_in_view("server_time", now)]
-    view = table.view(viewer)
-    if view is not None:
-        parts.append(felt.serialised(view))
-        if view.asked is not None:
-            seat, _, prompt, choices = view.asked
-            parts.append(serialised_prompt(seat, prompt))
-            if choices and table.timed_out[0] != table.turn:
-                parts += map(serialised_choice, choices)
-    return parts
-
-
-@cache
-def _seat_in_view(viewer: int) -> bytes:
-    return table_pb2.View(seat=None if viewer == SPECTATOR else viewer).SerializeToString()
-
-
-@lru_cache(maxsize=1024)
-def _turn_in_view(revision: int, turn: int) -> bytes:
-    return table_pb2.View(revision=revision, turn=turn).SerializeToString()
-
-
-@lru_cache(maxsize=16)
-def _time_in_view(field: str, milliseconds: int) -> bytes:
-    view = table_pb2.View()
-    time = getattr(view, field)
-    time.seconds, time.nanos = milliseconds // 1000, milliseconds % 1000 * 10**6
-    return view.SerializeToString()
-
-
-def serialised_events(table: Table, viewer: int, start: int, stop: int, told: ToldEvents) -> list[bytes]:
-    """Each as an update with only that event. One that another viewer saw just so is taken from `told`."""
-    parts = []
-    for place in range(start, stop):
-        event = table.events[place]
-        seen = event if isinstance(event, SeatChanged) else as_seen(event, viewer)
-        last = told.get(place % _TOLD_EVENTS)
-        if last is not None and last[0] == place and (last[1] is seen or last[1] == seen):
-            parts.append(last[2])
-            continue
-        data = _seat_change(seen) if isinstance(seen, SeatChanged) else serialised_event(seen, table.setup)
-        parts.append(_as_event(data + _number_in_event(place + 1)))
-        told[place % _TOLD_EVENTS] = (place, seen, parts[-1])
-    return parts
-
-
-@cache
-def _seat_change(event: SeatChanged) -> bytes:
+def event_message(event: Event | SeatChanged, setup: Setup) -> events_pb2.Event:
+    """Without its number. Give only what `Table.seen` gave."""
+    if not isinstance(event, SeatChanged):
+        return encode_event(event, setup)
     change = events_pb2.SeatChanged(seat=event.seat, change=f"SEAT_CHANGE_{event.change.name}")
-    phrase = encode_phrase(event.change.value(event.seat))
-    return events_pb2.Event(phrase=phrase, notable=True, seat_changed=change).SerializeToString()
-
-
-@lru_cache(maxsize=2048)
-def _number_in_event(number: int) -> bytes:
-    return events_pb2.Event(number=number).SerializeToString()
+    return events_pb2.Event(
+        phrase=encode_phrase(event.change.value(event.seat)), notable=True, seat_changed=change
+    )
 
 
 def record_message(table: Table, summary: table_pb2.Table) -> table_pb2.Record:
@@ -214,3 +145,13 @@ def may_be_sealed(summary: table_pb2.Table) -> bool:
     """Whether other tables may still play its packs: those of a duplicate board, or its own replay."""
     aborted = summary.result.reason == sheet_pb2.END_REASON_ABORTED
     return summary.board.sealed or (aborted and summary.HasField("board"))
+
+
+def speaker_for(summary: table_pb2.Table, face: Face) -> Speaker:
+    return Speaker(seat_names(summary), face)
+
+
+def refusal_of(move: table_service_pb2.TableMove, error: ApiError) -> table_service_pb2.Refusal:
+    return table_service_pb2.Refusal(
+        move=move, code=error.code.name, reason=error.reason, message=error.message, phrase=error.phrase
+    )

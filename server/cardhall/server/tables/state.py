@@ -56,6 +56,8 @@ class SeatChanged(NamedTuple):
 
 
 class Table:
+    """A table's state. It changes only by `apply`, one entry of the log at a time."""
+
     def __init__(self, table_id: str, entry_id: str, created: Created) -> None:
         """Raises UnknownGame on a node that lacks the game, or this revision of its rules."""
         self.id = table_id
@@ -114,6 +116,12 @@ class Table:
         """A cursor holds the entry's random id, since a failover can give its number to another entry."""
         return f"{revision}-{self.entry_ids[revision - 1]}"
 
+    def revision_at(self, cursor: str) -> int | None:
+        """None if the log does not have the cursor."""
+        digits = cursor.partition("-")[0]
+        number = int(digits) if digits.isascii() and digits.isdigit() else 0
+        return number if 1 <= number <= self.revision and self.cursor_at(number) == cursor else None
+
     def open_seats(self) -> list[int]:
         return [seat for seat, bot in enumerate(self.bots) if not bot and not self.players[seat]]
 
@@ -135,6 +143,11 @@ class Table:
     def deadline(self) -> int | None:
         return None if self.to_act == NONE or self.bot_to_act() else self.clocks.deadline(self.to_act)
 
+    def seen(self, place: int, viewer: int) -> Event | SeatChanged:
+        """One of `events`, less what the viewer may not see."""
+        event = self.events[place]
+        return event if isinstance(event, SeatChanged) else as_seen(event, viewer)
+
     def view(self, viewer: int) -> View | None:
         """The viewer's picture of the match, brought up to date from that viewer's events."""
         if self.match is None:
@@ -153,7 +166,7 @@ class Table:
         deals = self.match and len(self.match.sheet)
         match entry:
             case Played():
-                self._play(entry.at, self._live_match().read(entry.move))
+                self._play(entry.at, entry.checked or self._checked(entry.move))
             case Sat(seat=seat):
                 self.players[seat], self.entropy[seat] = entry.player, entry.entropy
                 self.decliners = [player for player in self.decliners if player != entry.player]
@@ -204,6 +217,11 @@ class Table:
         assert self.match is not None, "the log has a move before its start"
         return self.match
 
+    def _checked(self, text: str) -> Move:
+        move = self._live_match().read(text)
+        self._live_match().check(move, referee=True)
+        return move
+
     def _play(self, at: int, move: Move) -> None:
         seat = self.to_act
         if not self.bot_to_act():
@@ -211,7 +229,7 @@ class Table:
             self.missed[seat] = 0
             self.unmoved.discard(seat)
             self.unrating.discard(seat)
-        self._live_match().play(move, referee=True)
+        self._live_match().play_checked(move)
         self.movers.append(seat)
         self.clocks.begin_turn(at)
 

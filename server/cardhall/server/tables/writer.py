@@ -4,225 +4,216 @@ import asyncio
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
-from weakref import WeakValueDictionary
 
 from cardhall.engines.errors import BadInput, UnknownGame
-from cardhall.engines.sheet import Reason
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs.runner import JobRunner
+from cardhall.server.jobs.runner import JobRunner, LeaveToOthers
 from cardhall.server.runtime.errors import ApiError, Code, log_fault
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Conflict, Entry, Head, random_id
+from cardhall.server.store import Append, Commit, Entry, Head, random_id
 from cardhall.server.store.client import StoreClient
 from cardhall.server.tables import decisions
-from cardhall.server.tables.cache import RoomCache
-from cardhall.server.tables.commits import Before, commit_for
-from cardhall.server.tables.entries import (
-    Created,
-    Ended,
-    Played,
-    Sat,
-    Started,
-    TableEntry,
-    TimedOut,
-    read_entry,
-)
-from cardhall.server.tables.keys import no_such_table
-from cardhall.server.tables.room import Room
+from cardhall.server.tables.cache import CachedTable, TableCache
+from cardhall.server.tables.commits import Before, TableChange, commit_for
+from cardhall.server.tables.entries import Created, Played, TableEntry, TimedOut, read_entry
+from cardhall.server.tables.keys import log_key, no_such_table
 from cardhall.server.tables.state import GAME_FAULT, Table
 
 T = TypeVar("T")
 Decide = Callable[[Table, int], list[TableEntry]]  # gets the time as well
-Answer = Callable[[Room, Table], T]
+Answer = Callable[[CachedTable, Table], T]
 
 MAX_ATTEMPTS = 50
 ENTRIES_BETWEEN_PAUSES = 200  # so that replaying a long log delays no other table
 
 
-class GameMissing(ApiError):
+class GameMissing(ApiError, LeaveToOthers):
     """This node lacks the table's game. Another node may have it."""
 
-    def __init__(self, created: Created, head: Head) -> None:
+    def __init__(self, table_id: str, created: Created, head: Head) -> None:
         message = f"this node does not have the game {created.game!r}, revision {created.revision}"
         super().__init__(Code.FAILED_PRECONDITION, "GAME_NOT_INSTALLED", message)
-        self.head = head
+        self.checks = [Append(log_key(table_id).name, head, [])]
 
 
 class _GameFault(Exception):
     """The game's code raised."""
 
 
-def no_answer(room: Room, table: Table) -> None:
+def no_answer(cached: CachedTable, table: Table) -> None:
     return None
 
 
 class TableWriter:
+    """Owns the node's tables. It knows nothing of who lists or watches them: those subscribe."""
+
     def __init__(
-        self, store: StoreClient, due: JobRunner, players: Players, metrics: Metrics, settings: Settings
+        self, store: StoreClient, jobs: JobRunner, players: Players, metrics: Metrics, settings: Settings
     ) -> None:
-        self.changes = Tasks()
+        self.before_commit: list[Callable[[Commit, TableChange], None]] = []  # each may add to the commit
+        self.on_change: Callable[[CachedTable], None] = lambda cached: None  # also after a failed commit
+        self.cache = TableCache(settings.cache_events)
+        self.tasks = Tasks()  # the changes under way, which a node finishes before it stops
         self._store = store
-        self._due = due
+        self._jobs = jobs
         self._players = players
         self._metrics = metrics
         self._moves_of = cache(metrics.moves.labels)
         self._settings = settings
-        self._rooms: WeakValueDictionary[str, Room] = WeakValueDictionary()  # the cached, and those in use
-        self._cache = RoomCache(settings.cache_events)
-        metrics.cached_tables.set_function(lambda: len(self._rooms))
-
-    def room(self, table_id: str) -> Room:
-        room = self._rooms.get(table_id)
-        if room is None:
-            room = self._rooms[table_id] = Room(table_id)
-        return room
-
-    def forget(self, table_id: str) -> None:
-        self._cache.forget(table_id)
+        metrics.cached_tables.set_function(lambda: len(self.cache.all))
 
     def forget_names(self, players: set[str]) -> None:
-        for room in self._rooms.values():
-            if not players.isdisjoint(room.names):
-                room.names_stale = True
+        for cached in self.cache.all.values():
+            if not players.isdisjoint(cached.names):
+                cached.names_are_stale = True
 
     async def read(self, table_id: str, answer: Answer[T]) -> T:
         """Answer from the table as the store has it now."""
-        room = self.room(table_id)
-        async with room.lock:
-            return answer(room, await self._catch_up(room))
+        cached = self.cache.get(table_id)
+        async with cached.lock:
+            return answer(cached, await self._catch_up(cached))
+
+    async def create(self, table_id: str, created: Created, players: Sequence[str] = ()) -> bool:
+        """Start a table's log, with these players already in their seats. False if it exists."""
+        return await self.tasks.shielded(self._create(self.cache.get(table_id), created, players))
 
     async def change(self, table_id: str, decide: Decide, answer: Answer[T], restate_jobs: bool = False) -> T:
         """Append what `decide` gives, and answer. A caller who goes away does not interrupt it."""
-        change = self.change_in_task(table_id, decide, answer, restate_jobs)
-        return await asyncio.shield(self.changes.start(change))
-
-    async def create(self, table_id: str, created: Created, players: Sequence[str] = ()) -> None:
-        """Start a table's log, with these players already in their seats. Raises Conflict if it exists."""
-        await asyncio.shield(self.changes.start(self._create(self.room(table_id), created, players)))
-
-    async def _create(self, room: Room, created: Created, players: Sequence[str]) -> None:
-        async with room.lock:
-            opening: list[TableEntry] = [
-                Sat(at=created.at, seat=seat, player=player) for seat, player in enumerate(players) if player
-            ]
-            if len(opening) == created.bots.count(""):
-                opening.append(Started(at=created.at))
-            try:
-                await self._append(room, Table(room.id, random_id(), created), opening, new=True)
-            except _GameFault:
-                await self._append(room, Table(room.id, random_id(), created), _stopped(created.at), new=True)
+        return await self.tasks.shielded(self.change_in_task(table_id, decide, answer, restate_jobs))
 
     async def change_in_task(
         self, table_id: str, decide: Decide, answer: Answer[T], restate_jobs: bool = False
     ) -> T:
-        """As `change`, for a caller that is itself a task of `changes`, which nobody interrupts."""
-        room = self.room(table_id)
-        async with room.lock:
-            fresh = room.table is None
-            faulty = False
-            for _ in range(MAX_ATTEMPTS):
-                table = await self._catch_up(room) if fresh or room.table is None else room.table
-                try:
-                    alarm = [] if faulty else await self._alarm(room, table)
-                    entries = alarm or self._decide(table, _stop if faulty else decide)
-                    if entries or (fresh and restate_jobs):
-                        await self._append(room, table, entries)
-                    if faulty:
-                        break
-                    if (entries and not alarm) or (fresh and not entries):
-                        return answer(room, table)
-                except (ApiError, BadInput):
-                    if fresh:  # a refusal, like any answer that commits nothing, needs the store's head
-                        raise
-                except _GameFault:
-                    faulty = True
-                except Conflict:
-                    self._metrics.conflicts.inc()
-                fresh = True
-        if faulty:
-            raise ApiError(Code.INTERNAL, "GAME_FAULT", GAME_FAULT.text)
-        raise ApiError(
-            Code.UNAVAILABLE, "TABLE_BUSY", "too many are changing this table at once; try again", 0.1
-        )
+        """As `change`, for a caller that is itself one of `tasks`. With `restate_jobs` it always commits."""
+        cached = self.cache.get(table_id)
+        async with cached.lock:
+            try:
+                return answer(cached, await self._change(cached, decide, restate_jobs))
+            except _GameFault:
+                await self._change(cached, decisions.stop_for_fault)
+                raise ApiError(Code.INTERNAL, "GAME_FAULT", GAME_FAULT.text) from None
 
-    async def _alarm(self, room: Room, table: Table) -> list[TableEntry]:
-        """What the clocks have to say before anything else: a credit for an outage, or that time is up."""
-        alarm = decisions.next_alarm(table, self._settings)
-        if alarm is None:
+    async def _change(self, cached: CachedTable, decide: Decide, restate_jobs: bool = False) -> Table:
+        """Catch up, decide, commit and tell.
+
+        The first attempt trusts the cached table, since the commit checks the log's head. An outcome that
+        commits nothing has no such check, so it stands only after catching up.
+        """
+        table = cached.table
+        for _ in range(MAX_ATTEMPTS):
+            caught_up = table is None
+            table = table or await self._catch_up(cached)
+            overdue = [] if decide is decisions.stop_for_fault else await self._overdue(table)
+            entries = overdue or self._decide(table, decide, caught_up)
+            stands = caught_up
+            if entries or (caught_up and restate_jobs):
+                stands = await self._commit(cached, table, Before.of(table), entries)
+            if stands and not overdue:
+                return table
+            table = None
+        message = "too many are changing this table at once; try again"
+        raise ApiError(Code.UNAVAILABLE, "TABLE_BUSY", message, 0.1)
+
+    async def _create(self, cached: CachedTable, created: Created, players: Sequence[str]) -> bool:
+        async with cached.lock:
+            try:
+                table = Table(cached.id, random_id(), created)
+                return await self._commit(cached, table, Before(), decisions.opening(created, players))
+            except _GameFault:
+                table = Table(cached.id, random_id(), created)
+                return await self._commit(
+                    cached, table, Before(), decisions.stop_for_fault(table, created.at)
+                )
+
+    async def _overdue(self, table: Table) -> list[TableEntry]:
+        """What the clocks decide before anything else: a credit for an outage, or that time is up."""
+        deadline = decisions.next_deadline(table, self._settings)
+        if deadline is None:
             return []
-        (due, reason), now = alarm, now_ms()
+        (due, reason), now = deadline, now_ms()
         if now >= due or table.deadline() or table.created.clock.match_time:
-            credit = table.clocks.owed(await self._due.outages(room.key.partition), due, now)
+            credit = table.clocks.owed(await self._jobs.outages(table.log.partition), due, now)
             if credit is not None:
                 return [credit]
-        return [decisions.ring(table, now, reason)] if now >= due else []
+        return [decisions.time_out(table, now, reason)] if now >= due else []
 
-    def _decide(self, table: Table, decide: Decide) -> list[TableEntry]:
+    def _decide(self, table: Table, decide: Decide, may_refuse: bool) -> list[TableEntry]:
         try:
             return decide(table, now_ms())
         except (ApiError, BadInput):
-            raise
+            if may_refuse:
+                raise
+            return []
         except Exception as error:
             raise self._fault(table, error) from None
 
     def _fault(self, table: Table, error: Exception) -> _GameFault:
-        self._metrics.game_faults.labels(table.created.game).inc()
-        log_fault(
-            "a game's code failed, so its table is stopped", error, table=table.id, game=table.created.game
-        )
+        game = table.created.game
+        self._metrics.game_faults.labels(game).inc()
+        log_fault("a game's code failed, so its table is stopped", error, table=table.id, game=game)
         return _GameFault()
 
-    async def _append(self, room: Room, table: Table, entries: list[TableEntry], new: bool = False) -> None:
-        """The jobs to set follow from the new state, so the table moves first and is dropped on failure."""
-        before = Before() if new else Before.of(table)
-        room.settled = False
+    async def _commit(
+        self, cached: CachedTable, table: Table, before: Before, entries: list[TableEntry]
+    ) -> bool:
+        """False if another node came first. The table moves first, since the commit follows from it."""
+        kept = cached.table if cached.table is not table or not entries else None  # should the commit fail
+        cached.table, cached.entry_ids, stored = None, table.entry_ids, False
         try:
-            try:
-                for entry in entries:
-                    table.apply(random_id(), entry)
-                logged = [table.created, *entries] if new else entries
-                commit = commit_for(table, before, logged, self._settings)
-            except Exception as error:
-                raise self._fault(table, error) from None
-            if room.names_stale or table.reshaped_at > before.head.length:
-                await self._learn_names(room, table)
-            await self._due.commit(commit)
-            room.table, room.failure = table, None
-        except BaseException:
-            if room.table is table and entries:
-                room.table = None
-            room.stale.set()
-            raise
+            commit = self._apply(table, before, entries)
+            if cached.names_are_stale or table.reshaped_at > before.head.length:
+                await self._learn_names(cached, table)
+            stored = await self._store.commit(commit)
         finally:
-            room.settled = True
-            room.wake_followers()  # after a failure too, for those who came while it was unsettled
-        self._count(table, entries)
-        self._cache.keep(room)
+            self._publish(cached, table if stored else kept)
+        if stored:
+            self._count(table, entries)
+        elif before.head.length:
+            self._metrics.conflicts.inc()
+        return stored
 
-    async def _catch_up(self, room: Room) -> Table:
-        """Bring the room's table level with the log: by its tail, or if need be from its start."""
-        table = room.table
+    def _apply(self, table: Table, before: Before, entries: list[TableEntry]) -> Commit:
+        try:
+            for entry in entries:
+                table.apply(random_id(), entry)
+            change = TableChange.of(table, before, entries)
+            commit = commit_for(change, self._settings)
+        except Exception as error:
+            raise self._fault(table, error) from None
+        for add_to in self.before_commit:
+            add_to(commit, change)
+        return commit
+
+    def _publish(self, cached: CachedTable, table: Table | None) -> None:
+        cached.table, cached.entry_ids = table, table.entry_ids if table else []
+        if table is not None:
+            self.cache.keep(cached)
+        self.on_change(cached)
+
+    async def _catch_up(self, cached: CachedTable) -> Table:
+        """Bring the table level with its log: by the log's tail, or if need be from its start."""
+        table, key = cached.table, log_key(cached.id)
         tail: list[Entry] = []
         if table is not None:
-            tail = await self._store.read_to_end(room.key, table.revision - 1)
+            tail = await self._store.read_to_end(key, table.revision - 1)
             if not tail or tail[0].id != table.entry_ids[-1]:
                 if table.result is None:
                     self._metrics.lost_tails.inc()
-                    log.warning("the store has lost the end of a table's log", table=room.id)
+                    log.warning("the store has lost the end of a table's log", table=cached.id)
                 table = None
         self._metrics.cache.labels("miss" if table is None else "hit").inc()
         if table is not None and len(tail) == 1:
-            self._cache.touch(room.id)
-            await self._learn_names(room, table)
+            self.cache.touch(cached.id)
+            await self._learn_names(cached, table)
             return table
-        room.table = None
+        cached.table, cached.entry_ids = None, []
         if table is None:
-            tail = await self._store.read_to_end(room.key, 0)
-            table = self._open(room, tail)
+            tail = await self._store.read_to_end(key, 0)
+            table = self._open(cached.id, tail)
         for count, entry in enumerate(tail[1:], 1):
             try:
                 table.apply(entry.id, read_entry(entry.data))
@@ -230,29 +221,27 @@ class TableWriter:
                 raise RuntimeError("the log does not replay") from error
             if count % ENTRIES_BETWEEN_PAUSES == 0:
                 await asyncio.sleep(0)
-        await self._learn_names(room, table)
-        room.table, room.failure = table, None
-        self._cache.keep(room)
-        room.wake_followers()
+        await self._learn_names(cached, table)
+        self._publish(cached, table)
         return table
 
-    def _open(self, room: Room, entries: list[Entry]) -> Table:
+    def _open(self, table_id: str, entries: list[Entry]) -> Table:
         if not entries:
-            self.forget(room.id)
-            raise no_such_table(room.id)
+            self.cache.forget(table_id)
+            raise no_such_table(table_id)
         created = read_entry(entries[0].data)
         assert isinstance(created, Created)
         try:
-            return Table(room.id, entries[0].id, created)
+            return Table(table_id, entries[0].id, created)
         except UnknownGame:
-            raise GameMissing(created, Head(len(entries), entries[-1].id)) from None
+            raise GameMissing(table_id, created, Head(len(entries), entries[-1].id)) from None
 
-    async def _learn_names(self, room: Room, table: Table) -> None:
+    async def _learn_names(self, cached: CachedTable, table: Table) -> None:
         players = {*table.players, *table.reserved.values(), *table.next_players.values(), *table.decliners}
         players.discard("")
-        if room.names_stale or players != room.names.keys():
-            room.names_stale = False
-            room.learn({player: await self._players.name(player) for player in players})
+        if cached.names_are_stale or players != cached.names.keys():
+            cached.names_are_stale = False
+            cached.names = {player: await self._players.name(player) for player in players}
 
     def _count(self, table: Table, entries: list[TableEntry]) -> None:
         for entry in entries:
@@ -262,11 +251,3 @@ class TableWriter:
                 self._metrics.timeouts.inc()
         if entries and table.result is not None:
             self._metrics.matches.labels(table.result.ending.reason.value).inc()
-
-
-def _stopped(now: int) -> list[TableEntry]:
-    return [Ended(at=now, reason=Reason.ABORTED, game_fault=True)]
-
-
-def _stop(table: Table, now: int) -> list[TableEntry]:
-    return _stopped(now) if table.result is None else []

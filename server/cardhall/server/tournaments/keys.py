@@ -20,7 +20,7 @@ def clean_tournament_id(typed: str) -> str:
 
 
 def state_key(tournament_id: str) -> Key:
-    """Its record, the topic that tells of changes to that, and the name of its job."""
+    """Its record, and the topic that tells of changes to that."""
     return Key(partition_of(tournament_id), f"tournament:{tournament_id}")
 
 

@@ -1,21 +1,22 @@
-"""Keeps tournaments in the store, and moves them on by due work. So none has a leader."""
+"""Keeps tournaments in the store, and moves each on by a job, which any node may run."""
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cardhall.engines.errors import UnknownGame
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.jobs.runner import WORK, JobRunner
-from cardhall.server.listings.public import member_for
+from cardhall.server.jobs.kinds import ADVANCE_TOURNAMENT
+from cardhall.server.jobs.runner import JobRun, LeaveToOthers
+from cardhall.server.listings.paging import member_for
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Claim, Commit, Conflict, Entry, Job, StoreError, random_id
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Append, Commit, Entry, StoreError, random_id
+from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.server.tables.writer import GameMissing
 from cardhall.server.tournaments import commands, progress, rounds
 from cardhall.server.tournaments.keys import (
@@ -39,21 +40,15 @@ MAX_LIVE_TOURNAMENTS = 20  # of one player
 
 
 class TournamentRunner:
-    def __init__(
-        self, tables: BoardTables, feed: Feed, store: StoreClient, due: JobRunner, settings: Settings
-    ) -> None:
+    def __init__(self, tables: BoardTables, feed: Feed, store: StoreClient, settings: Settings) -> None:
         self._tables = tables
         self._feed = feed
         self._store = store
-        self._due = due
         self._settings = settings
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._advancing: dict[str, bool] = {}  # by tournament, whether it has been called for again meanwhile
-        due.handlers["tournament"] = self._advance
 
     async def find(self, tournament_id: str) -> Tournament | None:
-        stored = await self._store.get(state_key(tournament_id))
-        return None if stored is None else Tournament.model_validate_json(stored.value)
+        return await self._store.load(state_key(tournament_id), Tournament)
 
     async def read(self, tournament_id: str) -> Tournament:
         tournament = await self.find(tournament_id)
@@ -74,8 +69,8 @@ class TournamentRunner:
             return earlier
         if tournament.organiser:
             await self._count_against(tournament.organiser, tournament.id)
-        with suppress(Conflict):
-            await self._due.commit(self._saving(tournament, None))
+        key = state_key(tournament.id)
+        await self._store.commit(self._save(Commit(key.partition, expects={key.name: None}), tournament))
         return await self.read(tournament.id)
 
     async def _count_against(self, organiser: str, tournament_id: str) -> None:
@@ -93,19 +88,21 @@ class TournamentRunner:
 
     async def change(self, tournament_id: str, command: Callable[[Tournament], T]) -> tuple[Tournament, T]:
         """The command runs in a thread, since pairing a large field takes a while."""
-        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
-            while True:
-                stored = await self._store.get(state_key(tournament_id))
-                if stored is None:
-                    raise no_such_tournament(tournament_id)
-                tournament = Tournament.model_validate_json(stored.value)
-                answer = await asyncio.to_thread(command, tournament)
-                if _stored_form(tournament) == stored.value:  # so that a stranger's call keeps none alive
-                    return tournament, answer
+        key = state_key(tournament_id)
+
+        async def decide(commit: Transaction) -> tuple[Tournament, T]:
+            stored = await commit.get(key)
+            if stored is None:
+                raise no_such_tournament(tournament_id)
+            tournament = Tournament.model_validate_json(stored)
+            answer = await asyncio.to_thread(command, tournament)
+            if _stored_form(tournament) != stored:  # so that a stranger's call keeps none alive
                 tournament.touched_at = now_ms()
-                with suppress(Conflict):
-                    await self._due.commit(self._saving(tournament, stored.version, due=now_ms()))
-                    return tournament, answer
+                self._save(commit, tournament, due=now_ms())
+            return tournament, answer
+
+        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+            return await self._store.transact(key.partition, decide)
 
     async def exists(self, tournament_id: str) -> bool:
         return await self._store.get(state_key(tournament_id)) is not None
@@ -116,12 +113,10 @@ class TournamentRunner:
 
     async def report(self, table: table_pb2.Table) -> None:
         """A finished table tells its tournament, if it has one."""
-        if table.HasField("board"):
-            ended, name = ended_key(table.board.tournament_id), state_key(table.board.tournament_id).name
-            await self._due.commit(
-                Commit(
-                    ended.partition, indexes=[(ended.name, table.id)], schedules=[Job(WORK, name, now_ms())]
-                )
+        if tournament_id := table.board.tournament_id:
+            ended, job = ended_key(tournament_id), ADVANCE_TOURNAMENT.at(now_ms(), tournament_id)
+            await self._store.commit(
+                Commit(ended.partition, indexes=[(ended.name, table.id)], schedules=[job])
             )
 
     async def is_in_play(self, board: table_pb2.BoardPlace) -> bool:
@@ -130,65 +125,41 @@ class TournamentRunner:
         boards = [each for each in tournament.open_boards if each.label == board.label] if tournament else []
         return not all(each.is_over for each in boards)
 
-    async def _advance(self, tournament_id: str, claim: Claim | None) -> None:
-        """Many tables call at once, and one run serves them all."""
-        running = tournament_id in self._advancing
-        self._advancing[tournament_id] = True
-        if running:
-            return
-        try:
-            while self._advancing[tournament_id]:
-                self._advancing[tournament_id] = False
-                async with self._locks.setdefault(tournament_id, asyncio.Lock()):
-                    try:
-                        more = await self._step(tournament_id)
-                    except Conflict:
-                        more = True
-                # The step has set the job anew, perhaps over a report that came meanwhile.
-                if more or await self._store.count(ended_key(tournament_id)):
-                    self._advancing[tournament_id] = True
-        except (UnknownGame, GameMissing):  # leave it to a node that has the game
-            if claim is not None:
-                await self._store.commit(Commit(claim.partition, schedules=[claim.job]))
-        finally:
-            del self._advancing[tournament_id]
+    async def advance(self, run: JobRun, tournament_id: str) -> None:
+        more = True
+        while more:
+            async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+                try:
+                    more = await self._store.transact(run.partition, partial(self._step, tournament_id))
+                except (UnknownGame, GameMissing):  # the checks of the second are for another partition
+                    raise LeaveToOthers from None
+            # The step has set the job anew, perhaps over a report that came meanwhile.
+            more = more or bool(await self._store.count(ended_key(tournament_id)))
 
-    async def _step(self, tournament_id: str) -> bool:
+    async def _step(self, tournament_id: str, commit: Transaction) -> bool:
         """One commit's worth of progress. True if more can be made at once."""
         key, ended, now = state_key(tournament_id), ended_key(tournament_id), now_ms()
-        stored, reported = await asyncio.gather(self._store.get(key), self._store.all_members(ended))
-        commit = Commit(key.partition, expects={key.name: stored and stored.version})
-        tournament = None if stored is None else Tournament.model_validate_json(stored.value)
-        if (
-            stored is None
-            or tournament is None
-            or (tournament.is_over and not tournament.open_boards and now >= self._due_time(tournament))
-        ):
-            commit.deletes, commit.drops_logs, commit.cancels = (
-                [key.name],
-                [results_key(tournament_id).name],
-                [(WORK, key.name)],
-            )
-            reachable = True
-        else:
-            if _end_is_untold(tournament):
-                await self._feed.post(notices.tournament_finished(tournament_message(tournament, False), now))
-                tournament.end_told = True
-            reachable = await self._follow_tables(tournament, set(reported), now)
-            boards = list(tournament.open_boards)
-            closed = await self._move_on(tournament, now)
-            still_open = {board.label for board in tournament.open_boards}
-            await asyncio.gather(
-                *[self._tables.tell_of_results(b) for b in boards if b.label not in still_open]
-            )
-            commit = self._saving(tournament, stored.version)
-            entries = [
-                Entry(random_id(), board.model_dump_json(exclude_defaults=True).encode()) for board in closed
-            ]
-            commit.appends += [Append(results_key(tournament_id).name, None, entries)] if entries else []
+        tournament, reported = await asyncio.gather(
+            commit.load(key, Tournament), self._store.all_members(ended)
+        )
         commit.unindexes += [(ended.name, table_id) for table_id in reported]
-        await self._due.commit(commit)
-        return reachable and tournament is not None and _has_work(tournament)
+        if tournament is None or (tournament.has_ended and now >= self._due_time(tournament)):
+            commit.deletes.append(key.name)
+            commit.drops_logs.append(results_key(tournament_id).name)
+            commit.cancels.append(ADVANCE_TOURNAMENT.of(tournament_id))
+            return False
+        if tournament.has_ended and not tournament.end_told:
+            await self._feed.post(notices.tournament_finished(tournament_message(tournament, False), now))
+            tournament.end_told = True
+        reachable = await self._follow_tables(tournament, set(reported), now)
+        boards = list(tournament.open_boards)
+        closed = await self._move_on(tournament, now)
+        still_open = {board.label for board in tournament.open_boards}
+        await asyncio.gather(*[self._tables.tell_of_results(b) for b in boards if b.label not in still_open])
+        self._save(commit, tournament)
+        if entries := [Entry(random_id(), _stored_form(board)) for board in closed]:
+            commit.appends.append(Append(results_key(tournament_id).name, None, entries))
+        return reachable and _has_work(tournament)
 
     async def _follow_tables(self, tournament: Tournament, reported: set[str], now: int) -> bool:
         """False if some tables' shard is away. The others go on, and those are tried at the next check."""
@@ -234,34 +205,25 @@ class TournamentRunner:
         wait = self._settings.retention if tournament.is_over else self._settings.idle_timeout
         return tournament.touched_at + int(wait * 1000)
 
-    def _saving(self, tournament: Tournament, version: str | None, due: int | None = None) -> Commit:
-        key = state_key(tournament.id)
+    def _save(self, commit: Commit, tournament: Tournament, due: int | None = None) -> Commit:
+        key, member = state_key(tournament.id), member_for(tournament.created_at, tournament.id)
         due = due or min(self._due_time(tournament), now_ms() + CHECK_MS if _has_work(tournament) else 2**53)
-        member = member_for(tournament.created_at, tournament.id)
         places = [(LIVE_TOURNAMENTS, member), *[(LISTED_TOURNAMENTS, member)] * tournament.rules.listed]
-        return Commit(
-            key.partition,
-            indexes=[] if tournament.is_over else places,
-            unindexes=places if tournament.is_over else [],
-            expects={key.name: version},
-            puts={key.name: _stored_form(tournament)},
-            schedules=[Job(WORK, key.name, due)],
-            notifies=[key.name],
-        )
+        (commit.unindexes if tournament.is_over else commit.indexes).extend(places)
+        commit.puts[key.name] = _stored_form(tournament)
+        commit.schedules.append(ADVANCE_TOURNAMENT.at(due, tournament.id))
+        commit.notifies.append(key.name)
+        return commit
 
 
-def _stored_form(tournament: Tournament) -> bytes:
-    return tournament.model_dump_json(exclude_defaults=True).encode()
-
-
-def _end_is_untold(tournament: Tournament) -> bool:
-    return tournament.is_over and not tournament.open_boards and not tournament.end_told
+def _stored_form(model: Tournament | Board) -> bytes:
+    return model.model_dump_json(exclude_defaults=True).encode()
 
 
 def _has_work(tournament: Tournament) -> bool:
     """Whether a table is to be made or aborted, a board to be closed, or the end to be told."""
     boards = tournament.open_boards
-    if _end_is_untold(tournament):
+    if tournament.has_ended and not tournament.end_told:
         return True
     if any(table.status in ("unmade", "aborting") for board in boards for table in board.tables):
         return True

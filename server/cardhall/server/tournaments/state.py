@@ -154,6 +154,11 @@ class Tournament(BaseModel):
     def is_over(self) -> bool:
         return self.status in ("finished", "cancelled")
 
+    @property
+    def has_ended(self) -> bool:
+        """It is over, and so are its tables."""
+        return self.is_over and not self.open_boards
+
     def entrant(self, number: int) -> Entrant:
         return self.entrants[number - 1]
 

@@ -1,39 +1,41 @@
 """Brings a tournament's tables in line with what its record says of them, and reads how they ended."""
 
 import asyncio
+from dataclasses import dataclass
 from functools import partial
 
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode
-from cardhall.server.store import Conflict
+from cardhall.server.store.client import StoreClient
 from cardhall.server.tables import decisions
 from cardhall.server.tables.entries import BoardPlace, Created
 from cardhall.server.tables.keys import sheet_key
-from cardhall.server.tables.tables import Tables
-from cardhall.server.tables.writer import no_answer
+from cardhall.server.tables.summaries import Summaries
+from cardhall.server.tables.writer import TableWriter, no_answer
 from cardhall.server.tournaments import progress
 from cardhall.server.tournaments.state import Board, BoardTable, Tournament
+from cardhall.server.watching.presence import Presence
 from cardhall.v1 import sheet_pb2
 
 
+@dataclass
 class BoardTables:
     """Each step is safe to take twice, since a table's id follows from its place in the tournament."""
 
-    def __init__(self, tables: Tables, feed: Feed, chat: ChatMode) -> None:
-        self._chat = chat
-        self._feed = feed
-        self._writer = tables.writer
-        self._lists = tables.lists
-        self._presence = tables.presence
-        self._store = tables.store
+    writer: TableWriter
+    summaries: Summaries
+    lists: TableLists
+    presence: Presence
+    feed: Feed
+    store: StoreClient
+    chat: ChatMode
 
     async def make(self, tournament: Tournament, board: Board, table: BoardTable, reported: bool) -> None:
         rules, members = tournament.rules, progress.occupants(tournament, table)
         players, bots = [member.player for member in members], [member.bot for member in members]
-        for player in filter(None, players):
-            await self._lists.put(player, table.id, limited=False)
         place = BoardPlace(
             tournament=tournament.id,
             label=board.label,
@@ -49,35 +51,32 @@ class BoardTables:
             clock=rules.clock,
             bot_pace=500 if rules.club else 0,
             seed=progress.seed_of(tournament, board, table),
-            chat=self._chat if rules.club else "off",
+            chat=self.chat if rules.club else "off",
             board=place,
             seed_is_chosen=tournament.seeded,
         )
-        try:
-            await self._writer.create(table.id, created, players)
-        except Conflict:
-            room = self._writer.room(table.id)
-            await self._presence.recall(room)
-            reseat = partial(decisions.reseat, players=players, bots=bots, connected=room.connected)
-            await self._writer.change(table.id, reseat, no_answer)
+        if not await self.lists.create_table(table.id, created, players):
+            connected = await self.presence.connected(table.id)
+            reseat = partial(decisions.reseat, players=players, bots=bots, connected=connected)
+            await self.writer.change(table.id, reseat, no_answer)
         table.status = "running"
         if reported:  # an earlier step made it, and then lost its commit
             await self.look_at(tournament, board, table)
 
     async def abort(self, tournament: Tournament, board: Board, table: BoardTable) -> None:
-        if await self._lists.summary(table.id) is not None:
-            await self._writer.change(table.id, decisions.abort, no_answer)
+        if await self.summaries.find(table.id) is not None:
+            await self.writer.change(table.id, decisions.abort, no_answer)
         await self.look_at(tournament, board, table)
 
     async def tell_of_results(self, board: Board) -> None:
         """Put a sealed board's tables into the feed, now that all have ended."""
-        for summary in await asyncio.gather(*[self._lists.summary(t.id) for t in board.tables if t.id]):
+        for summary in await asyncio.gather(*[self.summaries.find(t.id) for t in board.tables if t.id]):
             if summary is not None and summary.board.sealed and summary.result.places:
-                await self._feed.post(notices.finished(summary))
+                await self.feed.post(notices.finished(summary))
 
     async def look_at(self, tournament: Tournament, board: Board, table: BoardTable) -> None:
         """Take the table's result in, if it has one."""
-        summary = await self._lists.summary(table.id)
+        summary = await self.summaries.find(table.id)
         if summary is not None and tournament.rules.whole_matches:
             table.places = list(summary.result.places)
         if summary is None:  # it was never made, or a failover has lost it
@@ -88,7 +87,7 @@ class BoardTables:
         elif summary.result.reason in (sheet_pb2.END_REASON_PLAYED_OUT, sheet_pb2.END_REASON_TIME_LIMIT):
             rows = [
                 sheet_pb2.SheetRow.FromString(row.data)
-                for row in await self._store.read_to_end(sheet_key(table.id), 0)
+                for row in await self.store.read_to_end(sheet_key(table.id), 0)
             ]
             points = [sum(row.points[seat] for row in rows) for seat in range(len(table.entrants))]
             progress.end_table(board, table, points, len(rows), None)

@@ -76,7 +76,7 @@ class GrpcServer:
         except RuntimeError:
             raise StartupError(f"cannot listen for gRPC on {address}; choose another --grpc-port") from None
         await self._server.start()
-        self._tasks.start(self._drop_stalled_readers())
+        self._tasks.keep_running(self._drop_stalled_readers)
 
     async def set_ready(self, ready: bool) -> None:
         status = (

@@ -4,9 +4,11 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from cardhall.server.feed.webhooks import FAILED
-from cardhall.server.jobs.runner import QUEUES, JobRunner
+from cardhall.server.jobs.kinds import QUEUES
+from cardhall.server.jobs.runner import JobRunner
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.streams import OpenStreams
@@ -23,18 +25,18 @@ STORE_AWAY = "the store does not answer"
 
 
 class Health:
-    def __init__(self, store: StoreClient, due: JobRunner, streams: OpenStreams, metrics: Metrics) -> None:
+    def __init__(self, store: StoreClient, jobs: JobRunner, streams: OpenStreams, metrics: Metrics) -> None:
         self.stopping = False
         self._store = store
-        self._due = due
+        self._jobs = jobs
         self._streams = streams
         self._metrics = metrics
         self._tasks = Tasks()
 
     def start(self, announce: Callable[[bool], Awaitable[None]]) -> None:
-        self._tasks.start(self._tick())
-        self._tasks.start(self._beat())
-        self._tasks.start(self._ping(announce))
+        self._tasks.keep_running(self._tick)
+        self._tasks.keep_running(self._beat)
+        self._tasks.keep_running(partial(self._ping, announce))
 
     async def stop(self) -> None:
         self.stopping = True
@@ -58,7 +60,7 @@ class Health:
             self._metrics.live_tables.set(sum(await asyncio.gather(*counts)))
             self._metrics.failed_deliveries.set(await self._store.raw.count(FAILED))
             for queue in QUEUES:
-                self._metrics.parked.labels(queue).set(await self._due.parked(queue))
+                self._metrics.parked.labels(queue).set(await self._jobs.parked(queue))
 
     async def _tick(self) -> None:
         while True:

@@ -1,11 +1,13 @@
 """Who may look at a table."""
 
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
 from cardhall.server.identity.callers import Caller
-from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.messages import is_coming, is_seated, may_be_sealed
-from cardhall.server.tournaments.runner import TournamentRunner
+from cardhall.server.tables.summaries import Summaries
 from cardhall.v1 import table_pb2
 
 
@@ -20,10 +22,10 @@ def runs(summary: table_pb2.Table, caller: Caller) -> bool:
     return caller.is_host or caller.player == summary.creator
 
 
+@dataclass
 class WatchPermissions:
-    def __init__(self, lists: TableLists, director: TournamentRunner) -> None:
-        self._lists = lists
-        self._tournaments = director
+    summaries: Summaries
+    is_in_play: Callable[[table_pb2.BoardPlace], Awaitable[bool]]  # whether a table of it has yet to end
 
     async def let_watch(self, summary: table_pb2.Table, caller: Caller, code: str) -> bool:
         """Raises ApiError unless the caller may watch. True if that is only because of their seat."""
@@ -41,9 +43,9 @@ class WatchPermissions:
         raise ApiError(Code.PERMISSION_DENIED, "NO_SPECTATORS", "this table has no spectators")
 
     async def opens(self, summary: table_pb2.Table, code: str) -> bool:
-        return bool(code) and admits(await self._lists.created(summary.id), code)
+        return bool(code) and admits(await self.summaries.created(summary.id), code)
 
     async def check_unsealed(self, summary: table_pb2.Table) -> None:
-        if may_be_sealed(summary) and await self._tournaments.is_in_play(summary.board):
+        if may_be_sealed(summary) and await self.is_in_play(summary.board):
             message = "other tables play the same packs, so this is closed until they have all ended"
             raise ApiError(Code.FAILED_PRECONDITION, "BOARD_SEALED", message)

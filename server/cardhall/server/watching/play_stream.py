@@ -7,41 +7,37 @@ from functools import partial
 
 from cardhall.engines.cards import NONE
 from cardhall.engines.zones import SPECTATOR
+from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import ApiError, as_api_error
 from cardhall.server.runtime.limits import MAX_MOVES_IN_FLIGHT
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.store import StoreUnavailable
-from cardhall.server.tables.room import Audience, Room
+from cardhall.server.tables.cache import CachedTable
+from cardhall.server.tables.messages import refusal_of
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.tables import Tables
 from cardhall.server.tables.writer import Answer
-from cardhall.server.watching.list_watch import Followed, ListWatch
-from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, Refusal, Seating, TableMove, TableUpdate
-from cardhall.wire.nesting import nesting
-
-_as_update = nesting(PlayResponse, "updates")
-_as_table_id = nesting(TableUpdate, "table_id")
-
-
-def refusal_of(move: TableMove, error: ApiError) -> Refusal:
-    return Refusal(
-        move=move, code=error.code.name, reason=error.reason, message=error.message, phrase=error.phrase
-    )
+from cardhall.server.watching.encoding import Viewer, as_play_response
+from cardhall.server.watching.list_watch import ListedTable, ListWatch
+from cardhall.server.watching.watchers import Watchers
+from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, Refusal, Seating, TableMove
 
 
 @dataclass
 class PlayStream:
-    tables: Tables
+    """One Play stream. Its moves are made side by side, and its news goes out as the reader takes it."""
+
+    watchers: Watchers
+    lists: TableLists
     play_move: Callable[[TableMove, Answer[None]], Awaitable[None]]  # awaited in a task of the writer's
-    audience: Audience
+    viewer: Viewer
     signal: StreamSignal
 
     def __post_init__(self) -> None:
-        player = self.audience.player
-        listing = partial(self.tables.lists.live_ids, player)
-        can_wait = None if self.audience.views else self._is_anothers_turn
-        self._shelf = ListWatch(self.tables, player, listing, self.signal, can_wait)
+        player = self.viewer.player
+        listing = partial(self.lists.live_ids, player)
+        can_wait = None if self.viewer.views else self._is_anothers_turn
+        self._list = ListWatch(self.watchers, player, listing, self.signal, can_wait)
         self._made: dict[str, TableMove] = {}  # stored, but not yet told of
         self._refusals: list[Refusal] = []
         self._news: list[bytes] = []  # the pieces of the batch in hand
@@ -50,17 +46,17 @@ class PlayStream:
 
     def _is_anothers_turn(self, table: Table) -> bool:
         """A bot that asks for no views has no use for news before its own turn."""
-        return table.to_act != NONE and table.players[table.to_act] != self.audience.player
+        return table.to_act != NONE and table.players[table.to_act] != self.viewer.player
 
     async def run(
         self, first: PlayRequest, rest: AsyncIterator[PlayRequest], cursors: Mapping[str, str]
     ) -> AsyncGenerator[bytes]:
         try:
-            async with self._shelf.open(cursors):
+            async with self._list.open(cursors):
                 self._tasks.start(self._take_moves(first, rest))
                 yield self._batch()
                 while True:
-                    if not self._shelf.changed and not self._refusals and not await self.signal.wait():
+                    if not self._list.changed and not self._refusals and not await self.signal.wait():
                         yield b""
                     self.signal.check()
                     if batch := self._batch():
@@ -73,7 +69,7 @@ class PlayStream:
             while request is not None:
                 for move in request.moves:
                     await self._room_for_moves.acquire()
-                    self.tables.writer.changes.start(self._make(move))
+                    self.watchers.writer.tasks.start(self._make(move))
                 request = await anext(rest, None)
         except ApiError as error:
             self.signal.end(error)
@@ -86,10 +82,10 @@ class PlayStream:
             self._refusals.append(refusal_of(move, as_api_error(caught)))
             self.signal.wake()
 
-    def _stored(self, move: TableMove, room: Room, table: Table) -> None:
-        if followed := self._shelf.followed.get(table.id):
+    def _stored(self, move: TableMove, cached: CachedTable, table: Table) -> None:
+        if listed := self._list.tables.get(table.id):
             self._made[table.id] = move
-            followed.wake()
+            listed.watch.wake()
 
     def _batch(self) -> bytes:
         """A PlayResponse."""
@@ -98,7 +94,7 @@ class PlayStream:
             for _ in self._refusals:
                 self._room_for_moves.release()
             self._refusals = []
-        self._shelf.take_news(self._tell, self._refuse)
+        self._list.take_news(self._tell, self._refuse)
         news, self._news = self._news, []
         return b"".join(news)
 
@@ -109,23 +105,22 @@ class PlayStream:
         self._made.pop(table_id, None)
         self._add(refusals=[refusal_of(TableMove(table_id=table_id), error)])
 
-    def _tell(self, followed: Followed, table: Table) -> bool:
-        room, player, made = followed.room, self.audience.player, self._made.pop(table.id, None)
+    def _tell(self, listed: ListedTable, table: Table) -> bool:
+        watch, made = listed.watch, self._made.pop(table.id, None)
         if made is not None and table.turn <= made.turn:  # a failover lost it, and no update would say so
             self._add(refusals=[refusal_of(made, as_api_error(StoreUnavailable()))])
-        seat = table.viewer(player)
-        if not followed.introduced:
+        seat = table.viewer(self.viewer.player)
+        if not listed.introduced:
             if seat == SPECTATOR:
-                return table.result is None and not followed.abandoned  # the shelf hears of a seat first
-            self._add(joined=[Seating(table=room.summary(table), seat=seat)])
-        elif followed.cursor == table.cursor:
+                return table.result is None and not listed.abandoned  # the list hears of a seat first
+            self._add(joined=[Seating(table=watch.cached.summary(table), seat=seat)])
+        elif watch.cursor == table.cursor:
             return True
-        self.tables.following.seat(room, followed.wake, "" if seat == SPECTATOR else player)
-        data, followed.cursor, whole = room.update(table, seat, self.audience, followed.cursor)
-        self._news.append(_as_update(data + _as_table_id(table.id.encode())))
-        followed.introduced = seat != SPECTATOR
+        data, whole = watch.next_update(table, self.viewer, seat)
+        self._news.append(as_play_response(table.id, data))
+        listed.introduced = seat != SPECTATOR
         if not whole:
-            followed.wake()
+            watch.wake()
         elif seat == SPECTATOR:
-            followed.cursor = ""
+            watch.cursor = ""
         return not whole or table.result is None

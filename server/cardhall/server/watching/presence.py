@@ -4,15 +4,16 @@ import asyncio
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from cachetools import TTLCache
 
-from cardhall.server.jobs.runner import WORK, JobRunner
+from cardhall.server.jobs.kinds import FORGET_NODE
+from cardhall.server.jobs.runner import JobRun
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Claim, Commit, Job, Key, StoreError, partition_of, random_id
-from cardhall.server.store.client import StoreClient
-from cardhall.server.tables.keys import presence_key
-from cardhall.server.tables.room import Room
+from cardhall.server.store import Commit, Key, StoreError, partition_of, random_id
+from cardhall.server.store.client import RECHECK_SECONDS, StoreClient
+from cardhall.server.tables.keys import log_key, presence_key
 
 PRESENCE = "presence-"  # begins the id of each commit that changes it
 SETTLE_SECONDS = 1.0  # so that a reload, or a match of a few moments, costs no write
@@ -25,50 +26,97 @@ def _node_key(node: str) -> Key:
     return Key(partition_of(node), f"node:{node}")
 
 
+class Attendance:
+    """What this node knows of who is connected at one table. Only Presence changes it."""
+
+    def __init__(self, table_id: str) -> None:
+        self.table_id = table_id
+        self.connected: frozenset[str] = frozenset()  # the seated players with a stream on any node
+        self.here: list[str] = []  # the player behind each such stream on this node
+        self.read_at = -float("inf")
+        self.is_followed = False
+
+
 class Presence:
-    def __init__(self, store: StoreClient, due: JobRunner) -> None:
+    def __init__(self, store: StoreClient) -> None:
+        self.on_change: Callable[[str], None] = lambda table_id: None
         self._node = random_id()
         self._store = store
-        self._due = due
-        self._unsettled: dict[Room, None] = {}
-        self._attended: set[Room] = set()  # where the store has players of this node
+        self._tables: dict[str, Attendance] = {}
+        self._unsettled: dict[Attendance, None] = {}  # to be compared with the store, or else forgotten
+        self._stored: set[Attendance] = set()  # where the store has players of this node
         self._alive: TTLCache[str, bool] = TTLCache(10_000, SETTLE_SECONDS)
         self._signed_at = -float("inf")
-        due.handlers["node"] = self._bury
 
-    def change(self, room: Room, follower: Callable[[], None], player: str) -> None:
-        if player:
-            room.present[follower] = player
-            self._show(room, room.connected | {player})
-        else:
-            del room.present[follower]
-        self._unsettled[room] = None
+    async def connected(self, table_id: str) -> frozenset[str]:
+        """As of about a second ago."""
+        table = self._attendance(table_id)
+        if not table.is_followed and time.monotonic() - table.read_at > SETTLE_SECONDS:
+            await self._read(table)
+        return table.connected
 
-    def hear(self, room: Room, commit_id: str) -> None:
+    def follow(self, table_id: str) -> Attendance:
+        """It is kept up to date until `unfollow`."""
+        table = self._attendance(table_id)
+        table.is_followed = True
+        self._unsettled[table] = None
+        return table
+
+    def unfollow(self, table: Attendance) -> None:
+        table.is_followed = False
+        self._unsettled[table] = None
+
+    def arrive(self, table: Attendance, player: str) -> None:
+        table.here.append(player)
+        self._unsettled[table] = None
+        self._show(table, table.connected | {player})
+
+    def leave(self, table: Attendance, player: str) -> None:
+        table.here.remove(player)
+        self._unsettled[table] = None
+
+    def hear(self, table: Attendance, commit_id: str) -> None:
         if self._node not in commit_id:
-            self._unsettled[room] = None
+            self._unsettled[table] = None
 
-    def recheck(self, room: Room, seconds: float) -> None:
+    def recheck(self, table: Attendance) -> None:
         """Notifications are only hints, and a node that dies sends none."""
-        if time.monotonic() - room.connected_at > seconds:
-            self._unsettled[room] = None
+        if time.monotonic() - table.read_at > RECHECK_SECONDS / 2:
+            self._unsettled[table] = None
 
-    async def recall(self, room: Room) -> None:
-        """Bring `connected` up to date, where no follower keeps it so."""
-        if not room.followers and time.monotonic() - room.connected_at > SETTLE_SECONDS:
-            await self._read(room)
+    async def settle_for_ever(self) -> None:
+        while True:
+            await asyncio.sleep(SETTLE_SECONDS)
+            tables, self._unsettled = list(self._unsettled), {}
+            if self._stored or any(table.here for table in tables):
+                await self._give_sign_of_life()
+            for start in range(0, len(tables), 100):
+                await asyncio.gather(*map(self._settle, tables[start : start + 100]))
+                if self._stored:
+                    await self._give_sign_of_life()
 
-    def _show(self, room: Room, connected: frozenset[str]) -> None:
-        if connected != room.connected:
-            room.connected = connected
-            room.wake_followers()
+    async def forget_node(self, run: JobRun, node: str) -> None:
+        """Should the node live after all, its next sign of life brings the record back."""
+        await self._store.commit(replace(run.ending(), deletes=[_node_key(node).name]))
 
-    async def _read(self, room: Room) -> set[str]:
+    def _attendance(self, table_id: str) -> Attendance:
+        table = self._tables.get(table_id)
+        if table is None:
+            table = self._tables[table_id] = Attendance(table_id)
+            self._unsettled[table] = None
+        return table
+
+    def _show(self, table: Attendance, connected: frozenset[str]) -> None:
+        if connected != table.connected:
+            table.connected = connected
+            self.on_change(table.table_id)
+
+    async def _read(self, table: Attendance) -> set[str]:
         """Gives the players that the store has for this node."""
-        room.connected_at = time.monotonic()
-        pairs = [member.split(":") for member in await self._store.all_members(presence_key(room.id))]
+        table.read_at = time.monotonic()
+        pairs = [member.split(":") for member in await self._store.all_members(presence_key(table.table_id))]
         others = [player for node, player in pairs if node != self._node and await self._is_alive(node)]
-        self._show(room, frozenset([*others, *room.present.values()]))
+        self._show(table, frozenset([*others, *table.here]))
         return {player for node, player in pairs if node == self._node}
 
     async def _is_alive(self, node: str) -> bool:
@@ -77,48 +125,33 @@ class Presence:
             self._alive[node] = True
         return alive
 
-    async def settle_for_ever(self) -> None:
-        while True:
-            await asyncio.sleep(SETTLE_SECONDS)
-            rooms, self._unsettled = list(self._unsettled), {}
-            if self._attended or any(room.present for room in rooms):
-                await self._give_sign_of_life()
-            for start in range(0, len(rooms), 100):
-                await asyncio.gather(*map(self._settle, rooms[start : start + 100]))
-                if self._attended:
-                    await self._give_sign_of_life()
-
-    async def _settle(self, room: Room) -> None:
-        if not room.followers and room not in self._attended:
-            room.connected_at = -float("inf")
-            return
-        index = presence_key(room.id)
+    async def _settle(self, table: Attendance) -> None:
         try:
-            stored, here = await self._read(room), set(room.present.values())
-            if stored != here:
-                self._attended.add(room)
-                commit = Commit(
-                    index.partition,
-                    f"{PRESENCE}{self._node}-{random_id()}",
-                    indexes=[(index.name, f"{self._node}:{player}") for player in here - stored],
-                    unindexes=[(index.name, f"{self._node}:{player}") for player in stored - here],
-                    notifies=[room.key.name],
-                )
-                await self._store.commit(commit)
-            if not here:
-                self._attended.discard(room)
+            if table.is_followed or table in self._stored:
+                await self._write(table, await self._read(table), set(table.here))
         except StoreError:
-            self._unsettled[room] = None
+            self._unsettled[table] = None
+        if not table.is_followed and table not in self._stored and table not in self._unsettled:
+            del self._tables[table.table_id]
+
+    async def _write(self, table: Attendance, stored: set[str], here: set[str]) -> None:
+        if stored != here:
+            self._stored.add(table)
+            index = presence_key(table.table_id)
+            commit = Commit(
+                index.partition,
+                f"{PRESENCE}{self._node}-{random_id()}",
+                indexes=[(index.name, f"{self._node}:{player}") for player in here - stored],
+                unindexes=[(index.name, f"{self._node}:{player}") for player in stored - here],
+                notifies=[log_key(table.table_id).name],
+            )
+            await self._store.commit(commit)
+        if not here:
+            self._stored.discard(table)
 
     async def _give_sign_of_life(self) -> None:
         if time.monotonic() - self._signed_at >= SIGN_OF_LIFE_SECONDS:
-            key = _node_key(self._node)
-            burial = Job(WORK, key.name, now_ms() + SILENCE_MS)
+            key, death = _node_key(self._node), FORGET_NODE.at(now_ms() + SILENCE_MS, self._node)
             with suppress(StoreError):
-                await self._store.commit(Commit(key.partition, puts={key.name: b""}, schedules=[burial]))
+                await self._store.commit(Commit(key.partition, puts={key.name: b""}, schedules=[death]))
                 self._signed_at = time.monotonic()
-
-    async def _bury(self, node: str, claim: Claim | None) -> None:
-        """Should the node live after all, its next sign of life brings the record back."""
-        key = _node_key(node)
-        await self._due.commit(Commit(key.partition, deletes=[key.name], finishes=[claim] if claim else []))

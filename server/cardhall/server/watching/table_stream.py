@@ -1,58 +1,34 @@
 """WatchTable: one table's updates for one viewer."""
 
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
 
 from cardhall.engines.zones import SPECTATOR
-from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.tables.codes import not_invited
-from cardhall.server.tables.messages import is_seated
-from cardhall.server.tables.room import Audience, Room
-from cardhall.server.watching.watchers import Following
-from cardhall.v1 import table_pb2
+from cardhall.server.watching.encoding import Viewer
+from cardhall.server.watching.watchers import Watch
 from cardhall.v1.table_service_pb2 import WatchTableResponse
 
 
-def check_room(room: Room, summary: table_pb2.Table, player: str, max_watchers: int) -> None:
-    """Seats are always let in."""
-    if len(room.followers) - len(room.present) >= max_watchers and not is_seated(summary, player):
-        raise too_many("TOO_MANY_WATCHERS", "spectators at this table on this node", max_watchers)
-
-
-@dataclass(slots=True)
-class Watch:
-    following: Following
-    room: Room
-    audience: Audience
-    signal: StreamSignal
-    by_seat: bool  # the viewer may watch only what a seat of theirs could
-    presence: bool
-
-    async def run(self, cursor: str) -> AsyncGenerator[WatchTableResponse | bytes]:
-        """Nothing is queued for a reader: whenever it is ready, it gets all that follows its cursor."""
-        room, player, wake = self.room, self.audience.player, self.signal.wake
-        self.following.add(room, wake)
-        connected = None  # as last told
-        try:
-            while True:
-                table = room.table
-                if room.failure is not None:
-                    raise room.failure
-                told = connected is not None and (not self.presence or connected == room.connected)
-                if table is None or not room.settled or (told and cursor == table.cursor):
-                    if not await self.signal.wait():
-                        yield WatchTableResponse(cursor=cursor)
-                    continue
-                viewer = table.viewer(player)
-                seated = viewer != SPECTATOR
-                if self.by_seat and not seated and table.match is not None:
-                    raise not_invited("watch", "")
-                self.following.seat(room, wake, player if seated else "")
-                data, cursor, whole = room.update(table, viewer, self.audience, cursor)
-                over, connected = whole and table.result is not None, room.connected
-                yield data
-                if over:
-                    return
-        finally:
-            self.following.remove(room, wake)
+async def table_updates(
+    watch: Watch, viewer: Viewer, signal: StreamSignal, by_seat: bool, presence: bool
+) -> AsyncGenerator[WatchTableResponse | bytes]:
+    """With `by_seat`, the viewer may watch the match only from a seat."""
+    connected = None  # as last told
+    while True:
+        table = watch.cached.table
+        if watch.failure is not None:
+            raise watch.failure
+        told = connected is not None and (not presence or connected == watch.attendance.connected)
+        if table is None or (told and watch.cursor == table.cursor):
+            if not await signal.wait():
+                yield WatchTableResponse(cursor=watch.cursor)
+            continue
+        seat = table.viewer(viewer.player)
+        if by_seat and seat == SPECTATOR and table.match is not None:
+            raise not_invited("watch", "")
+        data, whole = watch.next_update(table, viewer, seat)
+        over, connected = whole and table.result is not None, watch.attendance.connected
+        yield data
+        if over:
+            return

@@ -1,72 +1,168 @@
-"""Keeps the tables that somebody follows level with the store."""
+"""Wakes the streams that watch a table when it changes, whichever node has changed it."""
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-from contextvars import Context
+from functools import partial
 
-from cardhall.server.runtime.errors import as_api_error
+from cardhall.engines.zones import SPECTATOR
+from cardhall.server.runtime.errors import ApiError, as_api_error
+from cardhall.server.runtime.streams import WOKEN_AT_ONCE, wake_in_slices
+from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.store import StoreError
 from cardhall.server.store.client import StoreClient
-from cardhall.server.tables.room import Room
+from cardhall.server.tables.cache import CachedTable
+from cardhall.server.tables.keys import log_key
+from cardhall.server.tables.state import Table
 from cardhall.server.tables.writer import TableWriter, no_answer
+from cardhall.server.watching.encoding import Viewer, encoder_for
 from cardhall.server.watching.presence import PRESENCE, Presence
 
-RECHECK_SECONDS = 10.0  # notifications are only hints
-RETRY_SECONDS = 0.25
+Wake = Callable[[], None]
+SEATS_HEAD_START_SECONDS = 0.005  # before a crowd is woken
 
 
-class Following:
-    def __init__(self, writer: TableWriter, presence: Presence, store: StoreClient) -> None:
-        self._presence = presence
-        self._writer = writer
-        self._store = store
+class _WatchedTable:
+    """The watches of one table on this node. While there are any, it follows the table's log."""
 
-    def add(self, room: Room, wake: Callable[[], None]) -> None:
-        """Have `wake` called whenever the room's table, or its `failure`, may have changed."""
-        room.followers[wake] = None
-        if room.listener is None:
-            room.listener = asyncio.create_task(self._listen(room), context=Context())
+    def __init__(self, watchers: "Watchers", table_id: str) -> None:
+        self.cached = watchers.writer.cache.get(table_id)
+        self.attendance = watchers.presence.follow(table_id)
+        self.seated: dict[Watch, None] = {}
+        self.others: dict[Watch, None] = {}
+        self.failure: ApiError | None = None  # why the table cannot be read
+        self._watchers = watchers
+        self._stale = asyncio.Event()
+        self._crowd_waker: asyncio.Task[None] | None = None
+        self._crowd_is_behind = False
+        follow = partial(watchers.store.follow, log_key(table_id), self.refresh, self._stale, self._hear)
+        self._listener = watchers.tasks.keep_running(follow)
 
-    def seat(self, room: Room, wake: Callable[[], None], player: str) -> None:
-        """Say which seated player is behind a follower; an empty id for none."""
-        if room.present.get(wake, "") != player:
-            self._presence.change(room, wake, player)
+    def close(self) -> None:
+        self._listener.cancel()
+        self._watchers.presence.unfollow(self.attendance)
 
-    def remove(self, room: Room, wake: Callable[[], None]) -> None:
-        self.seat(room, wake, "")
-        del room.followers[wake]
-        if not room.followers and room.listener is not None:
-            room.listener.cancel()
-            room.listener = room.failure = None
+    def changed(self) -> None:
+        if self.cached.table is None:  # a commit has failed
+            self._stale.set()
+        else:
+            self.failure = None
+        self.wake()
 
-    async def _listen(self, room: Room) -> None:
-        def hear(commit_id: str) -> None:
-            if commit_id.startswith(PRESENCE):
-                self._presence.hear(room, commit_id)
-            elif room.table is None or commit_id not in room.table.entry_ids[-8:]:
-                room.stale.set()
+    def wake(self) -> None:
+        """The seats first, so that a crowd of spectators does not delay the match."""
+        for watch in self.seated:
+            watch.wake()
+        if len(self.others) > WOKEN_AT_ONCE:
+            self._crowd_is_behind = True
+            self._crowd_waker = self._crowd_waker or self._watchers.tasks.start(self._wake_crowd())
+        else:
+            for watch in self.others:
+                watch.wake()
 
-        while True:
-            with suppress(StoreError):
-                async with self._store.listen(room.key, hear):
-                    self._presence.recheck(room, 0)
-                    while True:
-                        await self._refresh(room)
-            await asyncio.sleep(RETRY_SECONDS)
-
-    async def _refresh(self, room: Room) -> None:
-        room.stale.clear()
+    async def refresh(self) -> None:
+        """Raises only StoreError."""
         try:
-            await self._writer.read(room.id, no_answer)
-            room.failure = None
-            self._presence.recheck(room, RECHECK_SECONDS / 2)
+            await self._watchers.writer.read(self.cached.id, no_answer)
         except StoreError:
-            await asyncio.sleep(RETRY_SECONDS)
-            return
+            raise
         except Exception as error:
-            room.failure = as_api_error(error)
-            room.wake_followers()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(RECHECK_SECONDS):
-                await room.stale.wait()
+            self.failure = as_api_error(error)
+            self.wake()
+        else:
+            self.failure = None
+            self._watchers.presence.recheck(self.attendance)
+
+    def _hear(self, commit_id: str) -> None:
+        if commit_id.startswith(PRESENCE):
+            self._watchers.presence.hear(self.attendance, commit_id)
+        elif commit_id not in self.cached.entry_ids[-8:]:
+            self._stale.set()
+
+    async def _wake_crowd(self) -> None:
+        while self._crowd_is_behind:
+            await asyncio.sleep(SEATS_HEAD_START_SECONDS)
+            self._crowd_is_behind = False
+            await wake_in_slices([watch.wake for watch in self.others])
+        self._crowd_waker = None
+
+
+class Watch:
+    """One stream's hold on one table. Nothing is queued for it: it has a cursor, and asks what follows."""
+
+    def __init__(self, watchers: "Watchers", watched: _WatchedTable, wake: Wake, cursor: str) -> None:
+        self.wake = wake
+        self.cursor = cursor
+        self.cached = watched.cached
+        self.attendance = watched.attendance
+        self.refresh = watched.refresh
+        self._watchers = watchers
+        self._watched = watched
+        self._player = ""  # while they have a seat
+        watched.others[self] = None
+
+    @property
+    def failure(self) -> ApiError | None:
+        return self._watched.failure
+
+    def next_update(self, table: Table, viewer: Viewer, seat: int) -> tuple[bytes, bool]:
+        """A WatchTableResponse with what follows the cursor, and whether that is all for now."""
+        self._sit("" if seat == SPECTATOR else viewer.player)
+        in_crowd = len(self._watched.others) > WOKEN_AT_ONCE
+        encoder = encoder_for(self.cached, table, self.attendance.connected)
+        data, self.cursor, whole = encoder.update(viewer, seat, self.cursor, in_crowd)
+        return data, whole
+
+    def close(self) -> None:
+        self._sit("")
+        del self._watched.others[self]
+        self._watchers.forget_if_unwatched(self._watched)
+
+    def _sit(self, player: str) -> None:
+        if player == self._player:
+            return
+        watched, presence, earlier, self._player = (
+            self._watched,
+            self._watchers.presence,
+            self._player,
+            player,
+        )
+        del (watched.seated if earlier else watched.others)[self]
+        (watched.seated if player else watched.others)[self] = None
+        if earlier:
+            presence.leave(watched.attendance, earlier)
+        if player:
+            presence.arrive(watched.attendance, player)
+
+
+class Watchers:
+    """All the watched tables of this node."""
+
+    def __init__(self, writer: TableWriter, presence: Presence, store: StoreClient) -> None:
+        self.writer = writer
+        self.presence = presence
+        self.store = store
+        self.tasks = Tasks()
+        self._tables: dict[str, _WatchedTable] = {}
+        writer.on_change = self._table_changed
+        presence.on_change = self._presence_changed
+
+    def watch(self, table_id: str, wake: Wake, cursor: str) -> Watch:
+        """`wake` is called whenever the table, its presence or its failure may have changed."""
+        if table_id not in self._tables:
+            self._tables[table_id] = _WatchedTable(self, table_id)
+        return Watch(self, self._tables[table_id], wake, cursor)
+
+    def spectators(self, table_id: str) -> int:
+        return len(self._tables[table_id].others) if table_id in self._tables else 0
+
+    def forget_if_unwatched(self, watched: _WatchedTable) -> None:
+        if not watched.seated and not watched.others:
+            self._tables.pop(watched.cached.id).close()
+
+    def _table_changed(self, cached: CachedTable) -> None:
+        if watched := self._tables.get(cached.id):
+            watched.changed()
+
+    def _presence_changed(self, table_id: str) -> None:
+        if watched := self._tables.get(table_id):
+            watched.wake()

@@ -2,7 +2,9 @@
 
 from cardhall.server.identity.request_ids import SECRET, RequestIds
 from cardhall.server.runtime.ids import digest
+from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.store import open_store
+from cardhall.server.store.client import StoreClient
 from tests.support.users import people, seat_all
 
 
@@ -35,9 +37,10 @@ async def test_each_store_has_its_own_secret_but_an_id_of_release_0_1_stands(tmp
     new = []
     for name in ("one", "other"):
         store = await open_store(f"sqlite:///{tmp_path}/{name}")
-        assert await RequestIds(store).for_request("table", "ann", "match-42", is_released) == released
-        new.append(await RequestIds(store).for_request("table", "ann", "match-43", is_released))
-        assert await RequestIds(store).for_request("table", "ann", "match-43", is_released) == new[-1]
+        client = StoreClient(store, Metrics())
+        assert await RequestIds(client).for_request("table", "ann", "match-42", is_released) == released
+        new.append(await RequestIds(client).for_request("table", "ann", "match-43", is_released))
+        assert await RequestIds(client).for_request("table", "ann", "match-43", is_released) == new[-1]
         assert len((await store.get(SECRET)).value) == 32
         await store.close()
     assert new[0] != new[1]

@@ -7,7 +7,7 @@ import pytest
 
 from cardhall.engines.packs import commitment_of
 from cardhall.engines.records import read_record
-from cardhall.server.listings.public import first_members
+from cardhall.server.listings.paging import first_members
 from cardhall.server.store import PARTITIONS, Commit, open_store
 from tests.support.api import GrpcApi, ending_of, eventually, first_where, refused
 from tests.support.nodes import HOST_KEY, NodeProcess

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.api import refused
 
-EXAMPLES = Path(__file__).parents[1] / "engines" / "examples"
+EXAMPLES = Path(__file__).parents[2] / "engines" / "examples"
 
 
 def as_file(content):

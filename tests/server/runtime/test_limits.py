@@ -14,8 +14,7 @@ from cardhall.server.runtime import limits
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.limits import GUESTS_BY_ADDRESS, Rate, RateLimiter
 from cardhall.server.settings import Settings
-from cardhall.server.tables.cache import RoomCache
-from cardhall.server.tables.room import Room
+from cardhall.server.tables.cache import CachedTable, TableCache
 from tests.support.api import GrpcApi, HttpApi, Refused, envelope, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 
@@ -186,9 +185,9 @@ async def test_a_table_that_fell_out_of_the_cache_is_replayed(strict):
 
 
 async def test_finished_tables_get_a_tenth_of_the_cache_and_push_out_no_live_one():
-    cache, rooms = RoomCache(10_000), WeakValueDictionary()
+    cache, rooms = TableCache(10_000), WeakValueDictionary()
     for number in range(500):
-        room = rooms[number] = Room(f"{number:016x}")
+        room = rooms[number] = CachedTable(f"{number:016x}")
         room.table = SimpleNamespace(events=[], result=None)
         cache.keep(room)
         if number >= 50:
@@ -199,7 +198,7 @@ async def test_finished_tables_get_a_tenth_of_the_cache_and_push_out_no_live_one
 
 
 def test_the_docs_give_every_rate_and_setting():
-    docs = Path(__file__).parents[2] / "docs"
+    docs = Path(__file__).parents[3] / "docs"
     table = (docs / "limits.md").read_text()
     guide = "".join((docs / f"{page}.md").read_text() for page in ("operating", "identity", "lobby", "feed"))
     for rate in [value for value in vars(limits).values() if isinstance(value, Rate)]:

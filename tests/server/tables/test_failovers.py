@@ -146,7 +146,7 @@ async def test_a_move_that_is_lost_before_it_is_told_of_is_refused_so_that_it_co
         redis.client.ltrim(*redis.client.keys(f"*:table:{table}"), 0, -2)
         assert not await is_stored()
         (refusal,) = PlayResponse.FromString(await anext(batches)).refusals
-    await parts.due.stop(0)
+    await parts.stop(0)
     await store.close()
     assert (refusal.move, refusal.code) == (move, "UNAVAILABLE")
 

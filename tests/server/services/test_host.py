@@ -1,6 +1,6 @@
 import asyncio
 
-from cardhall.server.jobs.runner import WORK
+from cardhall.server.jobs.kinds import WORK
 from cardhall.server.store import MAX_ATTEMPTS, Commit, Job, open_store
 from tests.support.api import eventually, refused
 from tests.support.nodes import HOST_KEY

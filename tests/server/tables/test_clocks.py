@@ -53,7 +53,7 @@ def test_only_timeouts_in_a_row_give_the_seat_away():
     for answers in (False, True, False, False):
         play_until(table, lambda: table.to_act == 0)
         if not answers:
-            take(table, [decisions.ring(table, 0, None)])
+            take(table, [decisions.time_out(table, 0, None)])
         play(table)
         away.append(table.away[0])
     assert away == [False, False, False, True]

@@ -1,0 +1,29 @@
+"""Checks how a caller wants to be told of tables."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+from cardhall.engines.errors import no_such
+from cardhall.engines.faces import FACES
+from cardhall.server.runtime.errors import invalid
+from cardhall.server.runtime.limits import check_length, too_many
+from cardhall.server.tables.keys import clean_table_id
+from cardhall.server.watching.encoding import Viewer
+
+
+class _Worded(Protocol):
+    sentences: bool
+    face: str
+
+
+def viewer_of(request: _Worded, player: str, views: bool = True) -> Viewer:
+    face = FACES.get(request.face.strip().lower() or "french")
+    if face is None:
+        raise invalid("UNKNOWN_FACE", no_such("face", request.face, FACES))
+    return Viewer(player, face if request.sentences else None, views)
+
+
+def clean_cursors(cursors: Mapping[str, str], most: int) -> dict[str, str]:
+    if len(cursors) > most:
+        raise too_many("TOO_MANY_TABLES", "cursors", most)
+    return {clean_table_id(table): check_length("cursor", cursor) for table, cursor in cursors.items()}

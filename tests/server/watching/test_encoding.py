@@ -1,0 +1,58 @@
+"""The encoder, which joins bytes, gives just what building the messages in the ordinary way does."""
+
+from random import Random
+
+import pytest
+
+from cardhall.engines.faces import FACES
+from cardhall.engines.moves import notation
+from cardhall.engines.registry import all_games
+from cardhall.engines.zones import SPECTATOR
+from cardhall.server.tables import decisions
+from cardhall.server.tables.cache import CachedTable
+from cardhall.server.tables.entries import Clock, Played
+from cardhall.server.tables.messages import speaker_for, summary_of
+from cardhall.server.watching.encoding import Viewer, as_play_response, encoder_for
+from cardhall.v1.table_service_pb2 import PlayResponse, WatchTableResponse
+from cardhall.wire.phrases import fill_sentences
+from tests.support.paper_tables import paper_table, take
+from tests.support.plain_encoder import plain_events, plain_view
+
+
+@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+def test_every_update_is_the_plain_encoders(game):
+    rng, players = Random(game.id), [f"player {seat}" for seat in range(game.seats[0])]
+    clock = Clock(move_time=5_000, bank=90_500, match_time=10**7, always_waits=True)
+    table, cached = paper_table(game.id, players, options={"max_deals": 2}, clock=clock), CachedTable("id")
+    viewers = [Viewer(players[0]), Viewer(players[1], FACES["italian"]), Viewer(""), Viewer("", views=False)]
+    held, connected, now = dict.fromkeys(viewers, ("", None)), frozenset(), 0
+    while True:
+        if rng.random() < 0.1:
+            connected, cached.names = frozenset(rng.sample(players, 1)), {players[0]: f"Ann {now}"}
+        encoder, summary = encoder_for(cached, table, connected), summary_of(table, cached.names)
+        for viewer in viewers if table.result else rng.sample(viewers, 2):
+            (cursor, start), seat = held[viewer], table.viewer(viewer.player)
+            data, cursor, whole = encoder.update(viewer, seat, cursor, in_crowd=seat == SPECTATOR)
+            expected = WatchTableResponse(
+                events=plain_events(table, seat, table.anchor if start is None else start),
+                view=plain_view(table, seat, summary, connected) if viewer.views else None,
+                cursor=table.cursor,
+                reset=start is None,
+            )
+            if viewer.face:
+                fill_sentences(expected, speaker_for(summary, viewer.face))
+            got = WatchTableResponse.FromString(data)
+            if viewer.views:
+                assert got.view.server_time.seconds
+                expected.view.server_time.CopyFrom(got.view.server_time)
+            assert whole and got == expected
+            (update,) = PlayResponse.FromString(as_play_response(table.id, data)).updates
+            assert (update.table_id, update.events, update.view) == (table.id, got.events, got.view)
+            held[viewer] = (cursor, len(table.events))
+        if table.result:
+            break
+        now += rng.randrange(3_000)
+        if rng.random() < 0.1 and not table.bot_to_act():
+            take(table, [decisions.time_out(table, now, None)])
+        else:
+            take(table, [Played(at=now, move=notation(table.match.deal.greedy()))])
