@@ -12,10 +12,10 @@ from benchmarks.figures import ratios, spread, table
 from benchmarks.tools import open_spiel
 from cardhall.engines.bots import think
 from cardhall.engines.match import Match, begin_deal, fresh_felt
-from cardhall.engines.moves import spelled_out
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import spelled_out
 
 SCARTO = Setup(find_game("scarto"))
 LIBERA = Setup(find_game("libera"), 3, {"max_deals": 1})

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from google.protobuf.json_format import MessageToDict
 
 from cardhall.engines.errors import BadInput
-from cardhall.engines.records import record_from_json
-from cardhall.engines.sheet import Reason
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.records.reading import record_from_json
+from cardhall.engines.rules.sheet import Reason
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.store import Entry, partition_of
 from cardhall.server.tables.entries import Created, Credited, Played, TimedOut, read_entry
 from cardhall.server.tables.messages import serialised_events

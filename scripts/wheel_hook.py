@@ -17,14 +17,14 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # What is never in a hurry stays plain Python. Compiled, an error would also lose its class's `reason`.
 PLAIN = (
+    "cards/faces.py",
     "conformance",
-    "english.py",
     "errors.py",
-    "faces.py",
     "kit.py",
-    "records.py",
+    "records",
     "registry.py",
-    "verification.py",
+    "setup.py",
+    "text/english.py",
 )
 # Nothing that awaits belongs here: its time goes elsewhere, and mypyc lacks async generators.
 BESIDES = (
@@ -73,7 +73,7 @@ class Compile(BuildHookInterface):
         modules = [
             str(path.relative_to(copy))
             for path in sorted(engines.rglob("*.py"))
-            if path.name != "__init__.py" and path.relative_to(engines).parts[0] not in PLAIN
+            if path.name != "__init__.py" and not any(path.is_relative_to(engines / each) for each in PLAIN)
         ]
         modules += [f"cardhall/{path}" for path in BESIDES]
         subprocess.run([sys.executable, "-c", _BUILD, *modules], cwd=copy, check=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from cardhall.client import Client, load_bot, run_bot
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from cardhall.v1.sheet_pb2 import END_REASON_PLAYED_OUT
 from tests.support.api import METHODS
 from tests.support.nodes import CARDHALL

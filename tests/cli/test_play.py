@@ -8,8 +8,8 @@ import pytest
 
 from cardhall.cli.typed_moves import Unclear, complete
 from cardhall.client import BlockingClient
-from cardhall.engines.faces import FACES
-from cardhall.engines.records import read_record
+from cardhall.engines.cards.faces import FACES
+from cardhall.engines.records.reading import read_record
 from cardhall.engines.registry import all_games
 from cardhall.wire.cards import encode_choice
 from tests.support.matches import play, start

@@ -13,7 +13,7 @@ import pytest
 
 from cardhall.cli.tournament.link import link_to
 from cardhall.client import BlockingClient, Client
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from cardhall.server.embedded import serve
 from tests.support.nodes import CARDHALL, HOST_KEY, NodeProcess, clean_environment, run_cardhall
 from tests.support.redis_servers import find_program

@@ -14,7 +14,8 @@ from pettingzoo.test import api_test, seed_test
 
 from cardhall.client import Client, run_bot
 from cardhall.client.pettingzoo import CardhallEnv, move_for, observe
-from cardhall.engines.cards import PACK_32, codes_of, read_cards
+from cardhall.engines.cards.notation import codes_of, read_cards
+from cardhall.engines.cards.values import PACK_32
 from cardhall.engines.errors import BadInput
 from cardhall.engines.registry import all_games
 from tests.support.plugins import HEARTS

@@ -6,8 +6,8 @@ import pytest
 
 from cardhall.engines.errors import BadOption, IllegalMove
 from cardhall.engines.games import BUILT_IN
-from cardhall.engines.sheet import Ending, Reason
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.sheet import Ending, Reason
+from cardhall.engines.rules.zones import SPECTATOR
 from tests.support.matches import legal, play, play_at_random, refusal, sees, start
 
 

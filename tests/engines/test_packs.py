@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.engines.cards import PACK_32, PACK_78, codes_of
+from cardhall.engines.cards.notation import codes_of
+from cardhall.engines.cards.values import PACK_32, PACK_78
 from cardhall.engines.errors import BadPack
 from cardhall.engines.packs import Shuffle, pack_source, shuffled
 

@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 from cardhall.engines import kit
-from cardhall.engines.cards import codes_of
+from cardhall.engines.cards.notation import codes_of
 from cardhall.engines.match import Match
 from cardhall.engines.packs import pack_source
 from tests.support.matches import legal, play, play_at_random, refusal, sees

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from cardhall.client import BlockingClient
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from tests.support.nodes import HOST_KEY, run_cardhall
 
 SAMPLES = Path(__file__).parents[2] / "clients" / "examples"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from tests.releases import hosting
 from tests.support.api import GrpcApi
 from tests.support.nodes import HOST_KEY, NodeProcess, run_cardhall

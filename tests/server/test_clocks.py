@@ -6,7 +6,7 @@ from datetime import datetime
 
 import pytest
 
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from cardhall.server.store import Outage
 from cardhall.server.tables import decisions
 from cardhall.server.tables.clocks import RECONNECT_GRACE_MS, Clocks

@@ -12,9 +12,9 @@ from random import Random
 import pytest
 
 from cardhall.engines.bots.chance import any_of
-from cardhall.engines.cards import codes_of
+from cardhall.engines.cards.notation import codes_of
 from cardhall.engines.errors import IllegalMove
-from cardhall.engines.moves import notation
+from cardhall.engines.rules.moves import notation
 from tests.support import matches
 from tests.support.api import events_of, refused
 from tests.support.nodes import HOST_KEY

@@ -4,7 +4,7 @@ import asyncio
 import json
 from random import Random
 
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from cardhall.server.streams import WOKEN_AT_ONCE
 from tests.support.api import events_of, refused
 from tests.support.nodes import HOST_KEY

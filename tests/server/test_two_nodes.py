@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from tests.support.api import Refused, events_of, pick
 from tests.support.nodes import HOST_KEY
 

@@ -1,9 +1,9 @@
 """Reads a banking match as a person at the table would."""
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Said
+from cardhall.engines.rules.events import Said
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR
 
 
 def said(match):

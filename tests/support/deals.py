@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from cardhall.engines.cards import NONE, code_of, read_cards
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Lacks
+from cardhall.engines.cards.notation import code_of, read_cards
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.narration import is_notable, tell
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
+from cardhall.engines.rules.events import Lacks
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR
 
 EXAMPLES = Path(__file__).parent.parent / "engines" / "examples"
 CLUBS, DIAMONDS, HEARTS, SPADES = (

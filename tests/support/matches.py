@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from cardhall.engines.bots.chance import any_of
-from cardhall.engines.cards import code_of, codes_of, read_cards
+from cardhall.engines.cards.notation import code_of, codes_of, read_cards
 from cardhall.engines.errors import IllegalMove
 from cardhall.engines.match import Match
-from cardhall.engines.moves import notation, spelled_out
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import notation, spelled_out
 from cardhall.engines.views import View
 
 

@@ -1,8 +1,8 @@
 """A table's state and decisions, with no server."""
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.moves import notation
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.registry import find_game
+from cardhall.engines.rules.moves import notation
 from cardhall.server.store import random_id
 from cardhall.server.tables.entries import Clock, Created, Played, Sat, Started
 from cardhall.server.tables.table import Table

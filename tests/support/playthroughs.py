@@ -4,13 +4,14 @@ from pathlib import Path
 from random import Random
 
 from cardhall.engines.bots.chance import any_of
-from cardhall.engines.cards import NONE, SUIT_CODES, code_of
+from cardhall.engines.cards.notation import SUIT_CODES, code_of
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.conformance.variety import listed
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import DealEnded, Noted
 from cardhall.engines.narration import is_notable, tell
+from cardhall.engines.rules.events import DealEnded, Noted
+from cardhall.engines.rules.zones import SPECTATOR, Role
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR, Role
 from tests.support.matches import start
 
 FOLDER = Path(__file__).parents[1] / "engines" / "playthroughs"

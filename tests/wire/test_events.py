@@ -1,10 +1,10 @@
 import pytest
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Lacks, Totals
 from cardhall.engines.narration import tell
 from cardhall.engines.registry import all_games
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.events import Lacks, Totals
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 from cardhall.v1.events_pb2 import Event
 from cardhall.wire.events import decode_event, write_event
 from cardhall.wire.phrases import fill_sentences

@@ -13,13 +13,15 @@ from rich.progress import track
 from cardhall.cli.terminal import printable
 from cardhall.engines.bots.analysis import Mistake, find_mistake
 from cardhall.engines.bots.levels import MAX_SIMULATIONS
-from cardhall.engines.cards import NONE, code_of
-from cardhall.engines.english import Speaker
+from cardhall.engines.cards.notation import code_of
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import BadInput, BadOption, BadRecord
-from cardhall.engines.moves import Move, is_among, notation
-from cardhall.engines.records import MAX_RECORD_BYTES, Record, read_record
+from cardhall.engines.records.reading import MAX_RECORD_BYTES, read_record
+from cardhall.engines.records.record import Record
+from cardhall.engines.rules.moves import Move, is_among, notation
+from cardhall.engines.rules.zones import Role
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
-from cardhall.engines.zones import Role
 
 
 class Finding(NamedTuple):

@@ -9,7 +9,7 @@ import typer
 from cardhall.cli.terminal import printable
 from cardhall.engines.conformance.suite import CHECKS, Fault, Report, check_table
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
 
 
 def check(

@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from cardhall.cli.terminal import printable
-from cardhall.engines.cards import CARDS_BY_CODE, RANKS_BY_CODE
-from cardhall.engines.faces import Face
+from cardhall.engines.cards.faces import Face
+from cardhall.engines.cards.notation import CARDS_BY_CODE, RANKS_BY_CODE
 from cardhall.v1 import cards_pb2, table_pb2
 from cardhall.v1.events_pb2 import Event
 from cardhall.v1.sheet_pb2 import SheetRow

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
+from cardhall.engines.cards.faces import FACES, Face
 from cardhall.engines.errors import BadInput, no_such
-from cardhall.engines.faces import FACES, Face
 
 Server = Annotated[
     str,

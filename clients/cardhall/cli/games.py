@@ -11,10 +11,10 @@ from rich.table import Table
 from rich.text import Text
 
 from cardhall.engines.errors import UnknownGame, no_such
-from cardhall.engines.game import Game
-from cardhall.engines.options import Option, OptionType, snake_case
 from cardhall.engines.registry import all_games, find_game
 from cardhall.engines.rulebooks import common_rules, rules_of
+from cardhall.engines.rules.game import Game
+from cardhall.engines.rules.options import Option, OptionType, snake_case
 
 if TYPE_CHECKING:
     from cardhall.v1 import game_service_pb2

@@ -8,14 +8,16 @@ import typer
 
 from cardhall.cli.flags import FaceName, pick_face
 from cardhall.cli.telling import tell_match
-from cardhall.engines.cards import NONE, code_of
+from cardhall.engines.cards.notation import code_of
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import BadInput, BadRecord
-from cardhall.engines.events import as_seen
 from cardhall.engines.match import Match
-from cardhall.engines.moves import notation, spelled_out
-from cardhall.engines.records import MAX_RECORD_BYTES, Record, read_record
+from cardhall.engines.records.reading import MAX_RECORD_BYTES, read_record
+from cardhall.engines.records.record import Record
+from cardhall.engines.rules.events import as_seen
+from cardhall.engines.rules.moves import notation, spelled_out
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR
 
 
 def replay(

@@ -9,7 +9,7 @@ from cardhall.cli.drawing import Drawer, plain
 from cardhall.cli.games import show_markdown
 from cardhall.cli.typed_moves import Unclear, complete
 from cardhall.client import BlockingClient, CardhallError
-from cardhall.engines.faces import Face
+from cardhall.engines.cards.faces import Face
 from cardhall.v1.table_pb2 import TABLE_STATUS_WAITING, View
 from cardhall.wire.names import seat_names
 

@@ -3,14 +3,14 @@
 from rich.console import Console
 
 from cardhall.cli.drawing import Drawer, plain
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Moved
-from cardhall.engines.faces import Face
+from cardhall.engines.cards.faces import Face
 from cardhall.engines.match import Match
-from cardhall.engines.moves import notation
 from cardhall.engines.narration import is_notable
-from cardhall.engines.records import Record
-from cardhall.engines.zones import EVERYONE, PACK, Role
+from cardhall.engines.records.record import Record
+from cardhall.engines.rules.events import Moved
+from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.zones import EVERYONE, PACK, Role
+from cardhall.engines.text.english import Speaker
 from cardhall.v1.events_pb2 import Event
 from cardhall.wire.events import write_event
 from cardhall.wire.phrases import fill_sentences

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from cardhall.engines.cards import codes_of, plain, read_cards
-from cardhall.engines.faces import Face
+from cardhall.engines.cards.faces import Face
+from cardhall.engines.cards.notation import codes_of, plain, read_cards
 from cardhall.v1.cards_pb2 import Choice
 
 

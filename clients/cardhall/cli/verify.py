@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from cardhall.engines import verification
 from cardhall.engines.errors import BadInput, BadRecord
-from cardhall.engines.records import MAX_RECORD_BYTES, read_record
+from cardhall.engines.records import verification
+from cardhall.engines.records.reading import MAX_RECORD_BYTES, read_record
 
 
 def verify(

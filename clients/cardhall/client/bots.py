@@ -15,13 +15,13 @@ from google.protobuf import json_format
 
 from cardhall.client.errors import CardhallError
 from cardhall.client.simulation import Simulation
-from cardhall.engines import events as engine
 from cardhall.engines.bots import bot_name, think
 from cardhall.engines.bots.levels import level_of
-from cardhall.engines.moves import notation
 from cardhall.engines.registry import find_game
+from cardhall.engines.rules import events as engine
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import notation
 from cardhall.engines.sampling import Sampler
-from cardhall.engines.setup import Setup
 from cardhall.v1.cards_pb2 import Choice
 from cardhall.v1.events_pb2 import Event
 from cardhall.v1.table_pb2 import View

@@ -13,7 +13,7 @@ from cardhall.client.choices import move_text
 from cardhall.client.client import Client
 from cardhall.client.errors import CardhallError
 from cardhall.client.play import PlaySession
-from cardhall.engines.anchor import Anchor
+from cardhall.engines.rules.anchor import Anchor
 from cardhall.v1.cards_pb2 import Choice
 from cardhall.v1.events_pb2 import SEAT_CHANGE_TIMED_OUT, Event
 from cardhall.v1.table_pb2 import View

@@ -8,7 +8,7 @@ from cachetools import LRUCache
 
 from cardhall.client.errors import CardhallError
 from cardhall.engines.errors import BadInput, BadRecord, UnknownGame
-from cardhall.engines.verification import check_commitment, verify
+from cardhall.engines.records.verification import check_commitment, verify
 from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, TABLE_STATUS_WAITING, Record, Table
 from cardhall.wire.records import decode_record
 

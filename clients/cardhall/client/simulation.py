@@ -2,11 +2,11 @@
 
 from cardhall.client.choices import move_text
 from cardhall.client.errors import CardhallError
-from cardhall.engines.cards import NONE
-from cardhall.engines.deal import Deal
-from cardhall.engines.english import Speaker
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import MalformedMove
-from cardhall.engines.moves import is_among, notation, read_move
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.moves import is_among, notation, read_move
+from cardhall.engines.text.english import Speaker
 from cardhall.v1.cards_pb2 import Choice
 from cardhall.wire.cards import encode_cards, encode_choice
 

@@ -4,8 +4,8 @@ import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.words import Phrase
+from cardhall.engines.text.english import Speaker
+from cardhall.engines.text.phrases import Phrase
 
 
 class BadInput(ValueError):

@@ -1,6 +1,6 @@
 """All that a game from another package may import. These names keep their meaning; the rest may change."""
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.values import (
     ACE,
     CLUBS,
     DIAMONDS,
@@ -19,17 +19,16 @@ from cardhall.engines.cards import (
     card_of,
     pack_of,
 )
-from cardhall.engines.deal import Deal
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import TRICK_ZONES, Duty, TrickDeal
-from cardhall.engines.moves import PLAY_FORM, Form, Move, between
-from cardhall.engines.options import flag, number, word
-from cardhall.engines.scoring import Race, Scoring
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import HAND, PACK, Open, Role, Spread, ZoneKind, only
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Scoring, Setup
+from cardhall.engines.rules.moves import PLAY_FORM, Form, Move, between
+from cardhall.engines.rules.options import flag, number, word
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import HAND, PACK, Open, Role, Spread, ZoneKind, only
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 __all__ = [
     "ACE", "CLUBS", "DIAMONDS", "HAND", "HEARTS", "JACK", "KING", "NONE", "PACK", "PACK_32", "PACK_52",

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import Final
 
-from cardhall.engines.anchor import Anchor
-from cardhall.engines.cards import NONE
-from cardhall.engines.deal import Deal
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import IllegalMove
-from cardhall.engines.events import (
+from cardhall.engines.packs import PackSource, Shuffle
+from cardhall.engines.rules.anchor import Anchor
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.events import (
     Acted,
     Asked,
     DealBegan,
@@ -19,13 +20,12 @@ from cardhall.engines.events import (
     Shuffled,
     as_seen,
 )
-from cardhall.engines.felt import Felt
-from cardhall.engines.moves import FOUL, FOUL_FORM, Move, is_among, read_move
-from cardhall.engines.packs import PackSource, Shuffle
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import EVERYONE, NOBODY, PACK, only
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import FOUL, FOUL_FORM, Move, is_among, read_move
+from cardhall.engines.rules.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
+from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK, only
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
 
@@ -42,7 +42,7 @@ def fresh_felt(setup: Setup, packs: PackSource, events: list[Event] | None) -> F
 def begin_deal(setup: Setup, standing: Standing, felt: Felt) -> Deal:
     felt.next_shuffle = Shuffle(standing.deals, 0, felt.next_shuffle.in_match)
     felt.write(DealBegan(standing))
-    deal = setup.game.deal(setup, standing, felt)
+    deal: Deal = setup.game.deal(setup, standing, felt)
     deal.begin()
     return deal
 

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import (
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.events import (
     Acted,
     Asked,
     Backs,
@@ -19,9 +19,9 @@ from cardhall.engines.events import (
     Shuffled,
     StandingChanged,
 )
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Reason, Result
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.sheet import Reason, Result
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 DEAL_BEGAN: Final = Sentence("event.deal_began", "deal {deal} begins, with {seat} as the dealer")
 STANDING_CHANGED: Final = Sentence("event.standing_changed", "the score sheet changes")

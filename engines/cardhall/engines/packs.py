@@ -5,7 +5,7 @@ import hmac
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards import code_of, read_cards
+from cardhall.engines.cards.notation import code_of, read_cards
 from cardhall.engines.errors import BadPack, quoted
 
 MAX_PACK_TEXT: Final = 4_000

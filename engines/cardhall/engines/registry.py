@@ -6,11 +6,10 @@ from importlib.metadata import EntryPoint, entry_points
 from typing import Final
 
 from cardhall.engines.errors import UnknownGame, no_such, quoted
-from cardhall.engines.game import Game
 from cardhall.engines.games import BUILT_IN
-from cardhall.engines.options import snake_case
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import MAX_SEATS
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.options import snake_case
+from cardhall.engines.rules.zones import MAX_SEATS
 
 ENTRY_POINT_GROUP: Final = "cardhall.games"
 GAME_ID: Final = re.compile("[a-z][a-z0-9-]{0,39}")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards import NONE, SUIT
-from cardhall.engines.events import (
+from cardhall.engines.cards.values import NONE, SUIT
+from cardhall.engines.rules.events import (
     Acted,
     Asked,
     Backs,
@@ -19,10 +19,10 @@ from cardhall.engines.events import (
     Shuffled,
     StandingChanged,
 )
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Result, SheetRow, Standing
-from cardhall.engines.words import Phrase
-from cardhall.engines.zones import EVERYONE, NOBODY, PACK, Open, Role, Spread, Zone, ZoneKind
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.sheet import Result, SheetRow, Standing
+from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK, Open, Role, Spread, Zone, ZoneKind
+from cardhall.engines.text.phrases import Phrase
 
 LAST_TRICK: Final = Zone(ZoneKind("last_trick", Role.LAST_TRICK, Spread.ROW, Open.TO_ALL))
 SHOWN: Final = "shown"  # the mark of a card that everyone has seen, in a zone that not everyone sees

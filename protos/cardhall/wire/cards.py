@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any, cast
 
-from cardhall.engines.cards import CARDS_BY_CODE, FOOL, NONE, RANK, RANK_CODES, RANKS_BY_CODE, code_of
-from cardhall.engines.moves import Move, notation
+from cardhall.engines.cards.notation import CARDS_BY_CODE, RANK_CODES, RANKS_BY_CODE, code_of
+from cardhall.engines.cards.values import FOOL, NONE, RANK
+from cardhall.engines.rules.moves import Move, notation
+from cardhall.engines.rules.zones import EVERYONE, MAX_SEATS, only
 from cardhall.engines.views import Sight
-from cardhall.engines.zones import EVERYONE, MAX_SEATS, only
 from cardhall.v1 import cards_pb2, events_pb2
 
 

@@ -3,8 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
-from cardhall.engines.cards import CARD_SLOTS, CARDS_BY_CODE, PACK_78
-from cardhall.engines.events import (
+from cardhall.engines.cards.notation import CARDS_BY_CODE
+from cardhall.engines.cards.values import CARD_SLOTS, PACK_78
+from cardhall.engines.narration import is_notable, tell
+from cardhall.engines.rules.events import (
     Acted,
     Asked,
     Backs,
@@ -21,11 +23,9 @@ from cardhall.engines.events import (
     StandingChanged,
     Totals,
 )
-from cardhall.engines.game import Game
-from cardhall.engines.moves import Move
-from cardhall.engines.narration import is_notable, tell
-from cardhall.engines.setup import Setup
-from cardhall.engines.words import Phrase
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import Move
+from cardhall.engines.text.phrases import Phrase
 from cardhall.v1 import events_pb2
 from cardhall.wire.cards import (
     decode_audience,

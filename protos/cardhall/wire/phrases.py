@@ -7,9 +7,10 @@ from typing import Any
 from google.protobuf.descriptor import Descriptor
 from google.protobuf.message import Message
 
-from cardhall.engines.cards import CARDS_BY_CODE, NONE, RANK_CODES, RANKS_BY_CODE, code_of
-from cardhall.engines.english import Speaker
-from cardhall.engines.words import CATALOGUE, Phrase
+from cardhall.engines.cards.notation import CARDS_BY_CODE, RANK_CODES, RANKS_BY_CODE, code_of
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.text.english import Speaker
+from cardhall.engines.text.phrases import CATALOGUE, Phrase
 from cardhall.v1 import words_pb2
 from cardhall.wire.cards import decode_cards, decode_suit, encode_cards, encode_suit
 

@@ -3,7 +3,8 @@
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.struct_pb2 import Value
 
-from cardhall.engines.records import Record, record_from_json
+from cardhall.engines.records.reading import record_from_json
+from cardhall.engines.records.record import Record
 from cardhall.v1 import table_pb2
 
 

@@ -1,8 +1,8 @@
 """The score sheet on the wire."""
 
 from cardhall.engines.narration import tell_result
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Ending, Reason, Result, ScoreItem, SheetRow, Standing
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.sheet import Ending, Reason, Result, ScoreItem, SheetRow, Standing
 from cardhall.v1 import sheet_pb2
 from cardhall.wire.cards import optional, present
 from cardhall.wire.phrases import decode_phrase, encode_phrase

@@ -2,12 +2,13 @@
 
 from functools import lru_cache
 
-from cardhall.engines.cards import RANK_CODES, TAROTS
-from cardhall.engines.moves import Move
-from cardhall.engines.rank_order import rank_orders
+from cardhall.engines.cards.notation import RANK_CODES
+from cardhall.engines.cards.values import TAROTS
+from cardhall.engines.rules.moves import Move
+from cardhall.engines.rules.zones import Zone
+from cardhall.engines.text.phrases import Phrase
+from cardhall.engines.text.rank_order import rank_orders
 from cardhall.engines.views import BACK, Sight, Sights, View
-from cardhall.engines.words import Phrase
-from cardhall.engines.zones import Zone
 from cardhall.v1 import table_pb2
 from cardhall.wire.cards import encode_choice, encode_sight, encode_suit, optional
 from cardhall.wire.nesting import nesting

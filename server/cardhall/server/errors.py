@@ -7,8 +7,8 @@ from google.protobuf import any_pb2
 from google.protobuf.message import Message
 from google.rpc import error_details_pb2
 
-from cardhall.engines.english import Speaker
 from cardhall.engines.errors import BadInput, RefusedMove
+from cardhall.engines.text.english import Speaker
 from cardhall.server.logs import log
 from cardhall.server.store import StoreFull, StoreUnavailable
 from cardhall.v1 import words_pb2

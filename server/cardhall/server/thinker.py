@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from random import Random
 
 from cardhall.engines.bots import Thought, think
-from cardhall.engines.events import Event
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.events import Event
+from cardhall.engines.rules.game import Setup
 
 NICENESS = 10
 

@@ -8,9 +8,9 @@ from random import SystemRandom
 from typing import NamedTuple, cast
 
 from cardhall.engines.bots import Thought, think
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Asked, Event
-from cardhall.engines.setup import Setup
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.events import Asked, Event
+from cardhall.engines.rules.game import Setup
 from cardhall.server import thinker
 from cardhall.server.errors import log_fault
 from cardhall.server.metrics import Metrics

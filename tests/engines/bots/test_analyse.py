@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from cardhall.engines.records import record_of
+from cardhall.engines.records.record import record_of
 from tests.support.matches import play, start
 
 # Seat 0 hits on 20, and happens to draw the one point that it needs.

@@ -10,12 +10,13 @@ from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.levels import level_of
 from cardhall.engines.bots.tally import Tally
 from cardhall.engines.bots.weighing import guess
-from cardhall.engines.cards import PACK_32, PACK_52, code_of
+from cardhall.engines.cards.notation import code_of
+from cardhall.engines.cards.values import PACK_32, PACK_52
 from cardhall.engines.games import BUILT_IN
 from cardhall.engines.match import Match
-from cardhall.engines.moves import PASS, Move, between, is_among, notation
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import PASS, Move, between, is_among, notation
 from cardhall.engines.sampling import Sampler
-from cardhall.engines.setup import Setup
 from tests.engines.sampling.positions import own_events, turns, twin, unknown_cards
 from tests.engines.sampling.small_games import FORGETFUL, PLUGIN, TALKATIVE
 from tests.support.matches import blocks, play, start

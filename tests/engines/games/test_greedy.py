@@ -11,9 +11,9 @@ from cardhall.engines.bots.boards import board_setup, entrant_scores, rotations
 from cardhall.engines.bots.chance import any_of
 from cardhall.engines.conformance.snapshot import changes, snapshot
 from cardhall.engines.match import Match
-from cardhall.engines.moves import notation
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import all_games
+from cardhall.engines.rules.moves import notation
 from cardhall.engines.sampling import Sampler
 from tests.support.plugins import HEARTS as HEARTS_PACKAGE
 

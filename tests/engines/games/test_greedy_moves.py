@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardhall.engines.moves import notation
+from cardhall.engines.rules.moves import notation
 from tests.support.deals import last
 from tests.support.matches import blocks, play, start
 

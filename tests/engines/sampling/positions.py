@@ -3,10 +3,10 @@
 from random import Random
 
 from cardhall.engines.bots.chance import any_of
-from cardhall.engines.events import Acted, Moved, Shown
 from cardhall.engines.match import Match
-from cardhall.engines.moves import is_among
 from cardhall.engines.packs import pack_source
+from cardhall.engines.rules.events import Acted, Moved, Shown
+from cardhall.engines.rules.moves import is_among
 
 
 def turns(setup, seed, share_at_random=1.0, never=""):

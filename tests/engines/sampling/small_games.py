@@ -4,7 +4,7 @@ import runpy
 from dataclasses import replace
 
 from cardhall.engines import kit
-from cardhall.engines.events import Lacks
+from cardhall.engines.rules.events import Lacks
 from tests.support.plugins import HEARTS
 
 PLUGIN = runpy.run_path(str(HEARTS / "cardhall_hearts" / "__init__.py"))["GAME"]

@@ -2,16 +2,17 @@ from random import Random
 
 import pytest
 
-from cardhall.engines.cards import SUIT, read_cards
-from cardhall.engines.events import Acted, DealBegan, Lacks, Moved, Shuffled, Totals
+from cardhall.engines.cards.notation import read_cards
+from cardhall.engines.cards.values import SUIT
 from cardhall.engines.games import BUILT_IN
 from cardhall.engines.match import Match
-from cardhall.engines.moves import notation
 from cardhall.engines.registry import find_game
+from cardhall.engines.rules.events import Acted, DealBegan, Lacks, Moved, Shuffled, Totals
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.zones import EVERYONE, PACK, SPECTATOR
 from cardhall.engines.sampling import Sampler
-from cardhall.engines.setup import Setup
 from cardhall.engines.views import View
-from cardhall.engines.zones import EVERYONE, PACK, SPECTATOR
 from tests.engines.sampling.positions import own_events, turns
 from tests.engines.sampling.small_games import FORGETFUL, PLUGIN
 from tests.support.matches import blocks, play, play_at_random, start

@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from cardhall.engines.cards import total
+from cardhall.engines.cards.values import total
 from cardhall.engines.games.banking.seventeen_and_four import VALUES
 from cardhall.engines.registry import find_game
+from cardhall.engines.rules.game import Setup
 from cardhall.engines.sampling import Sampler
 from cardhall.engines.sampling.counting import Bin, Filling, Quota
-from cardhall.engines.setup import Setup
 from tests.engines.sampling.positions import own_events, turns, twin, unknown_cards
 from tests.support.matches import play, start
 

@@ -9,7 +9,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from cardhall.server.players import Profile
 from cardhall.server.store import Commit, Key, open_store, partition_of
 from tests.support.api import GrpcApi, Refused, ending_of, eventually, first_where, refused

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from cardhall.engines.packs import commitment_of
-from cardhall.engines.records import read_record
+from cardhall.engines.records.reading import read_record
 from cardhall.server.store import PARTITIONS, Commit, open_store
 from cardhall.server.tables.listings import first_members
 from tests.support.api import GrpcApi, ending_of, eventually, first_where, refused

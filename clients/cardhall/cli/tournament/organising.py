@@ -19,7 +19,7 @@ from cardhall.cli.tournament.link import link_to
 from cardhall.cli.tournament.summary import as_data, names_of
 from cardhall.client import Client
 from cardhall.engines.errors import BadInput, quoted
-from cardhall.engines.options import read_whole
+from cardhall.engines.rules.options import read_whole
 from cardhall.v1.tournament_pb2 import TOURNAMENT_STATUS_PAUSED, TournamentStatus
 
 SAFE_SEED_LENGTH = 20

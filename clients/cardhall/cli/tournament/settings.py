@@ -9,7 +9,7 @@ from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from cardhall.cli.flags import read_options
 from cardhall.engines.errors import BadInput, no_such
-from cardhall.engines.options import snake_case
+from cardhall.engines.rules.options import snake_case
 from cardhall.v1 import tournament_pb2 as pb
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="What to play; `cardhall games` lists them.")]

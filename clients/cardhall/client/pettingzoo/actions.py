@@ -7,9 +7,9 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from cardhall.engines.cards import NONE, RANK, SUITS
-from cardhall.engines.moves import FOUL_FORM, Form, Move, spelled_out, with_amount
-from cardhall.engines.setup import Setup
+from cardhall.engines.cards.values import NONE, RANK, SUITS
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import FOUL_FORM, Form, Move, spelled_out, with_amount
 
 AMOUNTS: Final = 48  # the actions for the amounts of one move
 CARD_SETS: Final = 300  # the actions for a form that names several cards: enough for any 3 of 13

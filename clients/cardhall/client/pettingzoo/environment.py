@@ -12,14 +12,14 @@ from pettingzoo import AECEnv
 from cardhall.client.pettingzoo.actions import Actions, move_of
 from cardhall.client.pettingzoo.observations import Observer
 from cardhall.engines.bots.board_score import board_score
-from cardhall.engines.english import Speaker
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, notation
 from cardhall.engines.narration import is_notable, tell
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, notation
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 
 
 class CardhallEnv(AECEnv):  # type: ignore[misc]

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from cardhall.engines.cards import CARD_SLOTS, NONE, SUIT
-from cardhall.engines.events import Backs, Event, Lacks, Moved, Shown, Shuffled
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import PACK, Role
+from cardhall.engines.cards.values import CARD_SLOTS, NONE, SUIT
+from cardhall.engines.rules.events import Backs, Event, Lacks, Moved, Shown, Shuffled
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.zones import PACK, Role
 
 
 class CardMemory:

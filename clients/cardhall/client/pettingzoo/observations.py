@@ -10,11 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardhall.client.pettingzoo.memory import CardMemory
-from cardhall.engines.cards import NONE, SUITS
-from cardhall.engines.events import Acted, Asked, DealBegan, DealEnded, Event, Noted, StandingChanged
-from cardhall.engines.moves import Move
-from cardhall.engines.setup import Setup
-from cardhall.engines.words import CATALOGUE, Phrase
+from cardhall.engines.cards.values import NONE, SUITS
+from cardhall.engines.rules.events import Acted, Asked, DealBegan, DealEnded, Event, Noted, StandingChanged
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move
+from cardhall.engines.text.phrases import CATALOGUE, Phrase
 
 BUCKETS: Final = 256  # what is said in words is hashed into so many numbers
 

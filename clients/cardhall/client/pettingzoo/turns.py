@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from cardhall.client.bots import Turn
 from cardhall.client.pettingzoo.actions import Actions, move_of
 from cardhall.client.pettingzoo.observations import Observer
-from cardhall.engines.events import Asked
-from cardhall.engines.moves import Move, notation
+from cardhall.engines.rules.events import Asked
+from cardhall.engines.rules.moves import Move, notation
 
 
 def observe(turn: Turn) -> dict[str, NDArray[Any]]:

@@ -5,9 +5,9 @@ from random import Random
 
 from cardhall.engines.bots.levels import NAMES, bot_name
 from cardhall.engines.bots.thinking import Thought, think
-from cardhall.engines.events import Event
-from cardhall.engines.moves import Move
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.events import Event
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move
 
 __all__ = ["BOTS", "Bot", "Thought", "bot_name", "find_bot", "think"]
 

@@ -11,10 +11,10 @@ from cardhall.engines.bots.levels import Level
 from cardhall.engines.bots.search import play_out, search
 from cardhall.engines.bots.tally import Tally
 from cardhall.engines.bots.weighing import guess
-from cardhall.engines.events import Asked, Event
-from cardhall.engines.moves import Move
+from cardhall.engines.rules.events import Asked, Event
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
-from cardhall.engines.setup import Setup
 
 
 class Mistake(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
 
 
 def board_score(setup: Setup, points: Sequence[int], seat: int) -> float:

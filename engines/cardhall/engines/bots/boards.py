@@ -5,12 +5,11 @@ from random import Random
 
 from cardhall.engines.bots.board_score import board_score
 from cardhall.engines.bots.thinking import think
-from cardhall.engines.events import Event
-from cardhall.engines.game import Game
 from cardhall.engines.match import Match
 from cardhall.engines.packs import pack_source
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import SheetRow
+from cardhall.engines.rules.events import Event
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.sheet import SheetRow
 
 Lineup = tuple[str, ...]  # the entrant in each seat
 

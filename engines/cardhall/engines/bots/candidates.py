@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.moves import Move, with_amount
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.moves import Move, with_amount
 
 FEW_AMOUNTS: Final = 5
 

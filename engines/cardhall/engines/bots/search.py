@@ -8,9 +8,9 @@ from cardhall.engines.bots.board_score import board_score
 from cardhall.engines.bots.budget import Budget
 from cardhall.engines.bots.tally import Tally
 from cardhall.engines.bots.weighing import Guess, guess
-from cardhall.engines.cards import NONE
-from cardhall.engines.deal import Deal
-from cardhall.engines.moves import Move
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
 
 CAUTION: Final = 1.0  # by how many standard errors a move must lead greedy's to be chosen

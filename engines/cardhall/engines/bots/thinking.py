@@ -10,12 +10,12 @@ from cardhall.engines.bots.chance import any_of
 from cardhall.engines.bots.levels import bot_name, level_of
 from cardhall.engines.bots.search import search
 from cardhall.engines.bots.weighing import guess
-from cardhall.engines.cards import NONE
-from cardhall.engines.deal import Deal
-from cardhall.engines.events import Asked, Event
-from cardhall.engines.moves import Move, is_among, with_amount
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.events import Asked, Event
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, is_among, with_amount
 from cardhall.engines.sampling import Sampler
-from cardhall.engines.setup import Setup
 
 
 class Thought(NamedTuple):

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.moves import Move
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
 
 # What a weight is multiplied by for each move that greedy would not have made with those cards.

@@ -7,13 +7,13 @@ from cardhall.engines.bots.chance import any_of
 from cardhall.engines.conformance.snapshot import changes, snapshot
 from cardhall.engines.conformance.trial import Breach, Stretch, Trial, without_turns
 from cardhall.engines.conformance.variety import illegal_moves, legal_moves
-from cardhall.engines.deal import Deal
 from cardhall.engines.errors import IllegalMove, MalformedMove
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, is_among, notation
-from cardhall.engines.records import record_of
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Ending, Reason
+from cardhall.engines.records.record import record_of
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, is_among, notation
+from cardhall.engines.rules.sheet import Ending, Reason
 
 LONGEST_DEAL: Final = 5_000  # moves
 ENOUGH_MOVES: Final = 200  # the other checks stop at the end of the deal that passes this

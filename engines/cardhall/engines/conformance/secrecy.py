@@ -2,18 +2,19 @@
 
 from random import Random
 
-from cardhall.engines.cards import CARD_SLOTS, NONE, codes_of
+from cardhall.engines.cards.notation import codes_of
+from cardhall.engines.cards.values import CARD_SLOTS, NONE
 from cardhall.engines.conformance.trial import Breach, Stretch, Trial, without_turns
 from cardhall.engines.conformance.variety import illegal_moves, listed
 from cardhall.engines.conformance.whereabouts import Fact, Whereabouts
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Acted, Asked, DealEnded, Event, Moved, Shown, as_seen
 from cardhall.engines.match import Match
-from cardhall.engines.moves import is_among, notation
 from cardhall.engines.narration import tell
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.events import Acted, Asked, DealEnded, Event, Moved, Shown, as_seen
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import is_among, notation
+from cardhall.engines.rules.zones import SPECTATOR, Role, Spread
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR, Role, Spread
 
 
 def check_views(trial: Trial) -> None:

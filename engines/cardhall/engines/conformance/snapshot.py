@@ -1,8 +1,8 @@
 """The whole state of a deal as a value, to tell whether anything has changed it."""
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.felt import Felt
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
 
 Snapshot = dict[str, object]
 

@@ -8,9 +8,8 @@ from typing import Final, NamedTuple
 from cardhall.engines.conformance import accounts, play, secrecy, wording
 from cardhall.engines.conformance.trial import Breach, Trial
 from cardhall.engines.conformance.variety import some_options
-from cardhall.engines.game import Game
-from cardhall.engines.records import Record
-from cardhall.engines.setup import Setup
+from cardhall.engines.records.record import Record
+from cardhall.engines.rules.game import Game, Setup
 
 
 class Check(NamedTuple):

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Acted, Asked, DealBegan, Event, Shuffled
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, notation
 from cardhall.engines.packs import Shuffle, pack_source, shuffled
-from cardhall.engines.records import Record
-from cardhall.engines.setup import Setup
+from cardhall.engines.records.record import Record
+from cardhall.engines.rules.events import Acted, Asked, DealBegan, Event, Shuffled
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, notation
 
 
 class Breach(Exception):

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import count
 from random import Random
 
-from cardhall.engines.cards import NONE, RANK_CODES, code_of, codes_of, plain
-from cardhall.engines.game import Game
+from cardhall.engines.cards.notation import RANK_CODES, code_of, codes_of, plain
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, is_among, notation, with_amount
-from cardhall.engines.options import Option, OptionType, Value
+from cardhall.engines.rules.game import Game
+from cardhall.engines.rules.moves import Move, is_among, notation, with_amount
+from cardhall.engines.rules.options import Option, OptionType, Value
 
 
 def some_options(game: Game, seats: int, rng: Random) -> Iterator[dict[str, Value]]:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from cardhall.engines.cards import SUIT, total
-from cardhall.engines.events import Backs, Event, Lacks, Moved, Shuffled, Totals
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import PACK
+from cardhall.engines.cards.values import SUIT, total
+from cardhall.engines.rules.events import Backs, Event, Lacks, Moved, Shuffled, Totals
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.zones import PACK
 
 
 class Fact(NamedTuple):

@@ -2,14 +2,15 @@
 
 from typing import Any
 
-from cardhall.engines.cards import NONE, PACK_78, RANK_CODES, TAROTS
+from cardhall.engines.cards.notation import RANK_CODES
+from cardhall.engines.cards.values import NONE, PACK_78, TAROTS
 from cardhall.engines.conformance.trial import Breach, Trial
 from cardhall.engines.conformance.variety import illegal_moves
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Asked, DealEnded, MatchEnded, as_seen
 from cardhall.engines.narration import tell
-from cardhall.engines.words import CATALOGUE, Phrase
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.events import Asked, DealEnded, MatchEnded, as_seen
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
+from cardhall.engines.text.phrases import CATALOGUE, Phrase
 
 
 def check_words(trial: Trial) -> None:

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from cardhall.engines.game import Game
+from cardhall.engines.rules.game import Game
 
 
 @cache

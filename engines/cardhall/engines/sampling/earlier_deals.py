@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from cardhall.engines.events import DealBegan, Event, Lacks, Moved, Shown, Shuffled
-from cardhall.engines.masks import mask_of
+from cardhall.engines.cards.masks import mask_of
+from cardhall.engines.rules.events import DealBegan, Event, Lacks, Moved, Shown, Shuffled
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.zones import PACK
 from cardhall.engines.sampling.knowledge import Knowledge
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import PACK
 
 
 def knowledge_after(setup: Setup, events: Sequence[Event]) -> Knowledge:

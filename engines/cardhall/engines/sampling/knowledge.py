@@ -3,11 +3,11 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from cardhall.engines.cards import SUIT, total
-from cardhall.engines.events import Backs, Event, Lacks, Moved, Shown, Shuffled, Totals
-from cardhall.engines.masks import mask_of
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import PACK
+from cardhall.engines.cards.masks import mask_of
+from cardhall.engines.cards.values import SUIT, total
+from cardhall.engines.rules.events import Backs, Event, Lacks, Moved, Shown, Shuffled, Totals
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.zones import PACK
 
 
 @lru_cache(1024)

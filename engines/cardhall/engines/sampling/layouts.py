@@ -3,8 +3,8 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards import SUIT_CARDS, total
-from cardhall.engines.masks import SUIT_MASKS, mask_of
+from cardhall.engines.cards.masks import SUIT_MASKS, mask_of
+from cardhall.engines.cards.values import SUIT_CARDS, total
 from cardhall.engines.sampling.counting import Bin, Filling, Quota, TooManyStates
 from cardhall.engines.sampling.knowledge import Knowledge, Sum
 

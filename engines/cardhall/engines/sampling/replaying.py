@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple, cast
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.events import Acted, Asked, DealBegan, Event, Lacks, Moved, Shown, Totals, as_seen
-from cardhall.engines.felt import Felt
 from cardhall.engines.match import begin_deal
-from cardhall.engines.moves import Move, is_among
 from cardhall.engines.packs import Shuffle
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.events import Acted, Asked, DealBegan, Event, Lacks, Moved, Shown, Totals, as_seen
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, is_among
+from cardhall.engines.rules.zones import EVERYONE
 from cardhall.engines.sampling.rewinding import Past
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import EVERYONE
 
 STRANGER: Final = EVERYONE.bit_length()  # a viewer who is in no mask, and so is shown no card
 

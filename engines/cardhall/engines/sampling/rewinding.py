@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from cardhall.engines.cards import SUIT
-from cardhall.engines.events import Event, Moved, Shown, Shuffled, Totals
+from cardhall.engines.cards.values import SUIT
+from cardhall.engines.rules.events import Event, Moved, Shown, Shuffled, Totals
+from cardhall.engines.rules.zones import PACK, Role
 from cardhall.engines.sampling.knowledge import Knowledge, sum_of
 from cardhall.engines.sampling.layouts import Layouts
-from cardhall.engines.zones import PACK, Role
 
 
 class Past(NamedTuple):

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.events import Asked, DealBegan, Event
-from cardhall.engines.moves import Move
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.events import Asked, DealBegan, Event
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling.earlier_deals import knowledge_after
 from cardhall.engines.sampling.replaying import Replayer
 from cardhall.engines.sampling.rewinding import Rewinder
-from cardhall.engines.setup import Setup
 
 MAX_DRAWS: Final = 400
 MAX_REPLAYS: Final = 20

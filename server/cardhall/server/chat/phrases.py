@@ -1,6 +1,6 @@
 """The set phrases. They travel as keys, so each player can read them in their own language."""
 
-from cardhall.engines.words import Sentence
+from cardhall.engines.text.phrases import Sentence
 
 PHRASES = {
     sentence.key: sentence

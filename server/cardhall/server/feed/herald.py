@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from cardhall.engines.cards import NONE
+from cardhall.engines.cards.values import NONE
 from cardhall.server import notices
 from cardhall.server.due import WORK, DueWork
 from cardhall.server.feed.log import Feed

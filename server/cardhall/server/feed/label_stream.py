@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Mapping
 from functools import partial
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.errors import ApiError
 from cardhall.server.limits import too_many
 from cardhall.server.streams import Signal

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from functools import partial
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server import notices
 from cardhall.server.lobby.invitations import Invitation, Invitations
 from cardhall.server.metered_store import now_ms

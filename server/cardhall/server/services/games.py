@@ -5,14 +5,14 @@ from typing import cast
 from google.protobuf.struct_pb2 import Struct, Value
 
 from cardhall.engines.bots import BOTS
-from cardhall.engines.faces import FACES
-from cardhall.engines.game import Game
-from cardhall.engines.moves import FOUL_FORM
-from cardhall.engines.options import Option, OptionType
+from cardhall.engines.cards.faces import FACES
 from cardhall.engines.registry import all_games, find_game
 from cardhall.engines.rulebooks import common_rules, rules_of
-from cardhall.engines.words import CATALOGUE
-from cardhall.engines.zones import UNDEALT
+from cardhall.engines.rules.game import Game
+from cardhall.engines.rules.moves import FOUL_FORM
+from cardhall.engines.rules.options import Option, OptionType
+from cardhall.engines.rules.zones import UNDEALT
+from cardhall.engines.text.phrases import CATALOGUE
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.limits import page_size, page_start
 from cardhall.server.settings import Settings

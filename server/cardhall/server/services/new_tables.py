@@ -8,11 +8,11 @@ from google.protobuf.message import Message
 from google.protobuf.struct_pb2 import Struct, Value
 
 from cardhall.engines.bots import bot_name
-from cardhall.engines.moves import FOUL_FORM
-from cardhall.engines.options import OptionType
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import FOUL_FORM
+from cardhall.engines.rules.options import OptionType
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Caller
 from cardhall.server.limits import MAX_PRESET_PACKS

@@ -1,7 +1,7 @@
 """Checks a request for a quick match, and makes its ticket."""
 
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
 from cardhall.server.errors import invalid
 from cardhall.server.lobby.quick_match import Ticket, Wish
 from cardhall.server.services.new_tables import check_rateable, rated_clock, read_options, running_clock

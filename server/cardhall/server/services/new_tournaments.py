@@ -8,7 +8,7 @@ from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
+from cardhall.engines.rules.game import Setup
 from cardhall.server.errors import ApiError, invalid
 from cardhall.server.limits import check_length
 from cardhall.server.services.new_tables import read_clock, read_options

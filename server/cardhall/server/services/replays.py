@@ -6,15 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from cardhall.engines.english import Speaker
+from cardhall.engines.cards.faces import FACES
 from cardhall.engines.errors import BadInput, BadRecord, no_such
-from cardhall.engines.events import as_seen
-from cardhall.engines.faces import FACES
 from cardhall.engines.match import Match
-from cardhall.engines.records import Record, read_record
-from cardhall.engines.verification import verify
+from cardhall.engines.records.reading import read_record
+from cardhall.engines.records.record import Record
+from cardhall.engines.records.verification import verify
+from cardhall.engines.rules.events import as_seen
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.identity.callers import Scope

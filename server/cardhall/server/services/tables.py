@@ -6,11 +6,11 @@ from contextlib import aclosing
 from functools import partial
 from typing import Protocol, TypeVar
 
-from cardhall.engines.english import Speaker
+from cardhall.engines.cards.faces import FACES
 from cardhall.engines.errors import RefusedMove, no_such, quoted
-from cardhall.engines.faces import FACES
-from cardhall.engines.moves import notation
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 from cardhall.server.calls import Access, Call, open_to
 from cardhall.server.errors import ApiError, Code, as_api_error, invalid
 from cardhall.server.identity.callers import Scope

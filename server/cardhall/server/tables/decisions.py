@@ -1,10 +1,10 @@
 """What may happen at a table. Each function gives the entries to append, or raises the refusal."""
 
-from cardhall.engines.cards import NONE
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import MalformedMove
-from cardhall.engines.moves import notation
-from cardhall.engines.sheet import Reason
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.sheet import Reason
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.errors import ApiError, Code, invalid
 from cardhall.server.settings import Settings
 from cardhall.server.tables.codes import admits, not_invited

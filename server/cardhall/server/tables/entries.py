@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from cardhall.engines.sheet import Reason
+from cardhall.engines.rules.sheet import Reason
 from cardhall.server.settings import ChatMode
 
 OnTimeout = Literal["bot_moves", "bot_takes_seat", "forfeit", "foul"]

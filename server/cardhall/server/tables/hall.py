@@ -7,7 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cardhall.engines.errors import BadInput, UnknownGame
-from cardhall.engines.sheet import Reason
+from cardhall.engines.rules.sheet import Reason
 from cardhall.server.due import DueWork
 from cardhall.server.errors import ApiError, Code, log_fault
 from cardhall.server.logs import log

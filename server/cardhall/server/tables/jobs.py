@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 
-from cardhall.engines.moves import notation
+from cardhall.engines.rules.moves import notation
 from cardhall.server.due import WORK, DueWork, Handler
 from cardhall.server.errors import ApiError
 from cardhall.server.metered_store import MeteredStore, now_ms

@@ -7,12 +7,12 @@ from typing import Final
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Event, as_seen
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.packs import commitment_of
-from cardhall.engines.records import Record, record_of
-from cardhall.engines.words import Sentence
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.records.record import Record, record_of
+from cardhall.engines.rules.events import Event, as_seen
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.phrases import Sentence
 from cardhall.server.tables.entries import Clock, Created
 from cardhall.server.tables.table import SeatChanged, Table
 from cardhall.v1 import events_pb2, table_pb2, table_service_pb2

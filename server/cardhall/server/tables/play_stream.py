@@ -5,8 +5,8 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, 
 from dataclasses import dataclass
 from functools import partial
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.errors import ApiError, as_api_error
 from cardhall.server.limits import MAX_MOVES_IN_FLIGHT
 from cardhall.server.store import StoreUnavailable

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from google.protobuf.message import Message
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.faces import Face
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.cards.faces import Face
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.english import Speaker
 from cardhall.server.errors import ApiError
 from cardhall.server.metered_store import now_ms
 from cardhall.server.streams import WOKEN_AT_ONCE, wake_in_slices

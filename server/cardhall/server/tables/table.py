@@ -3,17 +3,17 @@
 from enum import Enum
 from typing import NamedTuple
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import DealBegan, Event, MatchEnded, as_seen
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.match import Match
-from cardhall.engines.moves import FOUL, Move
 from cardhall.engines.packs import pack_source, shuffle_key
 from cardhall.engines.registry import find_game
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Ending, Reason, Result, Standing
+from cardhall.engines.rules.events import DealBegan, Event, MatchEnded, as_seen
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import FOUL, Move
+from cardhall.engines.rules.sheet import Ending, Reason, Result, Standing
+from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.engines.text.phrases import Sentence
 from cardhall.engines.views import View
-from cardhall.engines.words import Sentence
-from cardhall.engines.zones import SPECTATOR
 from cardhall.server.store import Head
 from cardhall.server.tables.clocks import Clocks
 from cardhall.server.tables.entries import (

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.limits import too_many
 from cardhall.server.streams import Signal
 from cardhall.server.tables.codes import not_invited

@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from cardhall.engines.cards import ACE, KING, PACK_32, RANK
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import ACE, KING, PACK_32, RANK
 from cardhall.engines.games.banking.family import (
     BANK_FORM,
     BANKING_ZONES,
@@ -24,11 +22,12 @@ from cardhall.engines.games.banking.family import (
 )
 from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare
-from cardhall.engines.moves import Form, Move, between
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import PACK, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import Form, Move, between
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 VALUES: Final = card_values(ace=11, king=4, queen=3, jack=2)  # B29
 CAP: Final = ZoneKind("cap", Role.ASIDE, Spread.ROW, Open.TO_ALL)

@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import ACE, PACK_52, RANK, total
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import ACE, PACK_52, RANK, total
 from cardhall.engines.games.banking.family import (
     BANKING_ZONES,
     BET_FORM,
@@ -27,12 +25,13 @@ from cardhall.engines.games.banking.greedy import (
     punter_draws_at_blackjack,
 )
 from cardhall.engines.games.banking.twenty_one import compare, two_aces
-from cardhall.engines.moves import Form, Move, between
-from cardhall.engines.options import number
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import Form, Move, between
+from cardhall.engines.rules.options import number
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.zones import Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 VALUES: Final = card_values(ace=1)
 MAX_BET: Final = 5

@@ -4,17 +4,16 @@ from typing import ClassVar, Final, NamedTuple
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import ACE, JACK, KING, NONE, QUEEN, by_rank, total
-from cardhall.engines.deal import Deal
-from cardhall.engines.felt import Felt
+from cardhall.engines.cards.values import ACE, JACK, KING, NONE, QUEEN, by_rank, total
 from cardhall.engines.games.banking.greedy import LEAST, stake
-from cardhall.engines.moves import Form, Move, between
-from cardhall.engines.options import MAX_DEALS, START_SCORES, Option, number, word
-from cardhall.engines.scoring import Scoring
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import HAND, MAX_SEATS, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Scoring, Setup
+from cardhall.engines.rules.moves import Form, Move, between
+from cardhall.engines.rules.options import MAX_DEALS, START_SCORES, Option, number, word
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import HAND, MAX_SEATS, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 RULEBOOK: Final = "cardhall.engines:rulebooks/banking.md"
 MAX_CHIPS: Final = 10_000

@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.moves import Move, with_amount
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.moves import Move, with_amount
 
 # Stakes, as percentages of the chips that the player has free.
 LEAST: Final = 0

@@ -2,9 +2,7 @@
 
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import PACK_52
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import PACK_52
 from cardhall.engines.games.banking.family import (
     BANKING_ZONES,
     BET_FORM,
@@ -21,12 +19,13 @@ from cardhall.engines.games.banking.family import (
     card_values,
 )
 from cardhall.engines.games.banking.greedy import FAIR_CHANCE, is_affordable, wants_redeal
-from cardhall.engines.moves import PASS, PASS_FORM, Form, Move, between
-from cardhall.engines.options import number
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import PACK, Open, Role, Spread, ZoneKind, only
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move, between
+from cardhall.engines.rules.options import number
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind, only
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 VALUES: Final = card_values(ace=1)  # B12
 MUNTA_SUM: Final = 31

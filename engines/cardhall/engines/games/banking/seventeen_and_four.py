@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from cardhall.engines.cards import PACK_32
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import PACK_32
 from cardhall.engines.games.banking.family import (
     BANK_FORM,
     BANKING_ZONES,
@@ -20,11 +18,12 @@ from cardhall.engines.games.banking.family import (
     card_values,
 )
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare, two_aces
-from cardhall.engines.moves import Move, between
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import Move, between
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.zones import Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 VALUES: Final = card_values(ace=11, king=2, queen=1, jack=1)  # B24
 LEAST_BANK: Final = 20

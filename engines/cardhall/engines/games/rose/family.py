@@ -4,17 +4,17 @@ from typing import ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import HEARTS, NONE, SUIT
-from cardhall.engines.deal import Deal
-from cardhall.engines.felt import Felt
+from cardhall.engines.cards.masks import BIT, mask_of_pack
+from cardhall.engines.cards.values import HEARTS, NONE, SUIT
 from cardhall.engines.games.rose.greedy import card_to_beat_with, card_to_lead, card_to_throw
 from cardhall.engines.games.rose.ranking import USUAL, Ranking, beaters
-from cardhall.engines.masks import BIT, mask_of_pack
-from cardhall.engines.moves import DISCARD, PLAY, PLAY_FORM, Form, Move, card_moves
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import HAND, TRICK, WON, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import DISCARD, PLAY, PLAY_FORM, Form, Move, card_moves
+from cardhall.engines.rules.sheet import Outcome, Standing
+from cardhall.engines.rules.zones import HAND, TRICK, WON, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 ON_OFFER: Final = ZoneKind("offer", Role.ASIDE, Spread.FAN, Open.TO_OWNER, per_seat=True)
 ROUNDS_ZONES: Final = (HAND, TRICK, ON_OFFER, WON)

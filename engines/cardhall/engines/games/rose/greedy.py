@@ -4,9 +4,9 @@ from functools import cache
 from math import sqrt
 from typing import TYPE_CHECKING, Final
 
-from cardhall.engines.cards import CARD_SLOTS, HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
+from cardhall.engines.cards.masks import mask_of
+from cardhall.engines.cards.values import CARD_SLOTS, HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
 from cardhall.engines.games.rose.ranking import Ranking, beaters
-from cardhall.engines.masks import mask_of
 
 if TYPE_CHECKING:
     from cardhall.engines.games.rose.family import RoundsDeal

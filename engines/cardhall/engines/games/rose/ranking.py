@@ -5,8 +5,19 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import ACE, JACK, KING, NONE, PACK_32, QUEEN, RANKS_32, SUIT, by_rank, heights_of
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.cards.values import (
+    ACE,
+    JACK,
+    KING,
+    NONE,
+    PACK_32,
+    QUEEN,
+    RANKS_32,
+    SUIT,
+    by_rank,
+    heights_of,
+)
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 

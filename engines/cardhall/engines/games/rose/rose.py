@@ -4,16 +4,15 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
 from cardhall.engines.games.rose.family import JOKER_SUIT, ROUNDS_FORMS, ROUNDS_ZONES, RoundsDeal, partner
 from cardhall.engines.games.rose.greedy import jack_to_show, takes_the_rest
-from cardhall.engines.moves import SHOW, SHOW_FORM, Form, Move
-from cardhall.engines.scoring import Race
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import SHOW, SHOW_FORM, Form, Move
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 OPEN_FORM: Final = Form("open", "rose.move.open", "{seat} announces open play")
 OPEN: Final = Move("open")

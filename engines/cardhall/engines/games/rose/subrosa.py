@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Final
 
-from cardhall.engines.cards import ACE, NONE
-from cardhall.engines.felt import Felt
+from cardhall.engines.cards.values import ACE, NONE
 from cardhall.engines.games.rose.rose import ROSE, RoseDeal, RoseScoring
 from cardhall.engines.games.rose.subrosa_greedy import best_title
 from cardhall.engines.games.rose.titles import (
@@ -14,10 +13,11 @@ from cardhall.engines.games.rose.titles import (
     long_suit_titles,
     short_titles,
 )
-from cardhall.engines.moves import PASS, PASS_FORM, Form, Move
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 TITLE_FORMS: Final = (
     Form("title run CARDS", "subrosa.move.run", "{seat} declares a run"),

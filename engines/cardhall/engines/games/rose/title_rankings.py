@@ -3,9 +3,9 @@
 from functools import cache
 from typing import Final
 
-from cardhall.engines.cards import NONE, RANK, RANKS_32, SUIT, heights_of, round_the_corner
+from cardhall.engines.cards.values import NONE, RANK, RANKS_32, SUIT, heights_of, round_the_corner
 from cardhall.engines.games.rose.ranking import EITHER, HIGHER, POINTS, Ranking
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 NO_RANKS: Final = Sentence("subrosa.no_ranks", "ranks do not count", "S5")
 NO_SUITS: Final = Sentence("subrosa.no_suits", "suits do not count", "S5")

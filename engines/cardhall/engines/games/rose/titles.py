@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.values import (
     ACE,
     JACK,
     LOWER_HOUSE,
@@ -25,8 +25,8 @@ from cardhall.engines.games.rose.title_rankings import (
     TitleRanking,
     special_suit,
 )
-from cardhall.engines.moves import Move
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.rules.moves import Move
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 RUN_VALUES: Final = {3: 6, 4: 10, 5: 15}
 RISING: Final = RANKS_32[::-1] * 2  # S3: the 7 follows the ace

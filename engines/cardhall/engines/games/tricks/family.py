@@ -5,16 +5,16 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import CARD_SLOTS, NONE, RANK, SUIT, SUIT_CARDS, by_rank, heights_of
-from cardhall.engines.deal import Deal
-from cardhall.engines.felt import Felt
+from cardhall.engines.cards.masks import BIT, mask_of_pack
+from cardhall.engines.cards.values import CARD_SLOTS, NONE, RANK, SUIT, SUIT_CARDS, by_rank, heights_of
 from cardhall.engines.games.tricks.greedy import Outlook, cautious_move
-from cardhall.engines.masks import BIT, mask_of_pack
-from cardhall.engines.moves import PLAY, Move
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import HAND, TRICK, WAITING, WON, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import PLAY, Move
+from cardhall.engines.rules.sheet import Outcome, Standing
+from cardhall.engines.rules.zones import HAND, TRICK, WAITING, WON, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 TRICK_ZONES: Final = (HAND, TRICK, WON)
 LEFT_OVER: Final = ZoneKind("cards_left_over", Role.ASIDE, Spread.STACK, Open.TO_NOBODY)

@@ -3,13 +3,13 @@
 from functools import cache
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import CLUBS, KING, NONE, PACK_32, RANK, SUIT, SUIT_CARDS, card_of, pack_of
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import CLUBS, KING, NONE, PACK_32, RANK, SUIT, SUIT_CARDS, card_of, pack_of
 from cardhall.engines.games.tricks import fortuna_greedy
 from cardhall.engines.games.tricks.family import FOLLOW, MUST_TRUMP, TRICK_ZONES, Duty, TrickDeal
 from cardhall.engines.games.tricks.fortuna_score import TOP_BASE, WINNING_BASE, BasesAndReserves, book
-from cardhall.engines.moves import (
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import (
     DISCARD,
     LAY_AWAY_FORM,
     PASS,
@@ -22,11 +22,10 @@ from cardhall.engines.moves import (
     Move,
     card_moves,
 )
-from cardhall.engines.options import START_SCORES
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import EVERYONE, LAID_AWAY, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.options import START_SCORES
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import EVERYONE, LAID_AWAY, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 TALON: Final = ZoneKind("talon", Role.ASIDE, Spread.STACK, Open.TO_NOBODY)
 THE_FORTUNA: Final = card_of(KING, CLUBS)

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING, Final
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.masks import BIT, SUIT_MASKS
+from cardhall.engines.cards.values import (
     ACE,
     CARD_SLOTS,
     JACK,
@@ -17,7 +18,6 @@ from cardhall.engines.cards import (
     total,
 )
 from cardhall.engines.games.tricks.greedy import Outlook
-from cardhall.engines.masks import BIT, SUIT_MASKS
 
 if TYPE_CHECKING:
     from cardhall.engines.games.tricks.fortuna import FortunaDeal

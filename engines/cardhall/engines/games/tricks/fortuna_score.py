@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cardhall.engines.options import Option
-from cardhall.engines.scoring import Race
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.options import Option
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 TOP_BASE: Final = 30
 WINNING_BASE: Final = 31

@@ -3,9 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING, Final
 
-from cardhall.engines.cards import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
-from cardhall.engines.masks import BIT, SUIT_MASKS, mask_of
-from cardhall.engines.moves import PASS, Move, with_amount
+from cardhall.engines.cards.masks import BIT, SUIT_MASKS, mask_of
+from cardhall.engines.cards.values import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
+from cardhall.engines.rules.moves import PASS, Move, with_amount
 
 if TYPE_CHECKING:
     from cardhall.engines.games.tricks.family import TrickDeal

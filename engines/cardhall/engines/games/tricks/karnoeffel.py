@@ -2,15 +2,15 @@
 
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import ACE, JACK, KING, QUEEN, RANK, SUIT, heights_of, pack_of
-from cardhall.engines.game import Game
+from cardhall.engines.cards.values import ACE, JACK, KING, QUEEN, RANK, SUIT, heights_of, pack_of
 from cardhall.engines.games.tricks.family import RANKS, TRICK_ZONES, Duty, TrickDeal
 from cardhall.engines.games.tricks.karnoeffel_greedy import choose_card
-from cardhall.engines.moves import PLAY_FORM
-from cardhall.engines.scoring import Race
-from cardhall.engines.sheet import Outcome, ScoreItem
-from cardhall.engines.words import Sentence
-from cardhall.engines.zones import EVERYONE
+from cardhall.engines.rules.game import Game
+from cardhall.engines.rules.moves import PLAY_FORM
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Outcome, ScoreItem
+from cardhall.engines.rules.zones import EVERYONE
+from cardhall.engines.text.phrases import Sentence
 
 PLAIN_RANKS: Final = (KING, QUEEN, JACK, 10, 9, 8, 7, 6, 5, 4, 3, ACE)  # K1
 HEIGHTS: Final = heights_of(PLAIN_RANKS)

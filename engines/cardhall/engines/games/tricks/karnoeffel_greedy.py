@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Final
 
-from cardhall.engines.cards import ACE, JACK, KING, NONE, QUEEN, RANK, SUIT, by_rank, card_of
+from cardhall.engines.cards.values import ACE, JACK, KING, NONE, QUEEN, RANK, SUIT, by_rank, card_of
 from cardhall.engines.games.tricks.family import TrickDeal
 
 PLAIN_POWERS: Final = by_rank({rank: rank for rank in range(3, 11)} | {JACK: 14, QUEEN: 17, KING: 22})

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.values import (
     LOWER_HOUSE,
     NONE,
     PACK_32,
@@ -15,17 +15,16 @@ from cardhall.engines.cards import (
     card_of,
     total,
 )
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import TRICK_ZONES, TrickDeal
 from cardhall.engines.games.tricks.libera_greedy import best_naming
-from cardhall.engines.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Form, Move, between
-from cardhall.engines.options import flag
-from cardhall.engines.scoring import FixedDeals
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import LAID_AWAY, WAITING
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Form, Move, between
+from cardhall.engines.rules.options import flag
+from cardhall.engines.rules.scoring import FixedDeals
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import LAID_AWAY, WAITING
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 NAMING_FORMS: Final = (
     Form("suit SUIT", "libera.move.suit", "{seat} fixes the suit: {suit}"),

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from cardhall.engines.cards import CARD_SLOTS, LOWER_HOUSE, PACK_32, RANK, SUIT, UPPER_HOUSE, total
-from cardhall.engines.moves import Move
+from cardhall.engines.cards.values import CARD_SLOTS, LOWER_HOUSE, PACK_32, RANK, SUIT, UPPER_HOUSE, total
+from cardhall.engines.rules.moves import Move
 
 
 def fits(libera: int, naming: Move) -> bool:

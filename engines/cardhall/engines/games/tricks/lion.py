@@ -3,7 +3,7 @@
 from functools import cache
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.values import (
     ACE,
     CLUBS,
     JACK,
@@ -21,16 +21,15 @@ from cardhall.engines.cards import (
     round_the_corner,
     total,
 )
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
 from cardhall.engines.games.tricks import lion_greedy
 from cardhall.engines.games.tricks.family import LEFT_OVER, TRICK_ZONES, Duty, TrickDeal, follow_or_trump
-from cardhall.engines.moves import PASS, PASS_FORM, PLAY_FORM, SHOW, SHOW_FORM, Form, Move, between
-from cardhall.engines.scoring import Race
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import PACK, WAITING
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import PASS, PASS_FORM, PLAY_FORM, SHOW, SHOW_FORM, Form, Move, between
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import PACK, WAITING
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 POINTS: Final = {10: 10, 7: 5, ACE: 4, KING: 3, QUEEN: 2, JACK: 1}  # N1, from the highest
 VALUES: Final = by_rank(POINTS)

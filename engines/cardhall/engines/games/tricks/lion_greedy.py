@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards import CARD_SLOTS, PACK_32, RANK, SUIT, round_the_corner, total
-from cardhall.engines.moves import PASS, Move
+from cardhall.engines.cards.values import CARD_SLOTS, PACK_32, RANK, SUIT, round_the_corner, total
+from cardhall.engines.rules.moves import PASS, Move
 
 TRUMP_STRENGTHS: Final = (16, 13, 11, 10, 9, 8, 8, 8)  # from the top rank down
 PLAIN_STRENGTHS: Final = (8, 3, 1, 0, 0, 0, 0, 0)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar, Final, NamedTuple
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.values import (
     CLUBS,
     DIAMONDS,
     HEARTS,
@@ -18,17 +18,16 @@ from cardhall.engines.cards import (
     pack_of,
     round_the_corner,
 )
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import LEFT_OVER, RANKS, TRICK_ZONES, TRUMPS, TrickDeal
 from cardhall.engines.games.tricks.satire_greedy import best_call
 from cardhall.engines.games.tricks.satire_score import GamePointsForThree, Tenths
-from cardhall.engines.moves import DISCARD, FOUL_FORM, LAY_AWAY_FORM, PLAY_FORM, Form, Move
-from cardhall.engines.options import START_SCORES
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import LAID_AWAY, PACK, WAITING, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import DISCARD, FOUL_FORM, LAY_AWAY_FORM, PLAY_FORM, Form, Move
+from cardhall.engines.rules.options import START_SCORES
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import LAID_AWAY, PACK, WAITING, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 ROW: Final = ZoneKind("row", Role.RESERVE, Spread.ROW, Open.TO_NOBODY, per_seat=True)  # the last cards
 

@@ -3,8 +3,8 @@
 from functools import cache
 from typing import Final
 
-from cardhall.engines.cards import DIAMONDS, HEARTS, SUIT, total
-from cardhall.engines.moves import Move
+from cardhall.engines.cards.values import DIAMONDS, HEARTS, SUIT, total
+from cardhall.engines.rules.moves import Move
 
 SUIT_BONUS: Final = {HEARTS: 3, DIAMONDS: 1}
 MARGIN: Final = 2  # a hand within this of the average is played closed

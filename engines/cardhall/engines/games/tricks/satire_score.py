@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cardhall.engines.options import Option
-from cardhall.engines.scoring import Race
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Sentence
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.options import Option
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.text.phrases import Sentence
 
 TARGET: Final = Sentence("satire.target", "the score that wins a game, in tenths: 50.0 is 500", "G8")
 GAMES_TO_WIN: Final = Sentence(

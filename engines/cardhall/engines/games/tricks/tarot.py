@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import (
+from cardhall.engines.cards.values import (
     ACE,
     CAVALIER,
     DIAMONDS,
@@ -22,17 +22,16 @@ from cardhall.engines.cards import (
     heights_of,
     total,
 )
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
 from cardhall.engines.games.tricks.family import RANKS, TRICK_ZONES, TrickDeal
 from cardhall.engines.games.tricks.greedy import Outlook
-from cardhall.engines.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Move
-from cardhall.engines.options import flag, word
-from cardhall.engines.scoring import FixedDeals
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import PACK, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Move
+from cardhall.engines.rules.options import flag, word
+from cardhall.engines.rules.scoring import FixedDeals
+from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
+from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 SCART: Final = ZoneKind("scart", Role.ASIDE, Spread.FAN, Open.TO_OWNER, per_seat=True)
 HONOUR: Final = 5

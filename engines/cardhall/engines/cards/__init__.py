@@ -1,0 +1,1 @@
+"""The cards: their values, notation, faces and masks."""

@@ -1,0 +1,1 @@
+"""Records, the JSON files that replay a match: writing, reading and verifying them."""

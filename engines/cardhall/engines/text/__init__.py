@@ -1,0 +1,1 @@
+"""Whatever a person reads: phrases, and how they are written out."""
