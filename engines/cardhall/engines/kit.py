@@ -19,7 +19,8 @@ from cardhall.engines.cards.values import (
     card_of,
     pack_of,
 )
-from cardhall.engines.games.tricks.family import TRICK_ZONES, Duty, TrickDeal
+from cardhall.engines.games.tricks.family import TrickDeal
+from cardhall.engines.games.tricks.rules import TRICK_ZONES, Duty
 from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Scoring, Setup

@@ -5,7 +5,7 @@ from collections import Counter
 from cardhall.engines.cards.notation import codes_of
 from cardhall.engines.conformance.trial import Breach, Trial
 from cardhall.engines.conformance.whereabouts import Whereabouts
-from cardhall.engines.games.banking.family import Chips
+from cardhall.engines.games.banking.rules import Chips
 from cardhall.engines.rules.events import DealBegan, DealEnded, StandingChanged
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.sheet import SheetRow, add_up

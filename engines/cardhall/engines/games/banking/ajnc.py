@@ -3,7 +3,8 @@
 from typing import Final
 
 from cardhall.engines.cards.values import ACE, KING, PACK_32, RANK
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
+from cardhall.engines.games.banking.rules import (
     BANK_FORM,
     BANKING_ZONES,
     BET_FORM,
@@ -20,7 +21,6 @@ from cardhall.engines.games.banking.family import (
     Verdict,
     card_values,
 )
-from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup

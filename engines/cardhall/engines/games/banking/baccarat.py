@@ -3,7 +3,9 @@
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import PACK_52, total
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.games.banking.family import BankingDeal
+from cardhall.engines.games.banking.greedy import FAIR_CHANCE, LEAST
+from cardhall.engines.games.banking.rules import (
     BANK_FORM,
     BANKING_ZONES,
     CONTINUE,
@@ -15,13 +17,11 @@ from cardhall.engines.games.banking.family import (
     SPENT,
     STAND,
     STAND_FORM,
-    BankingDeal,
     Bet,
     Chips,
     Verdict,
     card_values,
 )
-from cardhall.engines.games.banking.greedy import FAIR_CHANCE, LEAST
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move, between

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import ACE, PACK_52, RANK, total
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.games.banking.family import BankingDeal
+from cardhall.engines.games.banking.greedy import (
+    banker_draws_at_blackjack,
+    chance_on,
+    punter_draws_at_blackjack,
+)
+from cardhall.engines.games.banking.rules import (
     BANKING_ZONES,
     BET_FORM,
     GETS_AND_HAS,
@@ -13,16 +19,10 @@ from cardhall.engines.games.banking.family import (
     RULEBOOK,
     STAND,
     STAND_FORM,
-    BankingDeal,
     Bet,
     Chips,
     Verdict,
     card_values,
-)
-from cardhall.engines.games.banking.greedy import (
-    banker_draws_at_blackjack,
-    chance_on,
-    punter_draws_at_blackjack,
 )
 from cardhall.engines.games.banking.twenty_one import compare, two_aces
 from cardhall.engines.rules.felt import Felt

@@ -3,7 +3,9 @@
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import PACK_52
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.games.banking.family import BankingDeal
+from cardhall.engines.games.banking.greedy import FAIR_CHANCE, is_affordable, wants_redeal
+from cardhall.engines.games.banking.rules import (
     BANKING_ZONES,
     BET_FORM,
     GETS,
@@ -13,12 +15,10 @@ from cardhall.engines.games.banking.family import (
     RULEBOOK,
     STAND,
     STAND_FORM,
-    BankingDeal,
     Bet,
     Chips,
     card_values,
 )
-from cardhall.engines.games.banking.greedy import FAIR_CHANCE, is_affordable, wants_redeal
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move, between

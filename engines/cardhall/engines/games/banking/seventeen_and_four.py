@@ -3,7 +3,7 @@
 from typing import Final
 
 from cardhall.engines.cards.values import PACK_32
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.games.banking.rules import (
     BANK_FORM,
     BANKING_ZONES,
     BET_FORM,

@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from cardhall.engines.cards.values import ACE, RANK, total
-from cardhall.engines.games.banking.family import BankingDeal, Bet, Verdict
+from cardhall.engines.games.banking.family import BankingDeal
 from cardhall.engines.games.banking.greedy import GOOD_CHANCE, LAST_SAFE_SUM, chance_on
+from cardhall.engines.games.banking.rules import Bet, Verdict
 from cardhall.engines.text.phrases import Sentence
 
 UNDER_21: Final = tuple(range(2, 21))

@@ -2,14 +2,12 @@
 
 from functools import cache
 from math import sqrt
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from cardhall.engines.cards.masks import mask_of
 from cardhall.engines.cards.values import CARD_SLOTS, HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
 from cardhall.engines.games.rose.ranking import Ranking, beaters
-
-if TYPE_CHECKING:
-    from cardhall.engines.games.rose.family import RoundsDeal
+from cardhall.engines.games.rose.rules import RoundsRules
 
 A_POINT: Final = 4  # in units of power
 FREELY_SPENT: Final = 24  # the power of a card that is worth any trick
@@ -50,11 +48,11 @@ def threats_to(ranking: Ranking, top: int, suit: int, joker: int) -> int:
     return mask_of(tuple(beaters(ranking, top, suit, joker)))
 
 
-def unseen(deal: "RoundsDeal") -> int:
+def unseen(deal: RoundsRules) -> int:
     return deal.unplayed & ~mask_of(deal.hand(deal.to_act))
 
 
-def card_to_lead(deal: "RoundsDeal") -> int:
+def card_to_lead(deal: RoundsRules) -> int:
     """A low card with others of its suit behind it. The masters wait, to win tricks that have grown."""
     hand, values = deal.hand(deal.to_act), deal.ranking.values
     powers = powers_of(deal.ranking, deal.joker).of
@@ -63,11 +61,11 @@ def card_to_lead(deal: "RoundsDeal") -> int:
     return min(costs)[1]
 
 
-def opponents_are_out(deal: "RoundsDeal", seat: int) -> bool:
+def opponents_are_out(deal: RoundsRules, seat: int) -> bool:
     return (seat + 1) % 4 in deal.out and (seat + 3) % 4 in deal.out
 
 
-def side_is_safe(deal: "RoundsDeal") -> bool:
+def side_is_safe(deal: RoundsRules) -> bool:
     """Whether the mover's side holds the top card, and is sure to keep it."""
     if (deal.holder - deal.to_act) % 2:
         return False
@@ -76,7 +74,7 @@ def side_is_safe(deal: "RoundsDeal") -> bool:
     return not threats_to(deal.ranking, deal.top, deal.suit, deal.joker) & unseen(deal)
 
 
-def card_to_beat_with(deal: "RoundsDeal") -> int:
+def card_to_beat_with(deal: RoundsRules) -> int:
     """NONE if the mover cannot beat the top card, or had better not."""
     seat = deal.to_act
     if seat in deal.out:
@@ -95,7 +93,7 @@ def card_to_beat_with(deal: "RoundsDeal") -> int:
     return card if len(hand) <= 3 or powers[card] <= FREELY_SPENT + A_POINT * at_stake else NONE
 
 
-def card_to_throw(deal: "RoundsDeal") -> int:
+def card_to_throw(deal: RoundsRules) -> int:
     """Points for a trick that is the side's, and otherwise the least of all."""
     powers, values = powers_of(deal.ranking, deal.joker).of, deal.ranking.values
     a_point = -A_POINT if side_is_safe(deal) else A_POINT
@@ -106,13 +104,13 @@ def card_to_throw(deal: "RoundsDeal") -> int:
     return min(costs)[1]
 
 
-def takes_the_rest(deal: "RoundsDeal") -> bool:
+def takes_the_rest(deal: RoundsRules) -> bool:
     """Whether no card still out beats any that the mover can lead."""
     threats, others = powers_of(deal.ranking, deal.joker).threats, unseen(deal)
     return not any(threats[card] & others for card in deal.hand(deal.to_act))
 
 
-def jack_to_show(deal: "RoundsDeal") -> int:
+def jack_to_show(deal: RoundsRules) -> int:
     """R8. A jack that makes the hand strong, and much stronger than it is, or NONE."""
     hand, best = deal.hand(deal.to_act), NONE
     jacks = [card for card in hand if RANK[card] == JACK]

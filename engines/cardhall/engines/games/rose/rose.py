@@ -5,8 +5,9 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from cardhall.engines.cards.values import HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
-from cardhall.engines.games.rose.family import JOKER_SUIT, ROUNDS_FORMS, ROUNDS_ZONES, RoundsDeal, partner
+from cardhall.engines.games.rose.family import RoundsDeal
 from cardhall.engines.games.rose.greedy import jack_to_show, takes_the_rest
+from cardhall.engines.games.rose.rules import JOKER_SUIT, ROUNDS_FORMS, ROUNDS_ZONES, partner
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import SHOW, SHOW_FORM, Form, Move

@@ -1,7 +1,7 @@
 """The greedy player of Fortuna: which hands can win every trick or none, and how to play for and against."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from cardhall.engines.cards.masks import BIT, SUIT_MASKS
 from cardhall.engines.cards.values import (
@@ -17,10 +17,8 @@ from cardhall.engines.cards.values import (
     SUIT,
     total,
 )
+from cardhall.engines.games.tricks.fortuna_rules import FortunaRules
 from cardhall.engines.games.tricks.greedy import Outlook
-
-if TYPE_CHECKING:
-    from cardhall.engines.games.tricks.fortuna import FortunaDeal
 
 JOKER_STRENGTH: Final = 20
 TRUMP_STRENGTHS: Final = (10, 8, 7, 6, 6, 6, 6)  # from the top rank down, without the jokers' rank
@@ -60,7 +58,7 @@ def risks(shown: int) -> tuple[int, ...]:
     return tuple(table)
 
 
-def strength_needed(deal: "FortunaDeal") -> int:
+def strength_needed(deal: FortunaRules) -> int:
     """By the seat to act, to play for every trick."""
     return (STRENGTH_FOR_ALL if deal.may_go_on(deal.to_act) else STRENGTH_ON_TOP_BASE)[deal.size]
 
@@ -75,7 +73,7 @@ def best_for_none(hand: tuple[int, ...]) -> tuple[int, int]:
     return min([(total(risks(card), hand), card) for card in hand])
 
 
-def card_to_show(deal: "FortunaDeal") -> int:
+def card_to_show(deal: FortunaRules) -> int:
     """NONE if the hand is good for neither aim. Only forehand can get rid of a joker."""
     hand = deal.hand(deal.to_act)
     strength, card = best_for_all(hand)
@@ -88,17 +86,17 @@ def card_to_show(deal: "FortunaDeal") -> int:
     return NONE
 
 
-def worth_a_call(deal: "FortunaDeal", fortuna: int) -> bool:
+def worth_a_call(deal: FortunaRules, fortuna: int) -> bool:
     return total(strengths(fortuna), deal.hand(deal.to_act)) + JOKER_STRENGTH >= strength_needed(deal)
 
 
-def needs_talon(deal: "FortunaDeal") -> bool:
+def needs_talon(deal: FortunaRules) -> bool:
     return total(strengths(deal.shown), deal.hand(deal.soloist)) < max(
         STRENGTH_TO_KEEP, strength_needed(deal)
     )
 
 
-def plans_to_lose(deal: "FortunaDeal") -> bool:
+def plans_to_lose(deal: FortunaRules) -> bool:
     """The soloist's aim before the first trick, by the soloist's own hand."""
     hand = deal.hand(deal.soloist)
     if deal.soloist != deal.forehand or deal.called:
@@ -106,7 +104,7 @@ def plans_to_lose(deal: "FortunaDeal") -> bool:
     return total(strengths(deal.shown), hand) < STRENGTH_FOR_ALL[deal.size] - JOKER_STRENGTH // 2
 
 
-def card_to_part_with(deal: "FortunaDeal", cards: list[int]) -> int:
+def card_to_part_with(deal: FortunaRules, cards: list[int]) -> int:
     if deal.soloist == NONE:  # F4: keep what the likelier contract needs
         hand = deal.hand(deal.to_act)
         strength, shown = best_for_all(hand)
@@ -120,7 +118,7 @@ def card_to_part_with(deal: "FortunaDeal", cards: list[int]) -> int:
     return min([(strengths(shown)[card], suits.count(SUIT[card]), RANK[card], card) for card in cards])[3]
 
 
-def aim_is_to_lose(deal: "FortunaDeal") -> bool:
+def aim_is_to_lose(deal: FortunaRules) -> bool:
     """As far as the seat to act can tell. The opponents fight for the first trick."""
     if any(deal.tricks):
         return not deal.wins_all
@@ -132,7 +130,7 @@ def aim_is_to_lose(deal: "FortunaDeal") -> bool:
     return plans_to_lose(deal)
 
 
-def card_to_go_on_with(deal: "FortunaDeal", cards: list[int]) -> int:
+def card_to_go_on_with(deal: FortunaRules, cards: list[int]) -> int:
     """F8. NONE to stop."""
     if not cards or aim_is_to_lose(deal) or deal.soloist not in (deal.to_act, deal.winning()):
         return NONE
@@ -146,7 +144,7 @@ def surest(outlook: Outlook, takers: list[int]) -> int:
     return outlook.weakest(sure) if sure else outlook.strongest(takers)
 
 
-def lead_to_win(deal: "FortunaDeal", outlook: Outlook, cards: list[int]) -> int:
+def lead_to_win(deal: FortunaRules, outlook: Outlook, cards: list[int]) -> int:
     jokers = [card for card in cards if card in deal.free]
     suited = [card for card in cards if card not in deal.free]
     jokers_out = len([card for card in deal.free if outlook.unseen & BIT[card]])
@@ -167,7 +165,7 @@ def lead_to_win(deal: "FortunaDeal", outlook: Outlook, cards: list[int]) -> int:
     return outlook.weakest(winners) if winners else outlook.strongest(pool)
 
 
-def choose_card(deal: "FortunaDeal", cards: list[int]) -> int:
+def choose_card(deal: FortunaRules, cards: list[int]) -> int:
     outlook, alone = Outlook(deal), deal.to_act == deal.soloist
     to_lose, trick = aim_is_to_lose(deal), deal.felt[deal.trick]
     if not trick:

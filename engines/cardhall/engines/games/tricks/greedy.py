@@ -1,14 +1,12 @@
 """The greedy play of plain tricks. It reads the mover's hand, the trick, and what has been played."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from cardhall.engines.cards.masks import BIT, SUIT_MASKS, mask_of
 from cardhall.engines.cards.values import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
+from cardhall.engines.games.tricks.rules import TrickRules
 from cardhall.engines.rules.moves import PASS, Move, with_amount
-
-if TYPE_CHECKING:
-    from cardhall.engines.games.tricks.family import TrickDeal
 
 TRUMP_POWER: Final = 30  # above any height
 FREE_POWER: Final = 60
@@ -48,7 +46,7 @@ def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> Ord
 class Outlook:
     """What the seat to act knows, and its choice among the cards that it may play."""
 
-    def __init__(self, deal: "TrickDeal") -> None:
+    def __init__(self, deal: TrickRules) -> None:
         self.deal = deal
         self.hand = deal.felt.cards[deal.hands[deal.to_act]]
         self.order = order_of(deal.heights, deal.trumps, deal.free)
@@ -192,7 +190,7 @@ class Outlook:
         return min(costs)[1]
 
 
-def cautious_move(deal: "TrickDeal", moves: list[Move]) -> Move:
+def cautious_move(deal: TrickRules, moves: list[Move]) -> Move:
     """For moves of unknown meaning: pass, or part with the card least wanted, or name the least amount."""
     if PASS in moves:
         return PASS

@@ -3,8 +3,9 @@
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import ACE, JACK, KING, QUEEN, RANK, SUIT, heights_of, pack_of
-from cardhall.engines.games.tricks.family import RANKS, TRICK_ZONES, Duty, TrickDeal
+from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.karnoeffel_greedy import choose_card
+from cardhall.engines.games.tricks.rules import RANKS, TRICK_ZONES, Duty
 from cardhall.engines.rules.game import Game
 from cardhall.engines.rules.moves import PLAY_FORM
 from cardhall.engines.rules.scoring import Race

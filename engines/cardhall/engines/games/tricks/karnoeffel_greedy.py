@@ -4,7 +4,7 @@ from functools import cache
 from typing import Final
 
 from cardhall.engines.cards.values import ACE, JACK, KING, NONE, QUEEN, RANK, SUIT, by_rank, card_of
-from cardhall.engines.games.tricks.family import TrickDeal
+from cardhall.engines.games.tricks.rules import TrickRules
 
 PLAIN_POWERS: Final = by_rank({rank: rank for rank in range(3, 11)} | {JACK: 14, QUEEN: 17, KING: 22})
 TRUMP_POWERS: Final = {5: 18, 4: 20, 3: 24, 7: 25, ACE: 28, 6: 30, JACK: 32}
@@ -19,7 +19,7 @@ def powers_with(trumps: int) -> tuple[int, ...]:
     return tuple(powers)
 
 
-def choose_card(deal: TrickDeal, cards: list[int]) -> int:
+def choose_card(deal: TrickRules, cards: list[int]) -> int:
     power = powers_with(deal.trumps).__getitem__
     weakest = min(cards, key=power)
     if deal.led == NONE:

@@ -15,8 +15,9 @@ from cardhall.engines.cards.values import (
     card_of,
     total,
 )
-from cardhall.engines.games.tricks.family import TRICK_ZONES, TrickDeal
+from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.libera_greedy import best_naming
+from cardhall.engines.games.tricks.rules import TRICK_ZONES
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Form, Move, between

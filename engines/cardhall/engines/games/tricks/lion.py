@@ -22,7 +22,8 @@ from cardhall.engines.cards.values import (
     total,
 )
 from cardhall.engines.games.tricks import lion_greedy
-from cardhall.engines.games.tricks.family import LEFT_OVER, TRICK_ZONES, Duty, TrickDeal, follow_or_trump
+from cardhall.engines.games.tricks.family import TrickDeal
+from cardhall.engines.games.tricks.rules import LEFT_OVER, TRICK_ZONES, Duty, follow_or_trump
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import PASS, PASS_FORM, PLAY_FORM, SHOW, SHOW_FORM, Form, Move, between

@@ -18,7 +18,8 @@ from cardhall.engines.cards.values import (
     pack_of,
     round_the_corner,
 )
-from cardhall.engines.games.tricks.family import LEFT_OVER, RANKS, TRICK_ZONES, TRUMPS, TrickDeal
+from cardhall.engines.games.tricks.family import TrickDeal
+from cardhall.engines.games.tricks.rules import LEFT_OVER, RANKS, TRICK_ZONES, TRUMPS
 from cardhall.engines.games.tricks.satire_greedy import best_call
 from cardhall.engines.games.tricks.satire_score import GamePointsForThree, Tenths
 from cardhall.engines.rules.felt import Felt

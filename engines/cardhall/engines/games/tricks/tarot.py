@@ -22,8 +22,9 @@ from cardhall.engines.cards.values import (
     heights_of,
     total,
 )
-from cardhall.engines.games.tricks.family import RANKS, TRICK_ZONES, TrickDeal
+from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.greedy import Outlook
+from cardhall.engines.games.tricks.rules import RANKS, TRICK_ZONES
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import DISCARD, LAY_AWAY_FORM, PLAY_FORM, Move
