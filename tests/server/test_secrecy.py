@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from cardhall.engines.bots.chance import any_of
+from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.cards.notation import codes_of
 from cardhall.engines.errors import IllegalMove
 from cardhall.engines.rules.moves import notation

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cardhall.engines.bots.chance import any_of
+from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.cards.notation import code_of, codes_of, read_cards
 from cardhall.engines.errors import IllegalMove
 from cardhall.engines.match import Match

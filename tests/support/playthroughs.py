@@ -3,10 +3,10 @@
 from pathlib import Path
 from random import Random
 
-from cardhall.engines.bots.chance import any_of
+from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.cards.notation import SUIT_CODES, code_of
 from cardhall.engines.cards.values import NONE
-from cardhall.engines.conformance.variety import listed
+from cardhall.engines.conformance.inputs import listed
 from cardhall.engines.narration import is_notable, tell
 from cardhall.engines.rules.events import DealEnded, Noted
 from cardhall.engines.rules.zones import SPECTATOR, Role

@@ -39,6 +39,8 @@ class BadRecord(BadInput):
 
 
 class RefusedMove(BadInput):
+    """A move was not made. `phrase` says why, and can be translated."""
+
     def __init__(self, phrase: Phrase) -> None:
         super().__init__(Speaker().cite(phrase))
         self.phrase = phrase

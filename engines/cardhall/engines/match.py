@@ -60,7 +60,7 @@ class _KeptPacks:
 
 
 class Match:
-    """With `events` off it is faster, but has nothing to make views from."""
+    """Plays deal after deal, and checks each move. With `events` off it is faster, but gives no views."""
 
     def __init__(
         self, setup: Setup, packs: PackSource, events: bool = True, standing: Standing | None = None

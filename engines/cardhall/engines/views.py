@@ -44,7 +44,7 @@ _sight: Final = lru_cache(maxsize=4096)(Sight)  # finding one is quicker than ma
 
 
 class View:
-    """Give it a viewer's events in order, from the start of any deal that began with a shuffle.
+    """What a viewer sees. Give it that viewer's events in order, from any deal that began with a shuffle.
 
     With `forgets` off, cards that were seen being set aside in a closed stack stay face up.
     """

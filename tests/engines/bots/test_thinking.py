@@ -8,8 +8,8 @@ from cardhall.engines.bots import find_bot, think
 from cardhall.engines.bots.budget import Budget
 from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.levels import level_of
-from cardhall.engines.bots.tally import Tally
 from cardhall.engines.bots.weighing import guess
+from cardhall.engines.bots.weighted_mean import WeightedMean
 from cardhall.engines.cards.notation import code_of
 from cardhall.engines.cards.values import PACK_32, PACK_52
 from cardhall.engines.games import BUILT_IN
@@ -107,12 +107,12 @@ def test_a_deal_in_which_the_others_play_makes_sense_weighs_more():
     assert weights[3] == pytest.approx(0.3 * weights[20])  # nobody stands on 3
 
 
-def test_a_tally_weighs_its_scores():
-    tally = Tally()
-    tally.add(4, 3.0)
-    assert (tally.mean(), tally.error()) == (4, inf)
-    tally.add(0, 1.0)
-    assert (tally.mean(), tally.degrees(), tally.error()) == pytest.approx((3, 0.6, 5**0.5))
+def test_a_weighted_mean_weighs_its_scores():
+    scores = WeightedMean()
+    scores.add(4, 3.0)
+    assert (scores.mean(), scores.error()) == (4, inf)
+    scores.add(0, 1.0)
+    assert (scores.mean(), scores.degrees(), scores.error()) == pytest.approx((3, 0.6, 5**0.5))
 
 
 def test_a_forced_move_needs_no_search():

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from cardhall.engines import kit
+from cardhall.engines.conformance.inputs import some_options
 from cardhall.engines.conformance.suite import CHECKS, check_game, check_table
-from cardhall.engines.conformance.variety import some_options
 from cardhall.engines.games.banking.ajnc import AJNC
 from cardhall.engines.registry import all_games, find_game
 from tests.support.repeats import repeats

@@ -8,7 +8,7 @@ import pytest
 
 from cardhall.engines import kit
 from cardhall.engines.bots.boards import board_setup, entrant_scores, rotations
-from cardhall.engines.bots.chance import any_of
+from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.conformance.snapshot import changes, snapshot
 from cardhall.engines.match import Match
 from cardhall.engines.packs import pack_source

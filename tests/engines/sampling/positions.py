@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cardhall.engines.bots.chance import any_of
+from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.match import Match
 from cardhall.engines.packs import pack_source
 from cardhall.engines.rules.events import Acted, Moved, Shown

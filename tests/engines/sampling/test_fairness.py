@@ -10,7 +10,7 @@ from cardhall.engines.games.banking.seventeen_and_four import VALUES
 from cardhall.engines.registry import find_game
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.sampling import Sampler
-from cardhall.engines.sampling.counting import Bin, Filling, Quota
+from cardhall.engines.sampling.counting import Bin, BinFiller, Quota
 from tests.engines.sampling.positions import own_events, turns, twin, unknown_cards
 from tests.support.matches import play, start
 
@@ -23,21 +23,21 @@ def agrees(drawn, weights):
     return statistic < degrees * (1 - 2 / (9 * degrees) + 3.09 * sqrt(2 / (9 * degrees))) ** 3
 
 
-def layout_of(deal, unknown, swap=None):
+def placement_of(deal, unknown, swap=None):
     return tuple(
         frozenset((swap or {}).get(card, card) for card in cards if card in unknown)
         for cards in deal.felt.cards
     )
 
 
-def fitting_layouts(match):
+def fitting_placements(match):
     """By the rules alone: every order of the unknown cards is played again."""
     unknown, fitting = unknown_cards(match), set()
     for order in permutations(unknown):
         swap = dict(zip(unknown, order, strict=True))
-        layout = layout_of(match.deal, unknown, swap)
-        if layout not in fitting and twin(match, swap) is not None:
-            fitting.add(layout)
+        placement = placement_of(match.deal, unknown, swap)
+        if placement not in fitting and twin(match, swap) is not None:
+            fitting.add(placement)
     return fitting
 
 
@@ -47,7 +47,7 @@ def test_the_chi_square_test_notices_a_bias():
 
 
 @pytest.mark.parametrize(
-    ("game", "seats", "seed", "layouts"),
+    ("game", "seats", "seed", "placements"),
     [
         ("libera", 3, 6, 12),
         ("libera", 4, 1, 12),
@@ -56,13 +56,13 @@ def test_the_chi_square_test_notices_a_bias():
         ("rose", 4, 1, 90),
     ],
 )
-def test_every_fitting_layout_is_as_likely_as_another(game, seats, seed, layouts):
+def test_every_fitting_placement_is_as_likely_as_another(game, seats, seed, placements):
     setup = Setup(find_game(game), seats, {"max_deals": 1})
     match = next(match for match in turns(setup, seed, never="open") if len(unknown_cards(match)) <= 6)
-    fitting, unknown = fitting_layouts(match), unknown_cards(match)
-    assert len(fitting) == layouts
+    fitting, unknown = fitting_placements(match), unknown_cards(match)
+    assert len(fitting) == placements
     sampler, rng = Sampler(setup, own_events(match)), Random(0)
-    drawn = Counter(layout_of(sampler.sample(rng), unknown) for _ in range(500))
+    drawn = Counter(placement_of(sampler.sample(rng), unknown) for _ in range(500))
     assert agrees(drawn, dict.fromkeys(fitting, 1))
 
 
@@ -90,13 +90,13 @@ def test_filling_is_uniform_under_overlapping_masks_and_a_quota():
         if all(bins[place].may_hold >> card & 1 for card, place in enumerate(places))
         if sum(values[card] for card, place in enumerate(places) if place < 2) == 5
     ]
-    filling, rng = Filling(list(range(7)), bins, [Quota((0, 1), values, 5)]), Random(0)
+    filler, rng = BinFiller(list(range(7)), bins, [Quota((0, 1), values, 5)]), Random(0)
     drawn = Counter()
     for _ in range(3_000):
-        places = {card: place for place, cards in enumerate(filling.draw(rng)) for card in cards}
+        places = {card: place for place, cards in enumerate(filler.draw(rng)) for card in cards}
         drawn[tuple(places[card] for card in range(7))] += 1
     assert len(ways) == 15 and agrees(drawn, dict.fromkeys(ways, 1))
 
 
 def test_bins_that_cannot_be_filled_give_nothing():
-    assert Filling([0, 1], [Bin(1, 0b01), Bin(1, 0b01)], []).draw(Random(0)) is None
+    assert BinFiller([0, 1], [Bin(1, 0b01), Bin(1, 0b01)], []).draw(Random(0)) is None

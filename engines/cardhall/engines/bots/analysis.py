@@ -9,8 +9,8 @@ from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.intervals import Interval, student_t
 from cardhall.engines.bots.levels import Level
 from cardhall.engines.bots.search import play_out, search
-from cardhall.engines.bots.tally import Tally
 from cardhall.engines.bots.weighing import guess
+from cardhall.engines.bots.weighted_mean import WeightedMean
 from cardhall.engines.rules.events import Asked, Event
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move
@@ -18,6 +18,8 @@ from cardhall.engines.sampling import Sampler
 
 
 class Mistake(NamedTuple):
+    """A better move than the one that was made, and how much better it is."""
+
     better: Move
     cost: Interval  # in this deal's board score
 
@@ -40,7 +42,7 @@ def find_mistake(
     better = search(sampler, first, moves, Budget(Level(simulations, 0)), rng)[0][0]
     if better == played:
         return None
-    gains = Tally()
+    gains = WeightedMean()
     for _ in range(simulations // 2):
         fresh = guess(sampler, rng)
         if fresh is not None:

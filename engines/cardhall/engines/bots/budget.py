@@ -6,7 +6,7 @@ from cardhall.engines.bots.levels import Level
 
 
 class Budget:
-    """Its time runs from when it is made. The clock is in seconds, and `effort` is from 0 to 1."""
+    """What a search may use, counted from now. The clock is in seconds, and `effort` is from 0 to 1."""
 
     def __init__(self, level: Level, clock: Callable[[], float] | None = None, effort: float = 1.0) -> None:
         share = min(1.0, max(0.001, effort))

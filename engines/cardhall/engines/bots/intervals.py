@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 
 class Interval(NamedTuple):
+    """A mean with its 95% confidence interval."""
+
     mean: float
     low: float
     high: float

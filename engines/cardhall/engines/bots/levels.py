@@ -18,6 +18,8 @@ _BUDGETS: Final = (
 
 
 class Level(NamedTuple):
+    """How long a search may run."""
+
     simulations: int
     milliseconds: int  # if not 0, and there is a clock, this is the budget instead
 

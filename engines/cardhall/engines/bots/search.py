@@ -6,8 +6,8 @@ from typing import Final
 
 from cardhall.engines.bots.board_score import board_score
 from cardhall.engines.bots.budget import Budget
-from cardhall.engines.bots.tally import Tally
 from cardhall.engines.bots.weighing import Guess, guess
+from cardhall.engines.bots.weighted_mean import WeightedMean
 from cardhall.engines.cards.values import NONE
 from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.moves import Move
@@ -35,7 +35,7 @@ class Rival:
 
     def __init__(self, move: Move) -> None:
         self.move = move
-        self.gains = Tally()
+        self.gains = WeightedMean()
 
     def sure_gain(self) -> float:
         caution = CAUTION if self.move.amount == NONE else CAUTION_WITH_AMOUNTS
@@ -48,7 +48,7 @@ def search(
     """Estimates for the moves, of which greedy's comes first. In the answer the chosen one does."""
     rivals = [Rival(move) for move in moves[1:]]
     running = rivals
-    scores = Tally()
+    scores = WeightedMean()
     guessed: Guess | None = first
     while guessed is not None:
         deal, weight = guessed

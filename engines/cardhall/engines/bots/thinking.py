@@ -6,8 +6,8 @@ from typing import NamedTuple, cast
 
 from cardhall.engines.bots.budget import Budget
 from cardhall.engines.bots.candidates import candidates
-from cardhall.engines.bots.chance import any_of
 from cardhall.engines.bots.levels import bot_name, level_of
+from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.bots.search import search
 from cardhall.engines.bots.weighing import guess
 from cardhall.engines.cards.values import NONE
@@ -19,6 +19,8 @@ from cardhall.engines.sampling import Sampler
 
 
 class Thought(NamedTuple):
+    """A bot's move, with how it came to it."""
+
     move: Move
     fell_back: bool  # for want of a sample
     # The chosen move and then the others from the best, each with this deal's expected board score.

@@ -14,6 +14,8 @@ LEAST_WEIGHT: Final = 1e-100  # its square is still a float
 
 
 class Guess(NamedTuple):
+    """A sampled deal, weighted by how well the others' moves fit its cards."""
+
     deal: Deal
     weight: float
 

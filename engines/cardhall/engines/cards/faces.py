@@ -30,7 +30,7 @@ _ENGLISH_SUITS: Final = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Face:
-    """Suits are listed in the order clubs, diamonds, hearts, spades. Tarots look alike in every face."""
+    """One way to name the cards. Suits come as clubs, diamonds, hearts, spades. Tarots never differ."""
 
     def __init__(
         self,

@@ -3,10 +3,10 @@
 import json
 from typing import Final
 
-from cardhall.engines.bots.chance import any_of
+from cardhall.engines.bots.random_bot import any_of
+from cardhall.engines.conformance.inputs import illegal_moves, legal_moves
 from cardhall.engines.conformance.snapshot import changes, snapshot
-from cardhall.engines.conformance.trial import Breach, Stretch, Trial, without_turns
-from cardhall.engines.conformance.variety import illegal_moves, legal_moves
+from cardhall.engines.conformance.trial import CheckFailed, RecentPlay, Trial, without_turns
 from cardhall.engines.errors import IllegalMove, MalformedMove
 from cardhall.engines.match import Match
 from cardhall.engines.records.record import record_of
@@ -26,9 +26,9 @@ def check_ending(trial: Trial) -> None:
         deals, first_move = len(match.sheet), len(trial.moves)
         while len(match.sheet) == deals:
             if len(trial.moves) - first_move == LONGEST_DEAL:
-                raise Breach(f"deal {deals + 1} is not over after {LONGEST_DEAL} moves")
+                raise CheckFailed(f"deal {deals + 1} is not over after {LONGEST_DEAL} moves")
             if not 0 <= match.to_act < trial.setup.seats:
-                raise Breach(f"the deal is not over, but the seat to act is {match.to_act}")
+                raise CheckFailed(f"the deal is not over, but the seat to act is {match.to_act}")
             trial.moves.append(any_of(match.choices, trial.rng))
             trial.reached = len(trial.moves)
             match.play(trial.moves[-1])
@@ -42,18 +42,18 @@ def check_moves(trial: Trial) -> None:
         deal = match.deal
         before = snapshot(deal)
         if len(set(match.choices)) < len(match.choices):
-            raise Breach("a move is listed twice")
+            raise CheckFailed("a move is listed twice")
         if tuple(deal.legal()) != match.choices:
-            raise Breach("the same position lists other moves the second time")
+            raise CheckFailed("the same position lists other moves the second time")
         for move in legal_moves(match):
             _check_accepted(match, move)
         if not is_among(deal.greedy(), match.choices):
-            raise Breach(f"the greedy move, {notation(deal.greedy())!r}, is not listed")
+            raise CheckFailed(f"the greedy move, {notation(deal.greedy())!r}, is not listed")
         for move in illegal_moves(match, trial.rng):
             _check_refused(match, move)
         changed = changes(before, deal)
         if changed:
-            raise Breach(f"listing, trying on a copy or refusing moves changed: {changed}")
+            raise CheckFailed(f"listing, trying on a copy or refusing moves changed: {changed}")
 
 
 def _check_accepted(match: Match, move: Move) -> None:
@@ -63,9 +63,11 @@ def _check_accepted(match: Match, move: Move) -> None:
         twin.apply(move)
         stuck = twin.outcome is None and not twin.legal()
     except Exception as error:
-        raise Breach(f"{notation(move)!r} is listed, but raises {type(error).__name__}: {error}") from None
+        raise CheckFailed(
+            f"{notation(move)!r} is listed, but raises {type(error).__name__}: {error}"
+        ) from None
     if stuck:
-        raise Breach(f"after {notation(move)!r} the seat to act has no move")
+        raise CheckFailed(f"after {notation(move)!r} the seat to act has no move")
 
 
 def _check_refused(match: Match, move: Move) -> None:
@@ -73,9 +75,9 @@ def _check_refused(match: Match, move: Move) -> None:
         match.play(move)
     except IllegalMove as refused:
         if not refused.phrase.rule:
-            raise Breach(f"the refusal {refused.phrase.key} cites no rule") from None
+            raise CheckFailed(f"the refusal {refused.phrase.key} cites no rule") from None
     else:
-        raise Breach(f"{notation(move)!r} is not listed, but is accepted")
+        raise CheckFailed(f"{notation(move)!r} is not listed, but is accepted")
 
 
 def check_notation(trial: Trial) -> None:
@@ -87,7 +89,7 @@ def check_notation(trial: Trial) -> None:
                 text = notation(move)
                 for written in (text, f" {text.swapcase().replace(' ', '  ')}\r\n"):
                     if _read(match, written) != move:
-                        raise Breach(f"{written!r} does not read as the move that it was written from")
+                        raise CheckFailed(f"{written!r} does not read as the move that it was written from")
 
 
 def _read(match: Match, text: str) -> Move | None:
@@ -108,9 +110,9 @@ def check_copy(trial: Trial) -> None:
         _play_out(match.deal.copy(), trial)
         changed = changes(before, match.deal)
         if changed:
-            raise Breach(f"playing on a copy changed the original's {changed}")
+            raise CheckFailed(f"playing on a copy changed the original's {changed}")
         if twin.outcome is None or twin.outcome.points(twin.seats) != sheet[len(match.sheet)].points:
-            raise Breach("a copy, which writes no events, ends differently after the same moves")
+            raise CheckFailed("a copy, which writes no events, ends differently after the same moves")
 
 
 def _play_out(deal: Deal, trial: Trial) -> None:
@@ -127,11 +129,13 @@ def check_record(trial: Trial) -> None:
     record = record_of(match)
     record.setup = Setup(trial.setup.game, trial.setup.seats, json.loads(json.dumps(trial.setup.to_json())))
     if record.replay().events != match.events:
-        raise Breach("the record replays to other events")
+        raise CheckFailed("the record replays to other events")
     for position in trial.some_positions(5):
-        stretch = Stretch(position)
-        again = stretch.begin_again(stretch.packs)
-        for move in stretch.moves:
+        recent = RecentPlay(position)
+        again = recent.begin_again(recent.packs)
+        for move in recent.moves:
             again.play(move)
-        if without_turns(again.events) != without_turns(stretch.events):
-            raise Breach("a deal that begins with a shuffle depends on more than its standing and its packs")
+        if without_turns(again.events) != without_turns(recent.events):
+            raise CheckFailed(
+                "a deal that begins with a shuffle depends on more than its standing and its packs"
+            )

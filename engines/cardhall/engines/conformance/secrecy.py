@@ -4,9 +4,9 @@ from random import Random
 
 from cardhall.engines.cards.notation import codes_of
 from cardhall.engines.cards.values import CARD_SLOTS, NONE
-from cardhall.engines.conformance.trial import Breach, Stretch, Trial, without_turns
-from cardhall.engines.conformance.variety import illegal_moves, listed
-from cardhall.engines.conformance.whereabouts import Fact, Whereabouts
+from cardhall.engines.conformance.card_tracker import CardTracker, Fact
+from cardhall.engines.conformance.inputs import illegal_moves, listed
+from cardhall.engines.conformance.trial import CheckFailed, RecentPlay, Trial, without_turns
 from cardhall.engines.match import Match
 from cardhall.engines.narration import tell
 from cardhall.engines.rules.events import Acted, Asked, DealEnded, Event, Moved, Shown, as_seen
@@ -28,15 +28,17 @@ def check_views(trial: Trial) -> None:
             if trial.reached % 50 == 49:
                 late = View(trial.setup, match.seen_by(viewer, match.anchor))
                 if (late.zones(), late.notes, late.standing) != (view.zones(), view.notes, view.standing):
-                    raise Breach(f"{_name(viewer)} gets another view from the events since the last shuffle")
+                    raise CheckFailed(
+                        f"{_name(viewer)} gets another view from the events since the last shuffle"
+                    )
 
 
 def _check_view(view: View, match: Match, viewer: int) -> None:
     felt, who = match.deal.felt, _name(viewer)
     if view.standing != match.standing:
-        raise Breach(f"{who} was not told of a change to the standing")
+        raise CheckFailed(f"{who} was not told of a change to the standing")
     if (view.asked.choices if view.asked else ()) != (match.choices if viewer == match.to_act else ()):
-        raise Breach(f"{who} has other choices in view than the rules give")
+        raise CheckFailed(f"{who} has other choices in view than the rules give")
     in_view = {zone.id: sights for zone, sights in view.zones()}
     for number, zone in enumerate(felt.layout.zones):
         sights, cards = in_view.get(zone.id, ()), felt[number]
@@ -44,40 +46,40 @@ def _check_view(view: View, match: Match, viewer: int) -> None:
         if zone.kind.role is Role.WON:  # the view takes the last trick from it
             continue
         if len(sights) != len(cards) or not faces.issubset(cards):
-            raise Breach(f"{who} sees cards in {zone.id} that do not lie there")
+            raise CheckFailed(f"{who} sees cards in {zone.id} that do not lie there")
         if (
             felt.seers[number] >> viewer & 1
             and zone.kind.spread is not Spread.STACK
             and len(faces) < len(cards)
         ):
-            raise Breach(f"{who} may look at {zone.id}, but was not shown its cards")
+            raise CheckFailed(f"{who} may look at {zone.id}, but was not shown its cards")
 
 
 def check_facts(trial: Trial) -> None:
-    told, seen = Whereabouts(trial.setup), 0
+    told, seen = CardTracker(trial.setup), 0
     for match in trial.positions():
         told.follow(match.events[seen:])
         seen = len(match.events)
         for fact in told.facts:
             if not fact.holds_for(fact.cards):
                 said = Speaker().say(tell(fact.event, trial.setup))
-                raise Breach(f"'{said}' is not true of {codes_of(fact.cards)}")
+                raise CheckFailed(f"'{said}' is not true of {codes_of(fact.cards)}")
         told.facts.clear()
 
 
 def check_secrets(trial: Trial) -> None:
     for match in trial.some_positions(8):
-        stretch = Stretch(match)
+        recent = RecentPlay(match)
         for viewer in (match.to_act, trial.rng.choice([*range(trial.setup.seats), SPECTATOR])):
-            _compare_with_swapped(trial, match, stretch, viewer)
+            _compare_with_swapped(trial, match, recent, viewer)
 
 
-def _compare_with_swapped(trial: Trial, match: Match, stretch: Stretch, viewer: int) -> None:
+def _compare_with_swapped(trial: Trial, match: Match, recent: RecentPlay, viewer: int) -> None:
     """Play the same moves on packs in which the cards unknown to the viewer have changed places."""
-    seen = [as_seen(event, viewer) for event in stretch.events]
-    swap = _swap_unknown_cards(stretch, seen, trial.rng)
-    twin = stretch.begin_again([tuple([swap[card] for card in pack]) for pack in stretch.packs])
-    for move in stretch.moves:
+    seen = [as_seen(event, viewer) for event in recent.events]
+    swap = _swap_unknown_cards(recent, seen, trial.rng)
+    twin = recent.begin_again([tuple([swap[card] for card in pack]) for pack in recent.packs])
+    for move in recent.moves:
         swapped = move._replace(cards=tuple([swap[card] for card in move.cards]))
         if not is_among(swapped, twin.choices):
             break
@@ -88,7 +90,7 @@ def _compare_with_swapped(trial: Trial, match: Match, stretch: Stretch, viewer: 
             if isinstance(real, DealEnded) and isinstance(other, DealEnded):
                 return  # C6 holds only while the deal lasts
             raise _leak(viewer, _describe(real, trial.setup), _describe(other, trial.setup))
-    if len(twin.moves) < len(stretch.moves):
+    if len(twin.moves) < len(recent.moves):
         trial.misfits += 1
     elif viewer == match.to_act:
         greedy, otherwise_greedy = match.deal.greedy(), twin.deal.greedy()
@@ -101,14 +103,14 @@ def _compare_with_swapped(trial: Trial, match: Match, stretch: Stretch, viewer: 
                 raise _leak(viewer, answer, repr(Speaker().cite(otherwise)))
 
 
-def _swap_unknown_cards(stretch: Stretch, seen: list[Event], rng: Random) -> list[int]:
+def _swap_unknown_cards(recent: RecentPlay, seen: list[Event], rng: Random) -> list[int]:
     """By card, the card that takes its place. Seen cards stay, and every stated fact remains true."""
     known = {card for event in seen if isinstance(event, Moved | Shown) for card in event.cards}
     known |= {card for event in seen if isinstance(event, Acted) for card in event.move.cards}
-    unknown = [card for card in stretch.setup.pack if card not in known]
-    told = Whereabouts(stretch.setup)
-    told.follow(stretch.events)
-    facts: dict[int, list[Fact]] = {card: [] for card in stretch.setup.pack}
+    unknown = [card for card in recent.setup.pack if card not in known]
+    told = CardTracker(recent.setup)
+    told.follow(recent.events)
+    facts: dict[int, list[Fact]] = {card: [] for card in recent.setup.pack}
     for fact in told.facts:
         for card in fact.cards:
             facts[card].append(fact)
@@ -123,8 +125,8 @@ def _swap_unknown_cards(stretch: Stretch, seen: list[Event], rng: Random) -> lis
     return swap
 
 
-def _leak(viewer: int, real: str, other: str) -> Breach:
-    return Breach(
+def _leak(viewer: int, real: str, other: str) -> CheckFailed:
+    return CheckFailed(
         f"{_name(viewer)} gets {real}, but with unknown cards swapped {other}; "
         "if the rules make that public, show the cards or state a fact"
     )

@@ -6,13 +6,15 @@ from traceback import extract_tb
 from typing import Final, NamedTuple
 
 from cardhall.engines.conformance import accounts, play, secrecy, wording
-from cardhall.engines.conformance.trial import Breach, Trial
-from cardhall.engines.conformance.variety import some_options
+from cardhall.engines.conformance.inputs import some_options
+from cardhall.engines.conformance.trial import CheckFailed, Trial
 from cardhall.engines.records.record import Record
 from cardhall.engines.rules.game import Game, Setup
 
 
 class Check(NamedTuple):
+    """One thing that must hold in every game, and the function that tests it on a trial."""
+
     name: str
     promise: str
     run: Callable[[Trial], None]
@@ -40,12 +42,16 @@ CHECKS: Final = (
 
 
 class Fault(NamedTuple):
+    """A check that failed, with a record that shows it."""
+
     check: Check
     detail: str
     record: Record  # up to the position where it showed
 
 
 class Report(NamedTuple):
+    """What the checks found in one game, for one number of seats."""
+
     game: str
     seats: int
     matches: int
@@ -81,8 +87,8 @@ def _fault_in(trial: Trial, check: Check) -> str:
     trial.reached = len(trial.moves)
     try:
         check.run(trial)
-    except Breach as breach:
-        return str(breach)
+    except CheckFailed as failure:
+        return str(failure)
     except Exception as error:  # a game's own bug is a finding too
         frame = extract_tb(error.__traceback__)[-1]
         return f"{type(error).__name__}: {error} (in {frame.name}, {frame.filename} line {frame.lineno})"

@@ -12,11 +12,13 @@ from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move, notation
 
 
-class Breach(Exception):
-    """A game broke a promise."""
+class CheckFailed(Exception):
+    """The game does not keep what a check asks of it."""
 
 
 class Trial:
+    """One seeded random match, and what the checks count as they replay it."""
+
     def __init__(self, setup: Setup, seed: str) -> None:
         self.setup = setup
         self.seed = seed
@@ -53,7 +55,7 @@ class Trial:
         return Record(self.setup, [notation(move) for move in self.moves[: self.reached]], seed=self.seed)
 
 
-class Stretch:
+class RecentPlay:
     """A match since the start of its last deal that began with a shuffle."""
 
     def __init__(self, match: Match) -> None:

@@ -4,8 +4,8 @@ from typing import Any
 
 from cardhall.engines.cards.notation import RANK_CODES
 from cardhall.engines.cards.values import NONE, PACK_78, TAROTS
-from cardhall.engines.conformance.trial import Breach, Trial
-from cardhall.engines.conformance.variety import illegal_moves
+from cardhall.engines.conformance.inputs import illegal_moves
+from cardhall.engines.conformance.trial import CheckFailed, Trial
 from cardhall.engines.narration import tell
 from cardhall.engines.rules.events import Asked, DealEnded, MatchEnded, as_seen
 from cardhall.engines.rules.zones import SPECTATOR
@@ -41,17 +41,17 @@ def _check_all(phrases: list[Phrase], seats: int) -> None:
 
 def _check_phrase(phrase: object, seats: int) -> None:
     if not isinstance(phrase, Phrase):
-        raise Breach(f"{phrase!r} is no phrase; call a Sentence to make one")
+        raise CheckFailed(f"{phrase!r} is no phrase; call a Sentence to make one")
     if phrase.key not in CATALOGUE:
-        raise Breach(f"the key {phrase.key} has no sentence")
+        raise CheckFailed(f"the key {phrase.key} has no sentence")
     arguments = CATALOGUE[phrase.key].arguments
     if len(arguments) != len(phrase.values):
-        raise Breach(f"{phrase.key} takes {list(arguments)}, but got {phrase.values}")
+        raise CheckFailed(f"{phrase.key} takes {list(arguments)}, but got {phrase.values}")
     for (name, kind), value in zip(arguments.items(), phrase.values, strict=True):
         if kind == "phrase":
             _check_phrase(value, seats)
         elif not _is_of_type(value, kind, seats):
-            raise Breach(f"the argument {name} of {phrase.key} has the type {kind}, but is {value!r}")
+            raise CheckFailed(f"the argument {name} of {phrase.key} has the type {kind}, but is {value!r}")
 
 
 def _is_of_type(value: Any, kind: str, seats: int) -> bool:

@@ -16,6 +16,8 @@ from cardhall.engines.rules.sheet import Ending, Reason
 
 @dataclass
 class Record:
+    """A match's setup, packs and moves, as text. It need not reach the match's end."""
+
     setup: Setup
     moves: list[str]
     packs: list[str] = field(default_factory=list)

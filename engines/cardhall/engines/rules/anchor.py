@@ -2,7 +2,7 @@
 
 
 class Anchor:
-    """Tell it of the deals and of what happens to the cards, in order. `place` counts events."""
+    """Finds the last deal that began with a shuffle. Tell it the events in order; `place` counts them."""
 
     def __init__(self) -> None:
         self.place = 0

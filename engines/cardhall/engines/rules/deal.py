@@ -25,7 +25,7 @@ NOT_NOW: Final = Sentence("refusal.not_now", "that is not open to you; you are t
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Deal:
-    """Set every attribute in `__init__`, and start the play in `begin`.
+    """The state and rules of one deal. Set every attribute in `__init__`, and start the play in `begin`.
 
     `copy` copies lists, sets, dicts, deques and bytearrays, however they are nested. It shares any other
     value, such as a tuple with all that it holds, so that must never change. The cards are on the felt, and

@@ -71,6 +71,8 @@ class Noted(NamedTuple):
 
 
 class Said(NamedTuple):
+    """Something that everyone is told once."""
+
     phrase: Phrase
 
 

@@ -14,7 +14,7 @@ _one_moved: Final = lru_cache(maxsize=2048)(Moved)  # these recur, so matches sh
 
 
 class Felt:
-    """`felt[zone]` is the tuple of the cards in a zone.
+    """Where the cards lie. `felt[zone]` is the tuple of the cards in a zone.
 
     A card that moves is seen by whoever may look at the zone that it leaves or the one that it enters,
     and by those in `seen_by`. Nobody else ever learns it. With `events` None, nothing is written.

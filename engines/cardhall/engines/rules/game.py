@@ -25,7 +25,7 @@ from cardhall.engines.text.phrases import Phrase
 
 
 class Setup:
-    """Checks what a user asked for, and raises BadInput. What is not given takes the game's default."""
+    """A game with its seats and options settled. What is not given takes its default. Raises BadInput."""
 
     def __init__(
         self,
@@ -86,7 +86,10 @@ class Setup:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Scoring:
-    """Points add up until `max_deals`. After each deal the match calls these methods in their order."""
+    """How deals add up to games and to a match (C2, C8, C9). By default, points add up until `max_deals`.
+
+    After each deal the match calls these methods in their order.
+    """
 
     def options(self) -> tuple[Option, ...]:
         return ()
@@ -137,7 +140,7 @@ class Scoring:
 
 @dataclass(frozen=True, eq=False)
 class Game:
-    """A variant is `dataclasses.replace` of its parent."""
+    """The frozen description of a game. A variant is `dataclasses.replace` of its parent."""
 
     id: str
     name: str

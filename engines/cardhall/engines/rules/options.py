@@ -24,6 +24,8 @@ class OptionType(Enum):
 
 
 class Option(NamedTuple):
+    """A setting that a game offers, with its type, bounds and default."""
+
     name: str
     about: Sentence  # what it does, and by which rule
     type: OptionType

@@ -73,11 +73,15 @@ class Reason(Enum):
 
 
 class Ending(NamedTuple):
+    """Why a match ended, and through whom."""
+
     reason: Reason
     seat: int = NONE  # who resigned or forfeited
 
 
 class Result(NamedTuple):
+    """How a match ended, and how the seats were placed."""
+
     ending: Ending
     winners: tuple[int, ...]
     places: tuple[int, ...]  # per seat, from 1; empty if nobody is placed

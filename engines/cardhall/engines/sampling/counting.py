@@ -8,6 +8,8 @@ MAX_STATES_WITH_SUMS: Final = 3_000
 
 
 class Bin(NamedTuple):
+    """A place for so many cards."""
+
     room: int
     may_hold: int  # a mask of cards
 
@@ -45,8 +47,8 @@ class _State:
         self.options: list[tuple[float, int, _State]] = []  # with a running sum of their ways
 
 
-class Filling:
-    """Raises TooManyStates, though only where there are quotas. The rooms must add up to the cards."""
+class BinFiller:
+    """Draws one way to fill bins whose rooms add up to the cards. With quotas it may raise TooManyStates."""
 
     def __init__(self, cards: list[int], bins: list[Bin], quotas: list[Quota]) -> None:
         self._quotas = quotas

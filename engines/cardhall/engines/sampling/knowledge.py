@@ -22,8 +22,8 @@ class Sum(NamedTuple):
     values: tuple[int, ...]  # by card
     totals: frozenset[int]
 
-    def holds_in(self, layout: list[list[int]]) -> bool:
-        return sum([total(self.values, layout[zone]) for zone in self.zones]) in self.totals
+    def holds_in(self, placement: list[list[int]]) -> bool:
+        return sum([total(self.values, placement[zone]) for zone in self.zones]) in self.totals
 
     def shifted(self, points: int) -> "Sum":
         return Sum(self.zones, self.values, frozenset([allowed + points for allowed in self.totals]))
@@ -34,7 +34,7 @@ def sum_of(event: Totals) -> Sum:
 
 
 class Knowledge:
-    """Unseen cards are not followed. Each zone has a size, and a mask of the cards that may be there."""
+    """What a viewer knows of the cards: each zone's size, and a mask of the cards that may be there."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup

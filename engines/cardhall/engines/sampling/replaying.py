@@ -12,12 +12,14 @@ from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move, is_among
 from cardhall.engines.rules.zones import EVERYONE
-from cardhall.engines.sampling.rewinding import Past
+from cardhall.engines.sampling.rewinding import GuessedPast
 
 STRANGER: Final = EVERYONE.bit_length()  # a viewer who is in no mask, and so is shown no card
 
 
 class _Turn(NamedTuple):
+    """A move with its effects, and the question that followed."""
+
     acted: Acted | None  # None for the start of the deal
     effects: list[Event]
     hiding: list[int]  # the places of the effects that hid their cards
@@ -41,7 +43,7 @@ class _GuessedPacks:
 
 
 class Replayer:
-    """Takes one deal's events, from its DealBegan to an Asked."""
+    """Tests a guessed past against one deal's events, from its DealBegan to an Asked."""
 
     def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
         self._setup = setup
@@ -62,7 +64,7 @@ class Replayer:
                     hiding.append(place)
 
     def replay(
-        self, past: Past, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
+        self, past: GuessedPast, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
     ) -> Deal | None:
         """Without `check_moves`, the moves are made whether or not the guessed cards allow them."""
         written: list[Event] = []

@@ -1,4 +1,4 @@
-"""Undoes a deal's events from a layout, which gives its packs and the cards of its hidden moves."""
+"""Undoes a deal's events from a placement, which gives its packs and the cards of its hidden moves."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,10 +8,10 @@ from cardhall.engines.cards.values import SUIT
 from cardhall.engines.rules.events import Event, Moved, Shown, Shuffled, Totals
 from cardhall.engines.rules.zones import PACK, Role
 from cardhall.engines.sampling.knowledge import Knowledge, sum_of
-from cardhall.engines.sampling.layouts import Layouts
+from cardhall.engines.sampling.placements import PlacementSampler
 
 
-class Past(NamedTuple):
+class GuessedPast(NamedTuple):
     """One way in which the deal may have come about."""
 
     opening: list[tuple[int, ...]]  # the cards of each zone as the deal began
@@ -28,7 +28,7 @@ class _Before(NamedTuple):
 
 
 class Rewinder:
-    """Takes what was known as a deal began, and walks it on through the deal's events."""
+    """Guesses a deal's past from what was known as it began, and from its events."""
 
     def __init__(self, knowledge: Knowledge, events: Sequence[Event]) -> None:
         self._zones = knowledge.setup.layout.zones
@@ -36,7 +36,7 @@ class Rewinder:
         self._steps: list[tuple[int, Event]] = []
         self._before_moves: dict[int, _Before] = {}
         self._before_shuffles: dict[int, Knowledge] = {}
-        self._earlier_layouts: dict[tuple[int, ...], Layouts] = {}
+        self._earlier_placements: dict[tuple[int, ...], PlacementSampler] = {}
         for place, event in enumerate(events):
             if isinstance(event, Moved) and not event.cards:
                 masks = knowledge.may_hold
@@ -47,58 +47,60 @@ class Rewinder:
             if isinstance(event, (Moved, Shown, Shuffled, Totals)):
                 self._steps.append((place, event))
             knowledge.see(event)
-        self._layouts = Layouts(knowledge)
-        # The zones whose order can matter, and which only the order of a layout decides.
+        self._placements = PlacementSampler(knowledge)
+        # The zones whose order can matter, and which only the order of a placement decides.
         self._stacks = [
             number
             for number, zone in enumerate(self._zones)
             if not self._fans[number] and zone.kind.role is not Role.WON and knowledge.sizes[number] > 1
         ]
 
-    def draw(self, rng: Random) -> Past | None:
+    def draw(self, rng: Random) -> GuessedPast | None:
         """None if this try came to nothing. Giving up, rather than choosing again, keeps the draw fair."""
-        layout = self._layouts.draw(rng)
-        if layout is None:
+        placement = self._placements.draw(rng)
+        if placement is None:
             return None
         for zone in self._stacks:
-            rng.shuffle(layout[zone])
+            rng.shuffle(placement[zone])
         packs: list[tuple[int, ...]] = []
         hidden: dict[int, tuple[int, ...]] = {}
         for place, event in self._steps[::-1]:
             if isinstance(event, Moved):
                 cards = event.cards
                 if not cards:
-                    cards = hidden[place] = self._choose(event, self._before_moves[place], layout, rng)
+                    cards = hidden[place] = self._choose(event, self._before_moves[place], placement, rng)
                     if not cards:
                         return None
-                target = layout[event.target]
+                target = placement[event.target]
                 for card in cards:
                     if card not in target:
                         return None
                     target.remove(card)
-                layout[event.source][:0] = cards
+                placement[event.source][:0] = cards
             elif isinstance(event, Shown):
-                if not set(event.cards).issubset(layout[event.zone]):
+                if not set(event.cards).issubset(placement[event.zone]):
                     return None
                 if not event.cards:
-                    hidden[place] = tuple(rng.sample(layout[event.zone], event.size))
-                elif self._zones[event.zone].ordered and event.size == len(layout[event.zone]):
-                    layout[event.zone] = list(event.cards)
+                    hidden[place] = tuple(rng.sample(placement[event.zone], event.size))
+                elif self._zones[event.zone].ordered and event.size == len(placement[event.zone]):
+                    placement[event.zone] = list(event.cards)
             elif isinstance(event, Totals):
-                if not sum_of(event).holds_in(layout):
+                if not sum_of(event).holds_in(placement):
                     return None
             elif isinstance(event, Shuffled):
-                packs.insert(0, tuple(layout[PACK]))
-                if not self._unshuffle(place, event.kept, layout, rng):
+                packs.insert(0, tuple(placement[PACK]))
+                if not self._unshuffle(place, event.kept, placement, rng):
                     return None
         opening = [
-            tuple(sorted(cards) if fan else cards) for cards, fan in zip(layout, self._fans, strict=True)
+            tuple(sorted(cards) if fan else cards) for cards, fan in zip(placement, self._fans, strict=True)
         ]
-        return Past(opening, packs, hidden)
+        return GuessedPast(opening, packs, hidden)
 
-    def _choose(self, event: Moved, before: _Before, layout: list[list[int]], rng: Random) -> tuple[int, ...]:
+    def _choose(
+        self, event: Moved, before: _Before, placement: list[list[int]], rng: Random
+    ) -> tuple[int, ...]:
         """Cards that a hidden move can have moved, or none. Outside a fan they are the last that came."""
-        cards = layout[event.target].copy()
+        cards = placement[event.target].copy()
         if self._fans[event.target]:
             rng.shuffle(cards)
         if len(cards) == event.size:
@@ -116,21 +118,21 @@ class Rewinder:
         )
         return tuple(cards[stay:]) if fits else ()
 
-    def _unshuffle(self, place: int, kept: tuple[int, ...], layout: list[list[int]], rng: Random) -> bool:
-        """Put the gathered cards back, by a layout of the moment before the shuffle."""
+    def _unshuffle(self, place: int, kept: tuple[int, ...], placement: list[list[int]], rng: Random) -> bool:
+        """Put the gathered cards back, by a placement of the moment before the shuffle."""
         if not kept and place == self._steps[0][0]:
             return True  # where they lay makes no difference
-        key = (place, *[card for zone in kept for card in sorted(layout[zone])])
-        if key not in self._earlier_layouts:
+        key = (place, *[card for zone in kept for card in sorted(placement[zone])])
+        if key not in self._earlier_placements:
             knowledge = self._before_shuffles[place].copy()
             for zone in kept:
-                knowledge.pin(zone, tuple(layout[zone]))
-            self._earlier_layouts[key] = Layouts(knowledge)
-        earlier = self._earlier_layouts[key].draw(rng)
+                knowledge.pin(zone, tuple(placement[zone]))
+            self._earlier_placements[key] = PlacementSampler(knowledge)
+        earlier = self._earlier_placements[key].draw(rng)
         if earlier is None:
             return False
         for zone, cards in enumerate(earlier):
             if zone not in kept:
                 rng.shuffle(cards)
-                layout[zone] = cards
+                placement[zone] = cards
         return True

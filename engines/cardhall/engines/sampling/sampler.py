@@ -1,4 +1,4 @@
-"""The sampler: draw a layout, rewind it to a pack, and replay the rules on that."""
+"""The sampler: draw a placement, rewind it to a pack, and replay the rules on that."""
 
 from collections.abc import Sequence
 from random import Random
@@ -17,7 +17,10 @@ MAX_REPLAYS: Final = 20
 
 
 class Sampler:
-    """Takes one viewer's events, from a deal that began with a shuffle up to a turn. Raises ValueError."""
+    """Draws whole deals that fit what one viewer has seen.
+
+    It takes that viewer's events, from a deal that began with a shuffle up to a turn. Raises ValueError.
+    """
 
     def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
         if not events or not isinstance(events[0], DealBegan) or not isinstance(events[-1], Asked):

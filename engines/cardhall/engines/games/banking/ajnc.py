@@ -17,8 +17,8 @@ from cardhall.engines.games.banking.rules import (
     STAND,
     STAND_FORM,
     Bet,
-    Chips,
-    Verdict,
+    BetResult,
+    ChipScoring,
     card_values,
 )
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare
@@ -200,9 +200,9 @@ class AjncDeal(FaceDownDeal):
                 return
             if worth == 21:
                 self.show(seat)
-                self.settle(Verdict(self.bet_of(seat), 1, AJNC_WINS()))
+                self.settle(BetResult(self.bet_of(seat), 1, AJNC_WINS()))
             else:
-                self.settle(Verdict(self.bet_of(seat), -1, BUST()))
+                self.settle(BetResult(self.bet_of(seat), -1, BUST()))
         self.next_punter()
 
     def banker_turns_up(self) -> None:
@@ -230,9 +230,9 @@ class AjncDeal(FaceDownDeal):
         """B35."""
         bankers = self.count(self.dealer)
         if bankers == 21:
-            self.settle(*[Verdict(bet, -1, BANKERS_AJNC()) for bet in self.bets])
+            self.settle(*[BetResult(bet, -1, BANKERS_AJNC()) for bet in self.bets])
         elif bankers > 21:
-            self.settle(*[Verdict(bet, 1, BANKER_BUST()) for bet in self.bets])
+            self.settle(*[BetResult(bet, 1, BANKER_BUST()) for bet in self.bets])
         else:
             for bet in self.bets:
                 self.show(bet.owner)
@@ -281,7 +281,7 @@ AJNC: Final = Game(
         Form("swap", "ajnc.move.swap", "{seat} swaps"),
     ),
     deal=AjncDeal,
-    scoring=Chips(),
+    scoring=ChipScoring(),
     board_deals=6,
     rulebook=RULEBOOK,
 )

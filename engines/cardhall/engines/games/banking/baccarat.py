@@ -18,8 +18,8 @@ from cardhall.engines.games.banking.rules import (
     STAND,
     STAND_FORM,
     Bet,
-    Chips,
-    Verdict,
+    BetResult,
+    ChipScoring,
     card_values,
 )
 from cardhall.engines.rules.felt import Felt
@@ -162,7 +162,9 @@ class BaccaratDeal(BankingDeal):
 
     def settle_hands(self, *results: tuple[int, int, Phrase]) -> None:
         """B8. A bet wins or loses even money with its hand."""
-        self.settle(*[Verdict(bet, times, why) for hand, times, why in results for bet in self.bets_on(hand)])
+        self.settle(
+            *[BetResult(bet, times, why) for hand, times, why in results for bet in self.bets_on(hand)]
+        )
         for hand, _, _ in results:
             self.felt.note("bets", None, hand)
 
@@ -263,7 +265,7 @@ BACCARAT: Final = Game(
         Form("retire", "baccarat.move.retire", "{seat} retires, and keeps what is in the bank"),
     ),
     deal=BaccaratDeal,
-    scoring=Chips(PLAYERS),
+    scoring=ChipScoring(PLAYERS),
     options=(FIRST_DEALER._replace(default=PLAYERS - 1, high=PLAYERS - 1),),
     board_deals=7,
     rulebook=RULEBOOK,

@@ -20,8 +20,8 @@ from cardhall.engines.games.banking.rules import (
     STAND,
     STAND_FORM,
     Bet,
-    Chips,
-    Verdict,
+    BetResult,
+    ChipScoring,
     card_values,
 )
 from cardhall.engines.games.banking.twenty_one import compare, two_aces
@@ -172,11 +172,11 @@ class BlackjackDeal(BankingDeal):
         else:
             self.split(self.bets[self.turn])
 
-    def show_and_settle(self, *verdicts: Verdict) -> None:
+    def show_and_settle(self, *results: BetResult) -> None:
         """B19."""
-        for verdict in verdicts:
-            self.show(verdict.bet.owner)
-        self.settle(*verdicts)
+        for result in results:
+            self.show(result.bet.owner)
+        self.settle(*results)
 
     def deal_second_round(self) -> None:
         for seat in (*self.punters, self.dealer):
@@ -186,13 +186,13 @@ class BlackjackDeal(BankingDeal):
             self.show_and_settle(*[self.against_natural(bet) for bet in self.bets])
         else:
             naturals = [bet for bet in self.bets if self.has(bet.owner, is_natural)]
-            self.show_and_settle(*[Verdict(bet, 2, NATURAL()) for bet in naturals])
+            self.show_and_settle(*[BetResult(bet, 2, NATURAL()) for bet in naturals])
         self.next_hand()
 
-    def against_natural(self, bet: Bet) -> Verdict:
+    def against_natural(self, bet: Bet) -> BetResult:
         if is_natural(self.hand(bet)):
-            return Verdict(bet, -1, BOTH_NATURALS())
-        return Verdict(bet, -2, BANKERS_NATURAL())
+            return BetResult(bet, -1, BOTH_NATURALS())
+        return BetResult(bet, -2, BANKERS_NATURAL())
 
     def next_hand(self) -> None:
         if self.turn < len(self.bets):
@@ -230,17 +230,17 @@ class BlackjackDeal(BankingDeal):
         cards = self.hand(bet)
         if worth_of(cards) > 21:
             self.busts.append((bet.owner, min(2 * bet.amount, self.chips[bet.owner])))
-            self.show_and_settle(Verdict(bet, -2, BUST()))
+            self.show_and_settle(BetResult(bet, -2, BUST()))
         elif is_three_sevens(cards):
-            self.show_and_settle(Verdict(bet, 3, SEVENS()))
+            self.show_and_settle(BetResult(bet, 3, SEVENS()))
         elif len(cards) == 6:
-            self.show_and_settle(Verdict(bet, 3, SIX_CARDS()))
+            self.show_and_settle(BetResult(bet, 3, SIX_CARDS()))
         else:
-            self.show_and_settle(Verdict(bet, 2, TWENTY_ONE()))
+            self.show_and_settle(BetResult(bet, 2, TWENTY_ONE()))
 
     def stand(self, bet: Bet) -> None:
         if len(self.hand(bet)) == 5:
-            self.show_and_settle(Verdict(bet, 2, FIVE_CARDS()))
+            self.show_and_settle(BetResult(bet, 2, FIVE_CARDS()))
         else:
             self.turn += 1
         self.next_hand()
@@ -267,14 +267,14 @@ class BlackjackDeal(BankingDeal):
             self.deal_face_up(self.dealer)
         bankers = self.count(self.dealer)
         if bankers > 21:
-            self.show_and_settle(*[Verdict(bet, 2, BANKER_BUST()) for bet in self.bets])
+            self.show_and_settle(*[BetResult(bet, 2, BANKER_BUST()) for bet in self.bets])
             for seat, paid in self.busts:
                 if paid:
                     self.pay(self.dealer, seat, paid, GIVES_BACK())
         elif is_three_sevens(self.cards(self.dealer)):
-            self.show_and_settle(*[Verdict(bet, -3, BANKERS_SEVENS()) for bet in self.bets])
+            self.show_and_settle(*[BetResult(bet, -3, BANKERS_SEVENS()) for bet in self.bets])
         elif bankers == 21:
-            self.show_and_settle(*[Verdict(bet, -2, BANKERS_21()) for bet in self.bets])
+            self.show_and_settle(*[BetResult(bet, -2, BANKERS_21()) for bet in self.bets])
         elif move.verb == "stand":
             self.show_and_settle(
                 *[compare(bet, worth_of(self.hand(bet)), bankers, "B23") for bet in self.bets]
@@ -315,7 +315,7 @@ BLACKJACK: Final = Game(
         Form("split", "blackjack.move.split", "{seat} splits the hand"),
     ),
     deal=BlackjackDeal,
-    scoring=Chips(),
+    scoring=ChipScoring(),
     options=(
         number(
             "deals_per_bank",

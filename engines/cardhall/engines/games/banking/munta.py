@@ -16,7 +16,7 @@ from cardhall.engines.games.banking.rules import (
     STAND,
     STAND_FORM,
     Bet,
-    Chips,
+    ChipScoring,
     card_values,
 )
 from cardhall.engines.rules.felt import Felt
@@ -309,7 +309,7 @@ MUNTA: Final = Game(
         STAND_FORM,
     ),
     deal=MuntaDeal,
-    scoring=Chips(),
+    scoring=ChipScoring(),
     options=(
         number("max_stake", Sentence("munta.max_stake", "the highest bet", "B13"), 20, 1, MAX_CHIPS),
         number(

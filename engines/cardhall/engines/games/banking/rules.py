@@ -60,7 +60,7 @@ def card_values(ace: int, king: int = 10, queen: int = 10, jack: int = 10) -> tu
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Chips(Scoring):
+class ChipScoring(Scoring):
     """B1, B4. The seats from `players` on are backers, whose chips do not end the match."""
 
     def __init__(self, players: int = MAX_SEATS) -> None:
@@ -89,13 +89,17 @@ class Chips(Scoring):
 
 
 class Bet(NamedTuple):
+    """An open stake on a hand."""
+
     owner: int
     amount: int
     on: int  # the seat whose hand it lies on
     second_hand: bool = False  # B22
 
 
-class Verdict(NamedTuple):
+class BetResult(NamedTuple):
+    """What a bet wins or loses, and why."""
+
     bet: Bet
     times: int  # how many stakes its owner wins, or if negative loses
     why: Phrase
@@ -245,13 +249,13 @@ class BankingRules(Deal):
         self.felt.say(sentence, *payment.values)
         self.note_chips(payer, payee)
 
-    def settle(self, *verdicts: Verdict) -> None:
+    def settle(self, *results: BetResult) -> None:
         """B3. The banker first collects and then pays, each in the order given."""
-        for bet, times, why in verdicts:
+        for bet, times, why in results:
             if times < 0:
                 self.bets.remove(bet)
                 self.pay(bet.owner, self.dealer, -times * bet.amount, why)
-        for bet, times, why in verdicts:
+        for bet, times, why in results:
             if times > 0:
                 self.bets.remove(bet)
                 self.pay(self.dealer, bet.owner, times * bet.amount, why)

@@ -13,8 +13,8 @@ from cardhall.engines.games.banking.rules import (
     STAND,
     STAND_FORM,
     Bet,
-    Chips,
-    Verdict,
+    BetResult,
+    ChipScoring,
     card_values,
 )
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare, two_aces
@@ -129,7 +129,7 @@ class SeventeenAndFourDeal(FaceDownDeal):
             self.felt.announce("announced", ANNOUNCES(seat), seat)
         else:
             self.busted.append(self.bet_of(seat))
-            self.settle(Verdict(self.bet_of(seat), -1, BUST()))
+            self.settle(BetResult(self.bet_of(seat), -1, BUST()))
         self.next_punter()
 
     def banker_turns_up(self) -> None:
@@ -145,7 +145,7 @@ class SeventeenAndFourDeal(FaceDownDeal):
                 if seat in busted:
                     self.pay(seat, banker, (times - 1) * busted[seat], STILL_MISSING(why))
                 else:
-                    self.settle(Verdict(self.bet_of(seat), -times, why))
+                    self.settle(BetResult(self.bet_of(seat), -times, why))
         if self.bets:
             self.ask(banker, DRAW)
         else:
@@ -158,13 +158,13 @@ class SeventeenAndFourDeal(FaceDownDeal):
         self.settle(*[self.judge(bet) for bet in self.bets])
         self.end_deal(bank_passes=True)
 
-    def judge(self, bet: Bet) -> Verdict:
+    def judge(self, bet: Bet) -> BetResult:
         worth, bankers = self.count(bet.owner), self.count(self.dealer)
         if bankers == 21:
-            return Verdict(bet, -1, BOTH_21()) if worth == 21 else Verdict(bet, -2, BANKERS_21())
+            return BetResult(bet, -1, BOTH_21()) if worth == 21 else BetResult(bet, -2, BANKERS_21())
         if worth == 21:
-            return Verdict(bet, 2, PUNTERS_21())
-        return Verdict(bet, 1, BANKER_BUST()) if bankers > 21 else compare(bet, worth, bankers, "B28")
+            return BetResult(bet, 2, PUNTERS_21())
+        return BetResult(bet, 1, BANKER_BUST()) if bankers > 21 else compare(bet, worth, bankers, "B28")
 
     def greedy_draws(self) -> bool:
         """Against announced 21s alone, a banker loses no more by busting than by standing."""
@@ -182,7 +182,7 @@ SEVENTEEN_AND_FOUR: Final = Game(
     zones=(*BANKING_ZONES, UNSEEN_CARD),
     moves=(BANK_FORM, BET_FORM, HIT_FORM, STAND_FORM),
     deal=SeventeenAndFourDeal,
-    scoring=Chips(),
+    scoring=ChipScoring(),
     board_deals=6,
     rulebook=RULEBOOK,
 )

@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 from cardhall.engines.cards.values import ACE, RANK, total
 from cardhall.engines.games.banking.family import BankingDeal
 from cardhall.engines.games.banking.greedy import GOOD_CHANCE, LAST_SAFE_SUM, chance_on
-from cardhall.engines.games.banking.rules import Bet, Verdict
+from cardhall.engines.games.banking.rules import Bet, BetResult
 from cardhall.engines.text.phrases import Sentence
 
 UNDER_21: Final = tuple(range(2, 21))
@@ -21,11 +21,11 @@ def two_aces(cards: tuple[int, ...]) -> bool:
     return len(cards) == 2 and RANK[cards[0]] == ACE and RANK[cards[1]] == ACE
 
 
-def compare(bet: Bet, worth: int, bankers: int, rule: str) -> Verdict:
+def compare(bet: Bet, worth: int, bankers: int, rule: str) -> BetResult:
     """B23, B28, B35. A banker who stands pays the higher hands and wins from the rest."""
     if worth > bankers:
-        return Verdict(bet, 1, HIGHER(worth, bankers).under(rule))
-    return Verdict(bet, -1, NOT_HIGHER(worth, bankers).under(rule))
+        return BetResult(bet, 1, HIGHER(worth, bankers).under(rule))
+    return BetResult(bet, -1, NOT_HIGHER(worth, bankers).under(rule))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -28,7 +28,7 @@ EITHER: Final = Sentence("rose.either", "{one:phrase}, or {other:phrase}")
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Ranking:
-    """In its methods, `suit` is the trick's suit, and `joker` is the joker suit or NONE."""
+    """Which cards beat which. `suit` is the trick's suit, and `joker` is the joker suit or NONE."""
 
     def __init__(self, rule: str, ranks: tuple[int, ...], points: dict[int, int]) -> None:
         self.rule = rule

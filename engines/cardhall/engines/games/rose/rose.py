@@ -205,6 +205,8 @@ class RoseDeal(RoundsDeal):
 
 
 class RoseScoring(Race):
+    """A race with a floor (R16), in which the losers deal first in the next game (R17)."""
+
     def __init__(self, target: int) -> None:
         super().__init__(target, games_to_win=3, floor=-200, floor_rule="R16")
 

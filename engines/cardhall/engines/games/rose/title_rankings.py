@@ -30,6 +30,8 @@ class TitleRanking(Ranking):
 
 
 class Smalls(TitleRanking):
+    """Ranks do not count."""
+
     def beats(self, card: int, top: int, suit: int, joker: int) -> bool:
         return SUIT[card] in (suit, joker)
 
@@ -49,6 +51,8 @@ class Uprising(TitleRanking):
 
 
 class Rainbow(TitleRanking):
+    """Suits do not count."""
+
     def beats(self, card: int, top: int, suit: int, joker: int) -> bool:
         return super().beats(card, top, SUIT[card], joker)
 
@@ -57,7 +61,7 @@ class Rainbow(TitleRanking):
 
 
 class SpecialSuit(TitleRanking):
-    """S9."""
+    """S9. The suit of a title of seven has an order of its own."""
 
     def __init__(self, lacking: int) -> None:
         ranks = round_the_corner(RANK[lacking])

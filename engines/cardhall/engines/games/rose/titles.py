@@ -48,6 +48,8 @@ SHORT: Final = Sentence("subrosa.short", "{title:phrase}, {lacking} short", "S11
 
 
 class Title(NamedTuple):
+    """A combination that a hand can declare, with its value and what it does to the play."""
+
     move: Move
     name: Phrase
     value: int

@@ -3,7 +3,7 @@
 from mypy_extensions import mypyc_attr
 
 from cardhall.engines.cards.values import NONE
-from cardhall.engines.games.tricks.greedy import Outlook, cautious_move
+from cardhall.engines.games.tricks.greedy import GreedyPlayer, cautious_move
 from cardhall.engines.games.tricks.rules import TrickRules
 from cardhall.engines.rules.moves import PLAY, Move
 
@@ -30,4 +30,4 @@ class TrickDeal(TrickRules):
 
     def greedy_card(self, cards: list[int]) -> int:
         """One of the cards that may be played."""
-        return Outlook(self).choose(cards)
+        return GreedyPlayer(self).choose(cards)

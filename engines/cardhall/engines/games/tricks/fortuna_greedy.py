@@ -18,7 +18,7 @@ from cardhall.engines.cards.values import (
     total,
 )
 from cardhall.engines.games.tricks.fortuna_rules import FortunaRules
-from cardhall.engines.games.tricks.greedy import Outlook
+from cardhall.engines.games.tricks.greedy import GreedyPlayer
 
 JOKER_STRENGTH: Final = 20
 TRUMP_STRENGTHS: Final = (10, 8, 7, 6, 6, 6, 6)  # from the top rank down, without the jokers' rank
@@ -134,51 +134,51 @@ def card_to_go_on_with(deal: FortunaRules, cards: list[int]) -> int:
     """F8. NONE to stop."""
     if not cards or aim_is_to_lose(deal) or deal.soloist not in (deal.to_act, deal.winning()):
         return NONE
-    return surest(Outlook(deal), cards)
+    return surest(GreedyPlayer(deal), cards)
 
 
-def surest(outlook: Outlook, takers: list[int]) -> int:
+def surest(player: GreedyPlayer, takers: list[int]) -> int:
     """The weakest card that only a joker can beat, or else the strongest."""
-    sure = [card for card in takers if outlook.is_master(card) or SUIT[card] != outlook.deal.led]
-    sure = [card for card in sure if card not in outlook.deal.free]
-    return outlook.weakest(sure) if sure else outlook.strongest(takers)
+    sure = [card for card in takers if player.is_master(card) or SUIT[card] != player.deal.led]
+    sure = [card for card in sure if card not in player.deal.free]
+    return player.weakest(sure) if sure else player.strongest(takers)
 
 
-def lead_to_win(deal: FortunaRules, outlook: Outlook, cards: list[int]) -> int:
+def lead_to_win(deal: FortunaRules, player: GreedyPlayer, cards: list[int]) -> int:
     jokers = [card for card in cards if card in deal.free]
     suited = [card for card in cards if card not in deal.free]
-    jokers_out = len([card for card in deal.free if outlook.unseen & BIT[card]])
+    jokers_out = len([card for card in deal.free if player.unseen & BIT[card]])
     may_go_on = deal.may_go_on(deal.soloist)
     if not suited or (jokers_out >= 2 and len(jokers) >= 2 and may_go_on):
         return jokers[0]
     if jokers and not jokers_out and not may_go_on:  # they draw the trumps, and force discards
         return jokers[0]
-    masters = [card for card in suited if outlook.is_master(card)]
+    masters = [card for card in suited if player.is_master(card)]
     trumps = [card for card in suited if SUIT[card] == deal.trumps]
-    trumps_out = outlook.unseen & SUIT_MASKS[deal.trumps] & ~sum([BIT[card] for card in deal.free])
+    trumps_out = player.unseen & SUIT_MASKS[deal.trumps] & ~sum([BIT[card] for card in deal.free])
     pool = trumps if trumps and trumps_out else suited
     covers = [SUIT[card] for card in masters if may_go_on and deal.base_allows(card)]
     covered = [card for card in pool if card not in masters and SUIT[card] in covers]
     if covered:  # a loser goes first, and the master saves the trick in a second round
-        return outlook.weakest(covered)
+        return player.weakest(covered)
     winners = [card for card in pool if card in masters]
-    return outlook.weakest(winners) if winners else outlook.strongest(pool)
+    return player.weakest(winners) if winners else player.strongest(pool)
 
 
 def choose_card(deal: FortunaRules, cards: list[int]) -> int:
-    outlook, alone = Outlook(deal), deal.to_act == deal.soloist
+    player, alone = GreedyPlayer(deal), deal.to_act == deal.soloist
     to_lose, trick = aim_is_to_lose(deal), deal.felt[deal.trick]
     if not trick:
         if alone and to_lose:
             return deal.shown
-        return lead_to_win(deal, outlook, cards) if alone else outlook.weakest(cards)
+        return lead_to_win(deal, player, cards) if alone else player.weakest(cards)
     takers = deal.takers(cards, deal.best_card())
     soloist_wins = deal.winning() == deal.soloist
     if to_lose:
         soloist_to_come = (deal.soloist - deal.leader) % deal.seats > len(trick) % deal.seats
         if alone or (soloist_wins and not soloist_to_come):
-            return outlook.duck(cards)
-        return outlook.weakest(cards) if soloist_to_come else outlook.strongest(cards)
+            return player.duck(cards)
+        return player.weakest(cards) if soloist_to_come else player.strongest(cards)
     if not takers or not (alone or soloist_wins):
-        return outlook.weakest(cards)
-    return surest(outlook, takers) if alone else outlook.weakest(takers)
+        return player.weakest(cards)
+    return surest(player, takers) if alone else player.weakest(takers)

@@ -13,7 +13,7 @@ FREE_POWER: Final = 60
 A_POINT: Final = 100  # above any power
 
 
-class Order:
+class CardOrder:
     """What follows from a deal's ranks and trumps. `powers` says how much each card is worth keeping."""
 
     def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> None:
@@ -39,11 +39,11 @@ class Order:
 
 
 @cache
-def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> Order:
-    return Order(heights, trumps, free)
+def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> CardOrder:
+    return CardOrder(heights, trumps, free)
 
 
-class Outlook:
+class GreedyPlayer:
     """What the seat to act knows, and its choice among the cards that it may play."""
 
     def __init__(self, deal: TrickRules) -> None:
@@ -196,5 +196,5 @@ def cautious_move(deal: TrickRules, moves: list[Move]) -> Move:
         return PASS
     hand = deal.hand(deal.to_act)
     by_card = {move.card: move for move in moves if move.cards and move.card in hand}
-    move = by_card[Outlook(deal).lay_away(list(by_card))] if by_card else moves[0]
+    move = by_card[GreedyPlayer(deal).lay_away(list(by_card))] if by_card else moves[0]
     return with_amount(move, move.amount)

@@ -10,7 +10,7 @@ TRUMP_STRENGTHS: Final = (16, 13, 11, 10, 9, 8, 8, 8)  # from the top rank down
 PLAIN_STRENGTHS: Final = (8, 3, 1, 0, 0, 0, 0, 0)
 
 
-class Gauge(NamedTuple):
+class BidModel(NamedTuple):
     """The bidders take about `base` card points, plus `slope` times the mean strength of the hand."""
 
     base: float
@@ -18,7 +18,7 @@ class Gauge(NamedTuple):
     opens_on: int  # the least such estimate that is worth a contract
 
 
-GAUGES: Final = {4: Gauge(21, 6.7, 66), 3: Gauge(-3, 10.0, 50), 2: Gauge(22, 8.1, 62)}
+BID_MODELS: Final = {4: BidModel(21, 6.7, 66), 3: BidModel(-3, 10.0, 50), 2: BidModel(22, 8.1, 62)}
 FIRST_MARGIN: Final = 20  # between the estimate and an opening bid
 LEAST_MARGIN: Final = 5  # and the highest bid
 BOTH_CLAIMS: Final = 122  # an estimate assumes the choice of the key, so two can add up to over 100
@@ -35,8 +35,8 @@ def strengths(trumps: int, top_rank: int) -> tuple[int, ...]:
 
 def estimate(hand: tuple[int, ...], trumps: int, top_rank: int, seats: int) -> int:
     """The card points that the hand's side can expect."""
-    gauge = GAUGES[seats]
-    return min(100, int(gauge.base + gauge.slope * total(strengths(trumps, top_rank), hand) / len(hand)))
+    model = BID_MODELS[seats]
+    return min(100, int(model.base + model.slope * total(strengths(trumps, top_rank), hand) / len(hand)))
 
 
 def best_key(hand: tuple[int, ...], top_ranks: dict[int, int], seats: int) -> tuple[int, int]:
@@ -46,7 +46,7 @@ def best_key(hand: tuple[int, ...], top_ranks: dict[int, int], seats: int) -> tu
 
 def bid_or_pass(expected: int, highest_bid: int, seats: int) -> Move:
     amount = max(highest_bid + 1, expected - FIRST_MARGIN)
-    if expected < GAUGES[seats].opens_on or amount > expected - LEAST_MARGIN:
+    if expected < BID_MODELS[seats].opens_on or amount > expected - LEAST_MARGIN:
         return PASS
     return Move("bid", amount=amount)
 

@@ -21,7 +21,7 @@ from cardhall.engines.cards.values import (
 from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.rules import LEFT_OVER, RANKS, TRICK_ZONES, TRUMPS
 from cardhall.engines.games.tricks.satire_greedy import best_call
-from cardhall.engines.games.tricks.satire_score import GamePointsForThree, Tenths
+from cardhall.engines.games.tricks.satire_score import GamePointsForThree, ScoringInTenths
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
 from cardhall.engines.rules.moves import DISCARD, FOUL_FORM, LAY_AWAY_FORM, PLAY_FORM, Form, Move
@@ -227,7 +227,7 @@ class SatireDeal(TrickDeal):
 
 
 class AnarchyDeal(SatireDeal):
-    """G14."""
+    """Great anarchy (G14)."""
 
     killers: ClassVar[Sentence] = KILLERS_ANYWHERE
 
@@ -248,7 +248,7 @@ class AnarchyDeal(SatireDeal):
 
 
 class RainbowDeal(SatireDeal):
-    """G15."""
+    """Rainbow satire (G15)."""
 
     def begin(self) -> None:
         super().begin()
@@ -263,7 +263,7 @@ class RainbowDeal(SatireDeal):
 
 
 class MinorDeal(SatireDeal):
-    """G16 to G18."""
+    """Minor satire (G16 to G18)."""
 
     def __init__(self, setup: Setup, standing: Standing, felt: Felt) -> None:
         super().__init__(setup, standing, felt)
@@ -302,7 +302,7 @@ GREAT_ANARCHY: Final = replace(
     about="Great satire in which a club or a spade kills from any place in the trick.",
     seats=(4,),
     deal=AnarchyDeal,
-    scoring=Tenths(target=500, games_to_win=3),
+    scoring=ScoringInTenths(target=500, games_to_win=3),
 )
 
 RAINBOW_SATIRE: Final = replace(
@@ -320,5 +320,5 @@ MINOR_SATIRE: Final = replace(
     about="A short satire with 32 cards, in which the 7 ranks highest.",
     pack=PACK_32,
     deal=MinorDeal,
-    scoring=Tenths(target=501, games_to_win=1),  # G19
+    scoring=ScoringInTenths(target=501, games_to_win=1),  # G19
 )

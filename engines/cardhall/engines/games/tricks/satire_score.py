@@ -14,7 +14,9 @@ GAMES_TO_WIN: Final = Sentence(
 )
 
 
-class Tenths(Race):
+class ScoringInTenths(Race):
+    """A race whose points are tenths (G5)."""
+
     def __init__(self, target: int, games_to_win: int) -> None:
         super().__init__(target, games_to_win, floor=0, floor_rule="G7")
 
@@ -26,7 +28,7 @@ class Tenths(Race):
         return f"{points / 10:.1f}"
 
 
-class GamePointsForThree(Tenths):
+class GamePointsForThree(ScoringInTenths):
     """G12. With two or four players nothing differs."""
 
     def options(self) -> tuple[Option, ...]:

@@ -23,7 +23,7 @@ from cardhall.engines.cards.values import (
     total,
 )
 from cardhall.engines.games.tricks.family import TrickDeal
-from cardhall.engines.games.tricks.greedy import Outlook
+from cardhall.engines.games.tricks.greedy import GreedyPlayer
 from cardhall.engines.games.tricks.rules import RANKS, TRICK_ZONES
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
@@ -155,7 +155,7 @@ class TarotDeal(TrickDeal):
         return Outcome(tuple(items))
 
     def greedy_opening(self, moves: list[Move]) -> Move:
-        return DISCARD[Outlook(self).lay_away([move.card for move in moves], counts_for_us=True)]
+        return DISCARD[GreedyPlayer(self).lay_away([move.card for move in moves], counts_for_us=True)]
 
 
 COUNTING: Final = Sentence(

@@ -3,7 +3,7 @@
 from math import inf, sqrt
 
 
-class Tally:
+class WeightedMean:
     def __init__(self) -> None:
         self.size = 0
         self._weights = 0.0

@@ -1,11 +1,11 @@
-"""Draws layouts: a place for every card that agrees with what is known at one moment."""
+"""Draws placements: a place for every card that agrees with what is known at one moment."""
 
 from random import Random
 from typing import Final, NamedTuple
 
 from cardhall.engines.cards.masks import SUIT_MASKS, mask_of
 from cardhall.engines.cards.values import SUIT_CARDS, total
-from cardhall.engines.sampling.counting import Bin, Filling, Quota, TooManyStates
+from cardhall.engines.sampling.counting import Bin, BinFiller, Quota, TooManyStates
 from cardhall.engines.sampling.knowledge import Knowledge, Sum
 
 FAIR_TRIES: Final = 100
@@ -20,8 +20,8 @@ class _Share(NamedTuple):
     may_hold: int
 
 
-class Layouts:
-    """Masks, suits and exact sums are counted. A sum with several totals is met by drawing again."""
+class PlacementSampler:
+    """Draws placements that fit masks, suits and exact sums by counting, and other sums by trying again."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._knowledge = knowledge
@@ -32,22 +32,22 @@ class Layouts:
         self._groups: list[list[_Share]] = []  # for each bin, the shares that it is split into
         exact = [bound for bound in knowledge.sums if len(bound.totals) == 1]
         try:
-            self._filling = self._count(exact)
+            self._filler = self._count(exact)
         except TooManyStates:
             exact = []
-            self._filling = self._count(exact)
+            self._filler = self._count(exact)
         self._loose = [bound for bound in knowledge.sums if bound not in exact]
 
     def draw(self, rng: Random) -> list[list[int]] | None:
         """The cards of each zone, or None if this try found none."""
         for _ in range(self._fair_tries):
-            layout = self._fill(rng)
-            if layout is None or all(bound.holds_in(layout) for bound in self._loose):
+            placement = self._fill(rng)
+            if placement is None or all(bound.holds_in(placement) for bound in self._loose):
                 self._fair_tries = min(FAIR_TRIES, 2 * self._fair_tries)
-                return layout
+                return placement
         self._fair_tries //= 4
-        layout = self._fill(rng)
-        return layout if layout is not None and self._mend(layout, rng) else None
+        placement = self._fill(rng)
+        return placement if placement is not None and self._mend(placement, rng) else None
 
     def _sort_cards(self) -> None:
         masks = self._knowledge.may_hold
@@ -75,7 +75,7 @@ class Layouts:
                 shares.append(_Share(zone, size, mask & SUIT_MASKS[suit]))
         return [share for share in shares if share.size]
 
-    def _count(self, sums: list[Sum]) -> Filling:
+    def _count(self, sums: list[Sum]) -> BinFiller:
         """Shares that are under the same facts make one bin."""
         groups: dict[tuple[int, tuple[bool, ...]], list[_Share]] = {}
         for share in self._shares():
@@ -88,39 +88,39 @@ class Layouts:
             places = [place for place, group in enumerate(self._groups) if group[0].zone in bound.zones]
             seen = sum([total(bound.values, self._sure[zone]) for zone in bound.zones])
             quotas.append(Quota(tuple(places), bound.values, min(bound.totals) - seen))
-        return Filling(self._unseen, bins, quotas)
+        return BinFiller(self._unseen, bins, quotas)
 
     def _fill(self, rng: Random) -> list[list[int]] | None:
-        filled = self._filling.draw(rng)
+        filled = self._filler.draw(rng)
         if filled is None:
             return None
-        layout = [sure.copy() for sure in self._sure]
+        placement = [sure.copy() for sure in self._sure]
         for cards, group in zip(filled, self._groups, strict=True):
             if len(group) > 1:
                 rng.shuffle(cards)
             for share in group:
-                layout[share.zone] += cards[: share.size]
+                placement[share.zone] += cards[: share.size]
                 del cards[: share.size]
-        return layout
+        return placement
 
-    def _mend(self, layout: list[list[int]], rng: Random) -> bool:
+    def _mend(self, placement: list[list[int]], rng: Random) -> bool:
         """Deal each sum that fails new cards from the zones under no sum. This is not quite uniform."""
         knowledge = self._knowledge
         bound_zones = {zone for bound in knowledge.sums for zone in bound.zones}.union(knowledge.suits)
-        spare = self._places([zone for zone in range(len(layout)) if zone not in bound_zones])
+        spare = self._places([zone for zone in range(len(placement)) if zone not in bound_zones])
         for bound in self._loose:
             own = self._places(sorted(bound.zones))
             for _ in range(MENDING_TRIES if spare else 0):
-                if bound.holds_in(layout):
+                if bound.holds_in(placement):
                     break
                 for zone, place in own:
                     other, other_place = spare[int(rng.random() * len(spare))]
-                    card, other_card = layout[zone][place], layout[other][other_place]
+                    card, other_card = placement[zone][place], placement[other][other_place]
                     if knowledge.may_hold[zone] >> other_card & knowledge.may_hold[other] >> card & 1:
-                        layout[zone][place], layout[other][other_place] = other_card, card
-        return all(bound.holds_in(layout) for bound in knowledge.sums)
+                        placement[zone][place], placement[other][other_place] = other_card, card
+        return all(bound.holds_in(placement) for bound in knowledge.sums)
 
     def _places(self, zones: list[int]) -> list[tuple[int, int]]:
-        """Where the unseen cards of these zones stand in a layout."""
+        """Where the unseen cards of these zones stand in a placement."""
         sizes = self._knowledge.sizes
         return [(zone, place) for zone in zones for place in range(len(self._sure[zone]), sizes[zone])]

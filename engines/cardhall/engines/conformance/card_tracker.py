@@ -24,8 +24,8 @@ class Fact(NamedTuple):
         return tuple(sorted([SUIT[card] for card in cards])) == event.suits
 
 
-class Whereabouts:
-    """Give it events with nothing hidden."""
+class CardTracker:
+    """Follows every card from zone to zone, and collects the facts. Give it events with nothing hidden."""
 
     def __init__(self, setup: Setup) -> None:
         self.pack = setup.pack
