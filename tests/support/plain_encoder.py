@@ -1,8 +1,8 @@
 """A table's events and views, built in the ordinary way, to compare the server's encoder with."""
 
-from cardhall.engines.cards import NONE
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.engines.views import View
-from cardhall.engines.zones import SPECTATOR
 from cardhall.server.runtime.times import duration_message
 from cardhall.server.tables.messages import event_message, standing_view
 from cardhall.wire.views import encode_view

@@ -4,8 +4,8 @@ import reprlib
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.words import Phrase
+from cardhall.engines.text.english import Speaker
+from cardhall.engines.text.phrases import Phrase
 
 
 class BadInput(ValueError):
@@ -39,6 +39,8 @@ class BadRecord(BadInput):
 
 
 class RefusedMove(BadInput):
+    """A move was not made. `phrase` says why, and can be translated."""
+
     def __init__(self, phrase: Phrase) -> None:
         super().__init__(Speaker().cite(phrase))
         self.phrase = phrase

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from cardhall.engines.cards import CARD_SLOTS, CARDS_BY_CODE, PACK_78
-from cardhall.engines.events import (
+from cardhall.engines.cards.notation import CARDS_BY_CODE
+from cardhall.engines.cards.values import CARD_SLOTS, PACK_78
+from cardhall.engines.narration import is_notable, tell
+from cardhall.engines.rules.events import (
     Acted,
     Asked,
     Backs,
@@ -20,7 +22,6 @@ from cardhall.engines.events import (
     StandingChanged,
     Totals,
 )
-from cardhall.engines.narration import is_notable, tell
 from cardhall.engines.setup import Setup
 from cardhall.v1 import events_pb2
 from cardhall.wire.cards import (

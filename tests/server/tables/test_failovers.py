@@ -14,7 +14,7 @@ from cardhall.server.store.client import StoreClient
 from cardhall.server.store.redis.keys import PREFIXES
 from cardhall.server.wiring import Wiring
 from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, PlayResponse, TableMove
-from tests.server.test_play_stream import playing
+from tests.server.watching.test_play_stream import playing
 from tests.support.api import GrpcApi, eventually
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.redis_servers import RedisServer

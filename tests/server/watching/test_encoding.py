@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from cardhall.engines.faces import FACES
-from cardhall.engines.moves import notation
+from cardhall.engines.cards.faces import FACES
 from cardhall.engines.registry import all_games
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Clock, Played

@@ -3,8 +3,8 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.moves import Move
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
 
 # What a weight is multiplied by for each move that greedy would not have made with those cards.
@@ -14,6 +14,8 @@ LEAST_WEIGHT: Final = 1e-100  # its square is still a float
 
 
 class Guess(NamedTuple):
+    """A sampled deal, weighted by how well the others' moves fit its cards."""
+
     deal: Deal
     weight: float
 

@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Acted, Asked, DealBegan, Event, Shuffled
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.match import Match
-from cardhall.engines.moves import Move, notation
 from cardhall.engines.packs import Shuffle, pack_source, shuffled
-from cardhall.engines.records import Record
-from cardhall.engines.setup import Setup
+from cardhall.engines.records.record import Record
+from cardhall.engines.rules.events import Acted, Asked, DealBegan, Event, Shuffled
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, notation
 
 
-class Breach(Exception):
-    """A game broke a promise."""
+class CheckFailed(Exception):
+    """The game does not keep what a check asks of it."""
 
 
 class Trial:
+    """One seeded random match, and what the checks count as they replay it."""
+
     def __init__(self, setup: Setup, seed: str) -> None:
         self.setup = setup
         self.seed = seed
@@ -53,7 +55,7 @@ class Trial:
         return Record(self.setup, [notation(move) for move in self.moves[: self.reached]], seed=self.seed)
 
 
-class Stretch:
+class RecentPlay:
     """A match since the start of its last deal that began with a shuffle."""
 
     def __init__(self, match: Match) -> None:

@@ -4,20 +4,22 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple, cast
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.events import Acted, Asked, DealBegan, Event, Lacks, Moved, Shown, Totals, as_seen
-from cardhall.engines.felt import Felt
 from cardhall.engines.match import begin_deal
-from cardhall.engines.moves import Move, is_among
 from cardhall.engines.packs import Shuffle
-from cardhall.engines.sampling.rewinding import Past
-from cardhall.engines.setup import Setup
-from cardhall.engines.zones import EVERYONE
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.events import Acted, Asked, DealBegan, Event, Lacks, Moved, Shown, Totals, as_seen
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, is_among
+from cardhall.engines.rules.zones import EVERYONE
+from cardhall.engines.sampling.rewinding import GuessedPast
 
 STRANGER: Final = EVERYONE.bit_length()  # a viewer who is in no mask, and so is shown no card
 
 
 class _Turn(NamedTuple):
+    """A move with its effects, and the question that followed."""
+
     acted: Acted | None  # None for the start of the deal
     effects: list[Event]
     hiding: list[int]  # the places of the effects that hid their cards
@@ -41,7 +43,7 @@ class _GuessedPacks:
 
 
 class Replayer:
-    """Takes one deal's events, from its DealBegan to an Asked."""
+    """Tests a guessed past against one deal's events, from its DealBegan to an Asked."""
 
     def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
         self._setup = setup
@@ -62,7 +64,7 @@ class Replayer:
                     hiding.append(place)
 
     def replay(
-        self, past: Past, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
+        self, past: GuessedPast, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
     ) -> Deal | None:
         """Without `check_moves`, the moves are made whether or not the guessed cards allow them."""
         written: list[Event] = []

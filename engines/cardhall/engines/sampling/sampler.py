@@ -1,23 +1,26 @@
-"""The sampler: draw a layout, rewind it to a pack, and replay the rules on that."""
+"""The sampler: draw a placement, rewind it to a pack, and replay the rules on that."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Final
 
-from cardhall.engines.deal import Deal
-from cardhall.engines.events import Asked, DealBegan, Event
-from cardhall.engines.moves import Move
+from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.events import Asked, DealBegan, Event
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling.earlier_deals import knowledge_after
 from cardhall.engines.sampling.replaying import Replayer
 from cardhall.engines.sampling.rewinding import Rewinder
-from cardhall.engines.setup import Setup
 
 MAX_DRAWS: Final = 400
 MAX_REPLAYS: Final = 20
 
 
 class Sampler:
-    """Takes one viewer's events, from a deal that began with a shuffle up to a turn. Raises ValueError."""
+    """Draws whole deals that fit what one viewer has seen.
+
+    It takes that viewer's events, from a deal that began with a shuffle up to a turn. Raises ValueError.
+    """
 
     def __init__(self, setup: Setup, events: Sequence[Event]) -> None:
         if not events or not isinstance(events[0], DealBegan) or not isinstance(events[-1], Asked):

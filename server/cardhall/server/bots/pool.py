@@ -8,8 +8,8 @@ from random import SystemRandom
 from typing import NamedTuple, cast
 
 from cardhall.engines.bots import Thought, think
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Asked, Event
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.events import Asked, Event
 from cardhall.engines.setup import Setup
 from cardhall.server.bots import worker
 from cardhall.server.runtime.errors import log_fault

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator, Mapping
 from functools import partial
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.listings.owners import TableLists, label_owner, live_key
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.limits import too_many

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from cardhall.engines.cards import NONE
+from cardhall.engines.cards.values import NONE
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.jobs.kinds import TELL_OF_START, TELL_OF_TURN

@@ -3,7 +3,7 @@
 from collections.abc import AsyncGenerator
 from functools import partial
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.feed import notices
 from cardhall.server.identity.players import Players
 from cardhall.server.listings.owners import TableLists

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from cardhall.engines.errors import RefusedMove, quoted
-from cardhall.engines.moves import notation
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.bots.pool import BotPool, Question
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.players import Players

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
-from cardhall.engines.moves import notation
+from cardhall.engines.rules.moves import notation
 from cardhall.server.bots.pool import BotPool, Question
 from cardhall.server.jobs.kinds import EXPIRE_TABLE, WRAP_UP
 from cardhall.server.jobs.runner import Handler, JobRun

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Final
 
-from cardhall.engines.english import Speaker
-from cardhall.engines.events import Event
-from cardhall.engines.faces import Face
+from cardhall.engines.cards.faces import Face
 from cardhall.engines.packs import commitment_of
-from cardhall.engines.records import Record, record_of
+from cardhall.engines.records.record import Record, record_of
+from cardhall.engines.rules.events import Event
 from cardhall.engines.setup import Setup
-from cardhall.engines.words import Sentence
+from cardhall.engines.text.english import Speaker
+from cardhall.engines.text.phrases import Sentence
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.times import duration_message, time_message
 from cardhall.server.tables.entries import Clock, Created

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Protocol
 
+from cardhall.engines.cards.faces import FACES
 from cardhall.engines.errors import no_such
-from cardhall.engines.faces import FACES
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import check_length, too_many
 from cardhall.server.tables.keys import clean_table_id

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.tables.codes import not_invited
 from cardhall.server.watching.encoding import Viewer

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from cardhall.engines.zones import SPECTATOR
+from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.runtime.errors import ApiError, as_api_error
 from cardhall.server.runtime.streams import WOKEN_AT_ONCE, wake_in_slices
 from cardhall.server.runtime.tasks import Tasks

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from cardhall.engines.cards import ACE, KING, PACK_32, RANK
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.cards.values import ACE, KING, PACK_32, RANK
+from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
+from cardhall.engines.games.banking.rules import (
     BANK_FORM,
     BANKING_ZONES,
     BET_FORM,
@@ -18,17 +17,17 @@ from cardhall.engines.games.banking.family import (
     STAND,
     STAND_FORM,
     Bet,
-    Chips,
-    Verdict,
+    BetResult,
+    ChipScoring,
     card_values,
 )
-from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare
-from cardhall.engines.moves import Form, Move, between
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import PACK, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import Form, Move, between
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 VALUES: Final = card_values(ace=11, king=4, queen=3, jack=2)  # B29
 CAP: Final = ZoneKind("cap", Role.ASIDE, Spread.ROW, Open.TO_ALL)
@@ -201,9 +200,9 @@ class AjncDeal(FaceDownDeal):
                 return
             if worth == 21:
                 self.show(seat)
-                self.settle(Verdict(self.bet_of(seat), 1, AJNC_WINS()))
+                self.settle(BetResult(self.bet_of(seat), 1, AJNC_WINS()))
             else:
-                self.settle(Verdict(self.bet_of(seat), -1, BUST()))
+                self.settle(BetResult(self.bet_of(seat), -1, BUST()))
         self.next_punter()
 
     def banker_turns_up(self) -> None:
@@ -231,9 +230,9 @@ class AjncDeal(FaceDownDeal):
         """B35."""
         bankers = self.count(self.dealer)
         if bankers == 21:
-            self.settle(*[Verdict(bet, -1, BANKERS_AJNC()) for bet in self.bets])
+            self.settle(*[BetResult(bet, -1, BANKERS_AJNC()) for bet in self.bets])
         elif bankers > 21:
-            self.settle(*[Verdict(bet, 1, BANKER_BUST()) for bet in self.bets])
+            self.settle(*[BetResult(bet, 1, BANKER_BUST()) for bet in self.bets])
         else:
             for bet in self.bets:
                 self.show(bet.owner)
@@ -282,7 +281,7 @@ AJNC: Final = Game(
         Form("swap", "ajnc.move.swap", "{seat} swaps"),
     ),
     deal=AjncDeal,
-    scoring=Chips(),
+    scoring=ChipScoring(),
     board_deals=6,
     rulebook=RULEBOOK,
 )

@@ -2,10 +2,10 @@
 
 from typing import ClassVar, Final
 
-from cardhall.engines.cards import PACK_52, total
-from cardhall.engines.felt import Felt
-from cardhall.engines.game import Game
-from cardhall.engines.games.banking.family import (
+from cardhall.engines.cards.values import PACK_52, total
+from cardhall.engines.games.banking.family import BankingDeal
+from cardhall.engines.games.banking.greedy import FAIR_CHANCE, LEAST
+from cardhall.engines.games.banking.rules import (
     BANK_FORM,
     BANKING_ZONES,
     CONTINUE,
@@ -17,19 +17,18 @@ from cardhall.engines.games.banking.family import (
     SPENT,
     STAND,
     STAND_FORM,
-    BankingDeal,
     Bet,
-    Chips,
-    Verdict,
+    BetResult,
+    ChipScoring,
     card_values,
 )
-from cardhall.engines.games.banking.greedy import FAIR_CHANCE, LEAST
-from cardhall.engines.moves import PASS, PASS_FORM, Form, Move, between
-from cardhall.engines.options import FIRST_DEALER
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Phrase, Sentence
-from cardhall.engines.zones import PACK
+from cardhall.engines.rules.felt import Felt
+from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move, between
+from cardhall.engines.rules.options import FIRST_DEALER
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.zones import PACK
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 # B6
 VALUES: Final = card_values(ace=1)
@@ -163,7 +162,9 @@ class BaccaratDeal(BankingDeal):
 
     def settle_hands(self, *results: tuple[int, int, Phrase]) -> None:
         """B8. A bet wins or loses even money with its hand."""
-        self.settle(*[Verdict(bet, times, why) for hand, times, why in results for bet in self.bets_on(hand)])
+        self.settle(
+            *[BetResult(bet, times, why) for hand, times, why in results for bet in self.bets_on(hand)]
+        )
         for hand, _, _ in results:
             self.felt.note("bets", None, hand)
 
@@ -264,7 +265,7 @@ BACCARAT: Final = Game(
         Form("retire", "baccarat.move.retire", "{seat} retires, and keeps what is in the bank"),
     ),
     deal=BaccaratDeal,
-    scoring=Chips(PLAYERS),
+    scoring=ChipScoring(PLAYERS),
     options=(FIRST_DEALER._replace(default=PLAYERS - 1, high=PLAYERS - 1),),
     board_deals=7,
     rulebook=RULEBOOK,

@@ -5,8 +5,19 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from cardhall.engines.cards import ACE, JACK, KING, NONE, PACK_32, QUEEN, RANKS_32, SUIT, by_rank, heights_of
-from cardhall.engines.words import Phrase, Sentence
+from cardhall.engines.cards.values import (
+    ACE,
+    JACK,
+    KING,
+    NONE,
+    PACK_32,
+    QUEEN,
+    RANKS_32,
+    SUIT,
+    by_rank,
+    heights_of,
+)
+from cardhall.engines.text.phrases import Phrase, Sentence
 
 POINTS: Final = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 
@@ -17,7 +28,7 @@ EITHER: Final = Sentence("rose.either", "{one:phrase}, or {other:phrase}")
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Ranking:
-    """In its methods, `suit` is the trick's suit, and `joker` is the joker suit or NONE."""
+    """Which cards beat which. `suit` is the trick's suit, and `joker` is the joker suit or NONE."""
 
     def __init__(self, rule: str, ranks: tuple[int, ...], points: dict[int, int]) -> None:
         self.rule = rule

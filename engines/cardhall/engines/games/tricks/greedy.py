@@ -1,21 +1,19 @@
 """The greedy play of plain tricks. It reads the mover's hand, the trick, and what has been played."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from cardhall.engines.cards import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
-from cardhall.engines.masks import BIT, SUIT_MASKS, mask_of
-from cardhall.engines.moves import PASS, Move, with_amount
-
-if TYPE_CHECKING:
-    from cardhall.engines.games.tricks.family import TrickDeal
+from cardhall.engines.cards.masks import BIT, SUIT_MASKS, mask_of
+from cardhall.engines.cards.values import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
+from cardhall.engines.games.tricks.rules import TrickRules
+from cardhall.engines.rules.moves import PASS, Move, with_amount
 
 TRUMP_POWER: Final = 30  # above any height
 FREE_POWER: Final = 60
 A_POINT: Final = 100  # above any power
 
 
-class Order:
+class CardOrder:
     """What follows from a deal's ranks and trumps. `powers` says how much each card is worth keeping."""
 
     def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> None:
@@ -41,14 +39,14 @@ class Order:
 
 
 @cache
-def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> Order:
-    return Order(heights, trumps, free)
+def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> CardOrder:
+    return CardOrder(heights, trumps, free)
 
 
-class Outlook:
+class GreedyPlayer:
     """What the seat to act knows, and its choice among the cards that it may play."""
 
-    def __init__(self, deal: "TrickDeal") -> None:
+    def __init__(self, deal: TrickRules) -> None:
         self.deal = deal
         self.hand = deal.felt.cards[deal.hands[deal.to_act]]
         self.order = order_of(deal.heights, deal.trumps, deal.free)
@@ -192,11 +190,11 @@ class Outlook:
         return min(costs)[1]
 
 
-def cautious_move(deal: "TrickDeal", moves: list[Move]) -> Move:
+def cautious_move(deal: TrickRules, moves: list[Move]) -> Move:
     """For moves of unknown meaning: pass, or part with the card least wanted, or name the least amount."""
     if PASS in moves:
         return PASS
     hand = deal.hand(deal.to_act)
     by_card = {move.card: move for move in moves if move.cards and move.card in hand}
-    move = by_card[Outlook(deal).lay_away(list(by_card))] if by_card else moves[0]
+    move = by_card[GreedyPlayer(deal).lay_away(list(by_card))] if by_card else moves[0]
     return with_amount(move, move.amount)

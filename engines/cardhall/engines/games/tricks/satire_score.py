@@ -2,11 +2,11 @@
 
 from typing import Final
 
-from cardhall.engines.options import Option
-from cardhall.engines.scoring import Race
-from cardhall.engines.setup import Setup
-from cardhall.engines.sheet import Standing
-from cardhall.engines.words import Sentence
+from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.options import Option
+from cardhall.engines.rules.scoring import Race
+from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.text.phrases import Sentence
 
 TARGET: Final = Sentence("satire.target", "the score that wins a game, in tenths: 50.0 is 500", "G8")
 GAMES_TO_WIN: Final = Sentence(
@@ -14,7 +14,9 @@ GAMES_TO_WIN: Final = Sentence(
 )
 
 
-class Tenths(Race):
+class ScoringInTenths(Race):
+    """A race whose points are tenths (G5)."""
+
     def __init__(self, target: int, games_to_win: int) -> None:
         super().__init__(target, games_to_win, floor=0, floor_rule="G7")
 
@@ -26,7 +28,7 @@ class Tenths(Race):
         return f"{points / 10:.1f}"
 
 
-class GamePointsForThree(Tenths):
+class GamePointsForThree(ScoringInTenths):
     """G12. With two or four players nothing differs."""
 
     def options(self) -> tuple[Option, ...]:

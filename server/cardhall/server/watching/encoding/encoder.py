@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards import NONE
-from cardhall.engines.events import Event
-from cardhall.engines.faces import Face
+from cardhall.engines.cards.faces import Face
+from cardhall.engines.cards.values import NONE
+from cardhall.engines.rules.events import Event
+from cardhall.engines.rules.zones import SPECTATOR, Zone
+from cardhall.engines.text.phrases import Phrase
 from cardhall.engines.views import Sights, View
-from cardhall.engines.words import Phrase
-from cardhall.engines.zones import SPECTATOR, Zone
 from cardhall.server.runtime.limits import MAX_EVENTS_IN_UPDATE
 from cardhall.server.runtime.times import duration_message, now_ms
 from cardhall.server.tables.messages import speaker_for, standing_view

@@ -3,14 +3,22 @@
 from functools import lru_cache
 from typing import Final
 
-from cardhall.engines.cards import PACK_78
-from cardhall.engines.events import Asked, DealBegan, DealEnded, Event, MatchEnded, Moved, StandingChanged
-from cardhall.engines.game import Game
-from cardhall.engines.moves import Move
+from cardhall.engines.cards.values import PACK_78
+from cardhall.engines.rules.events import (
+    Asked,
+    DealBegan,
+    DealEnded,
+    Event,
+    MatchEnded,
+    Moved,
+    StandingChanged,
+)
+from cardhall.engines.rules.game import Game
+from cardhall.engines.rules.moves import Move
+from cardhall.engines.rules.zones import Zone
 from cardhall.engines.setup import Setup
+from cardhall.engines.text.phrases import Phrase
 from cardhall.engines.views import BACK, Sight, Sights
-from cardhall.engines.words import Phrase
-from cardhall.engines.zones import Zone
 from cardhall.server.tables.messages import event_message
 from cardhall.server.tables.state import SeatChanged
 from cardhall.server.watching.encoding.fields import nested_field, number_field
