@@ -10,7 +10,8 @@ from random import Random
 
 from cardhall.client import CardhallError, Client
 from cardhall.server.jobs.kinds import QUEUES
-from cardhall.server.store import PARTITIONS, Key, Store, open_store
+from cardhall.server.store import PARTITIONS, Key, open_store
+from cardhall.server.store.contract import Store
 from cardhall.server.tables.keys import LIVE_TABLES, log_key
 from cardhall.v1.table_pb2 import Record
 from faults.checker import Findings, check_table

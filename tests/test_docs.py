@@ -104,7 +104,10 @@ def test_the_docs_name_every_call_reason_and_metric(node):
         path.read_text() for path in (ROOT / "server").rglob("*.py") if "store" not in path.parts
     )
     reasons = set(
-        re.findall(r'(?:Code\.\w+,|invalid\(|_not_now\(|too_many\(|end_all\()\s*"([A-Z_]+)"', source)
+        re.findall(
+            r'(?:Code\.\w+,|(?:invalid|not_\w+|already_exists|denied|unauthenticated|too_many|end_all)\()\s*"([A-Z_]+)"',
+            source,
+        )
     )
     metrics = re.findall(r"# TYPE cardhall_(\w+)", node.metrics_text())
     names = [*METHODS, *reasons, *(metric for metric in metrics if not metric.endswith("_created"))]

@@ -13,16 +13,16 @@ def decode_record(message: table_pb2.Record) -> Record:
     rest = table_pb2.Record()
     rest.CopyFrom(message)
     rest.ClearField("options")  # they may hold NaN or an infinity, at which MessageToDict raises
-    options = _plain(Value(struct_value=message.options))
+    options = decode_value(Value(struct_value=message.options))
     return record_from_json({"moves": [], "options": options} | MessageToDict(rest))
 
 
-def _plain(value: Value) -> object:
+def decode_value(value: Value) -> object:
     match value.WhichOneof("kind"):
         case "struct_value":
-            return {name: _plain(item) for name, item in value.struct_value.fields.items()}
+            return {name: decode_value(item) for name, item in value.struct_value.fields.items()}
         case "list_value":
-            return [_plain(item) for item in value.list_value.values]
+            return [decode_value(item) for item in value.list_value.values]
         case "number_value" if value.number_value.is_integer():
             return int(value.number_value)
         case None | "null_value":

@@ -16,6 +16,8 @@ __all__ = ["Node", "StartupError", "StoreError", "serve"]
 
 
 class _Arguments(Settings):
+    """Settings that do not read the environment."""
+
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[PydanticBaseSettingsSource, ...]:
         return (sources["init_settings"],)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings, host_key_warnings
-from cardhall.server.store import open_store
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient, open_store
 from cardhall.server.transport.connect import ConnectApp
 from cardhall.server.transport.grpc_server import GrpcServer
 from cardhall.server.transport.health import STOPPING

@@ -15,17 +15,15 @@ from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.identity.revocations import Revocations
 from cardhall.server.identity.users import Users
-from cardhall.server.jobs import kinds
-from cardhall.server.jobs.batches import in_batches
-from cardhall.server.jobs.runner import JobRunner
+from cardhall.server.jobs import JobRunner, in_batches, kinds
 from cardhall.server.listings.owners import TableLists, schedule_list_checks
 from cardhall.server.listings.public import relist
 from cardhall.server.lobby.invitations import Invitations, schedule_invitations
 from cardhall.server.lobby.quick_match import QuickMatch
 from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.ratings.ratings import Ratings
-from cardhall.server.runtime.limits import RateLimiter
 from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.rates import RateLimiter
 from cardhall.server.runtime.streams import OpenStreams
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.services.chat import ChatService
@@ -39,7 +37,7 @@ from cardhall.server.services.replays import ReplayService
 from cardhall.server.services.tables import TableService
 from cardhall.server.services.tournaments import TournamentService
 from cardhall.server.settings import Settings
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tables.jobs import TableJobs, skipping_dead_tables
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter
@@ -53,6 +51,8 @@ from cardhall.server.watching.watchers import Watchers
 
 
 class Wiring:
+    """All the parts of one node."""
+
     def __init__(self, store: StoreClient, metrics: Metrics, settings: Settings) -> None:
         limiter, retention_ms = RateLimiter(not settings.no_rate_limits), int(settings.retention * 1000)
         self._jobs = jobs = JobRunner(store, metrics)
@@ -90,13 +90,8 @@ class Wiring:
         permissions = WatchPermissions(summaries, tournaments.is_in_play)
 
         players.on_rename = writer.forget_names
-        writer.before_commit += [
-            relist,
-            schedule_list_checks,
-            notices.schedule,
-            schedule_invitations,
-            notify_chat,
-        ]
+        writer.before_commit += [relist, schedule_list_checks]
+        writer.before_commit += [notices.schedule, schedule_invitations, notify_chat]
         on_finish = [tournaments.report, ratings.report, notices.tell_of_result, lists.tidy_all]
         tables = TableJobs(writer, summaries, store, bots, settings, on_finish)
         erasure.on_expel += [quick_match.cancel_all, invitations.decline_all, lists.expel, ratings.unlist]
@@ -127,23 +122,12 @@ class Wiring:
         jobs.handle(kinds.EXPIRE_RESULT, ratings.expire_result)
         jobs.handle(kinds.ADVANCE_TOURNAMENT, tournaments.advance)
 
-        table_parts = (
-            writer,
-            summaries,
-            lists,
-            watchers,
-            permissions,
-            ids,
-            players,
-            store,
-            limiter,
-            settings,
-        )
+        table_parts = (writer, summaries, lists, watchers, permissions, ids, players, store, limiter)
         self.methods = methods_of(
             GameService(settings),
             PlayerService(players, users, authenticator, erasure, limiter, settings),
-            TableService(*table_parts, presence, bots),
-            LobbyService(*table_parts, invitations, rematches, quick_match, ratings),
+            TableService(*table_parts, settings, presence, bots),
+            LobbyService(*table_parts, settings, invitations, rematches, quick_match, ratings),
             ChatService(
                 chat, chat_watchers, summaries, permissions, ids, players, erasure, limiter, settings
             ),

@@ -10,9 +10,9 @@ from weakref import WeakValueDictionary
 import pytest
 
 from cardhall.client import Client
-from cardhall.server.runtime import limits
+from cardhall.server.runtime import rates
 from cardhall.server.runtime.errors import ApiError
-from cardhall.server.runtime.limits import GUESTS_BY_ADDRESS, Rate, RateLimiter
+from cardhall.server.runtime.rates import GUESTS_BY_ADDRESS, Rate, RateLimiter
 from cardhall.server.settings import Settings
 from cardhall.server.tables.cache import CachedTable, TableCache
 from tests.support.api import GrpcApi, HttpApi, Refused, envelope, eventually, refused
@@ -201,7 +201,7 @@ def test_the_docs_give_every_rate_and_setting():
     docs = Path(__file__).parents[3] / "docs"
     table = (docs / "limits.md").read_text()
     guide = "".join((docs / f"{page}.md").read_text() for page in ("operating", "identity", "lobby", "feed"))
-    for rate in [value for value in vars(limits).values() if isinstance(value, Rate)]:
+    for rate in [value for value in vars(rates).values() if isinstance(value, Rate)]:
         assert re.search(
             rf"{rate.what} \| {rate.per_second:,} a second, after {rate.burst:,} at once", table, re.I
         ), rate

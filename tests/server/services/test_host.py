@@ -1,7 +1,8 @@
 import asyncio
 
 from cardhall.server.jobs.kinds import WORK
-from cardhall.server.store import MAX_ATTEMPTS, Commit, Job, open_store
+from cardhall.server.store import Commit, Job, open_store
+from cardhall.server.store.contract import MAX_ATTEMPTS
 from tests.support.api import eventually, refused
 from tests.support.nodes import HOST_KEY
 

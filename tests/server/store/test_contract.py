@@ -7,9 +7,6 @@ import pytest
 
 from cardhall.server.store import (
     EMPTY,
-    KEPT_OUTAGES,
-    MAX_ATTEMPTS,
-    OUTAGE_MS,
     PARTITIONS,
     Append,
     Commit,
@@ -21,6 +18,7 @@ from cardhall.server.store import (
     Stored,
     StoreUnavailable,
 )
+from cardhall.server.store.contract import KEPT_OUTAGES, MAX_ATTEMPTS, OUTAGE_MS
 from tests.support.store_calls import NOW, appending, entry, eventually, head_of, notifying, sweep, whole
 
 PART = 7

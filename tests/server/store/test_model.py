@@ -6,19 +6,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from cardhall.server.store import (
-    KEPT_OUTAGES,
-    MAX_ATTEMPTS,
-    OUTAGE_MS,
-    Append,
-    Commit,
-    Conflict,
-    Entry,
-    Job,
-    Key,
-    Outage,
-    Stored,
-)
+from cardhall.server.store import Append, Commit, Conflict, Entry, Job, Key, Outage, Stored
+from cardhall.server.store.contract import KEPT_OUTAGES, MAX_ATTEMPTS, OUTAGE_MS
 from tests.support.repeats import repeats
 from tests.support.store_calls import NOW, head_of, sweep, whole
 

@@ -10,7 +10,8 @@ from itertools import chain
 
 import pytest
 
-from cardhall.server.store import FORMAT, Commit, Key, StoreError, StoreUnavailable, open_store
+from cardhall.server.store import Commit, Key, StoreError, StoreUnavailable, open_store
+from cardhall.server.store.contract import FORMAT
 from cardhall.server.store.redis.keys import FORMAT_KEY
 from cardhall.server.store.redis.url import Address, parse_url
 from tests.support.certificates import privately_issued

@@ -8,7 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from cardhall.server.store import FORMAT, PARTITIONS, Commit, Conflict, Key, StoreError, StoreFull, open_store
+from cardhall.server.store import PARTITIONS, Commit, Conflict, Key, StoreError, StoreFull, open_store
+from cardhall.server.store.contract import FORMAT
 from tests.support.store_calls import NOW, appending, entry, sweep, whole
 
 KEY = Key(0, "log")

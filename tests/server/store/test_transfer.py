@@ -8,18 +8,8 @@ import typer
 from typer.testing import CliRunner
 
 from cardhall.cli.transfer import export, import_
-from cardhall.server.store import (
-    FORMAT,
-    MAX_ATTEMPTS,
-    Commit,
-    Job,
-    Key,
-    Outage,
-    Stored,
-    StoreError,
-    StoreFull,
-    open_store,
-)
+from cardhall.server.store import Commit, Job, Key, Outage, Stored, StoreError, StoreFull, open_store
+from cardhall.server.store.contract import FORMAT, MAX_ATTEMPTS
 from cardhall.server.store.transfer import export_store, import_store
 from tests.support.store_calls import NOW, appending, entry, sweep, whole
 

@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 import pytest
 
-from cardhall.server.store import OUTAGE_MS
+from cardhall.server.store.contract import OUTAGE_MS
 from tests.support.api import GrpcApi, events_of, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.redis_servers import RedisServer, wait_until

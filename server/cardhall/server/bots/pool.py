@@ -21,6 +21,8 @@ HUNG_SECONDS = 60
 
 
 class Question(NamedTuple):
+    """All that a bot is given for one turn."""
+
     bot: str
     setup: Setup
     events: list[Event]  # as the seat to act got them
@@ -28,6 +30,8 @@ class Question(NamedTuple):
 
 
 class BotPool:
+    """Gives each question to a process, and replaces the processes if one dies or hangs."""
+
     def __init__(self, workers: int, metrics: Metrics) -> None:
         self._workers = workers
         self._metrics = metrics

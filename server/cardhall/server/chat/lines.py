@@ -6,8 +6,7 @@ from pydantic import BaseModel
 
 from cardhall.engines.errors import no_such
 from cardhall.server.chat.phrases import PHRASES
-from cardhall.server.jobs.kinds import EXPIRE_CHAT
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.text import clean_line
@@ -20,10 +19,10 @@ from cardhall.server.store import (
     Entry,
     Head,
     Key,
+    StoreClient,
     partition_of,
     random_id,
 )
-from cardhall.server.store.client import StoreClient
 from cardhall.server.tables.commits import TableChange
 from cardhall.server.tables.summaries import Summaries
 from cardhall.v1 import table_pb2
@@ -67,6 +66,8 @@ def _add_to_log(commit: Commit, table_id: str, sign: str, line: Line) -> None:
 
 @dataclass
 class ChatLines:
+    """Stores and deletes the lines of each table."""
+
     summaries: Summaries
     store: StoreClient
     settings: Settings
@@ -81,7 +82,7 @@ class ChatLines:
             raise too_many("TOO_MANY_LINES", "lines of chat at this table", MAX_LINES)
         commit = self.store.begin(chat_key(table_id).partition)
         commit.create(_line_key(table_id, line.id), line)
-        commit.schedules.append(EXPIRE_CHAT.at(self._kept_until(summary), table_id))
+        commit.schedules.append(kinds.EXPIRE_CHAT.at(self._kept_until(summary), table_id))
         _add_to_log(commit, table_id, SAID, line)
         return line if await self.store.commit(commit) else await self.get(table_id, line.id) or line
 
@@ -114,7 +115,7 @@ class ChatLines:
         entries = await self.store.read_to_end(log, 0)
         check = Append(log.name, Head(len(entries), entries[-1].id) if entries else EMPTY, [])
         commit = Commit(
-            log.partition, appends=[check], drops_logs=[log.name], cancels=[EXPIRE_CHAT.of(table_id)]
+            log.partition, appends=[check], drops_logs=[log.name], cancels=[kinds.EXPIRE_CHAT.of(table_id)]
         )
         for index in (_index(table_id, True), _index(table_id, False)):
             for member in await self.store.all_members(index):
@@ -125,10 +126,8 @@ class ChatLines:
 
 def read_line(request: SayRequest) -> tuple[str, str]:
     """The line's text, and its key if it is a set phrase."""
-    text, key = (
-        clean_line("text", request.text, MAX_LINE_LENGTH, "BAD_LINE"),
-        request.phrase_key.strip().lower(),
-    )
+    text = clean_line("text", request.text, MAX_LINE_LENGTH, "BAD_LINE")
+    key = request.phrase_key.strip().lower()
     if bool(text) == bool(key):
         raise invalid("BAD_LINE", "a line has either `text` or `phraseKey`")
     if key and key not in PHRASES:

@@ -10,8 +10,7 @@ from cardhall.server.identity.players import Players
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import time_message
-from cardhall.server.store import Entry
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Entry, StoreClient
 from cardhall.server.tables.codes import not_invited
 from cardhall.server.tables.keys import no_such_table
 from cardhall.server.tables.messages import is_seated
@@ -45,6 +44,8 @@ class _Chat:
 
 
 class ChatWatchers:
+    """Follows each chat that has listeners here, and gives each of them the lines that they may read."""
+
     def __init__(self, lines: ChatLines, summaries: Summaries, players: Players, store: StoreClient) -> None:
         self._lines = lines
         self._summaries = summaries

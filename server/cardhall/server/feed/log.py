@@ -9,8 +9,7 @@ from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.feed.notices import kind_of
-from cardhall.server.jobs.kinds import ROTATE_FEED
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms
@@ -22,11 +21,12 @@ from cardhall.server.store import (
     Entry,
     Job,
     Key,
+    StoreClient,
     Stored,
+    Transaction,
     partition_of,
     random_id,
 )
-from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.v1.notice_pb2 import Notice
 
 FEED = Key(partition_of("feed"), "feed")  # the record of its segments, and the topic that tells of notices
@@ -37,6 +37,8 @@ _CHUNK = 500
 
 
 class Segment(BaseModel):
+    """One log of the feed."""
+
     id: str
     closed_at: int = 0
 
@@ -63,6 +65,8 @@ def _marker(notice: Notice) -> str:
 
 
 class Feed:
+    """Appends notices, reads them by cursor, and drops the old ones."""
+
     def __init__(self, store: StoreClient, metrics: Metrics, settings: Settings) -> None:
         self.on_post: list[Callable[[Commit, Notice], None]] = []  # each adds to the notice's own commit
         self._store = store
@@ -123,12 +127,12 @@ class Feed:
         )
 
     def _next_rotation(self) -> Job:
-        return ROTATE_FEED.at(now_ms() + max(250, self._retention_ms // SEGMENTS), "segments")
+        return kinds.ROTATE_FEED.at(now_ms() + max(250, self._retention_ms // SEGMENTS), "segments")
 
     async def rotate(self, run: JobRun, subject: str) -> None:
         """Close the current segment, and drop the oldest ones."""
         commit = self._store.begin(FEED.partition)
-        commit.cancels.append(ROTATE_FEED.of(subject))
+        commit.cancels.append(kinds.ROTATE_FEED.of(subject))
         if segments := await commit.load(FEED, Segments):
             current = segments.all[-1]
             while 0 < segments.all[0].closed_at < now_ms() - self._retention_ms:

@@ -24,6 +24,8 @@ _OVERLOADED = (429, 502, 504)
 
 
 class Outcome(NamedTuple):
+    """What came of one attempt."""
+
     error: str = ""  # empty if the receiver took it
     gone: bool = False  # it wants no more
     pause: float = 0  # seconds for which it wants nothing

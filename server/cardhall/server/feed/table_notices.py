@@ -6,11 +6,9 @@ from functools import partial
 from cardhall.engines.cards.values import NONE
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.jobs.kinds import TELL_OF_START, TELL_OF_TURN
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Append, Commit, Head
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Append, Commit, Head, StoreClient, Transaction
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.commits import TableChange
 from cardhall.server.tables.entries import Started
@@ -39,6 +37,8 @@ async def with_names(notice: Notice, summaries: Summaries) -> Notice:
 
 @dataclass
 class TableNotices:
+    """Sets and runs the jobs that tell of a start, a long turn and a result."""
+
     feed: Feed
     writer: TableWriter
     summaries: Summaries
@@ -54,11 +54,13 @@ class TableNotices:
         starts = isinstance(entries[-1], Started)
         may_have_told = entries[-1].at - before.turn_began >= self.turn_delay_ms - CLOCK_SKEW_MS
         if starts:
-            commit.schedules.append(TELL_OF_START.at(entries[-1].at, table.id))
+            commit.schedules.append(kinds.TELL_OF_START.at(entries[-1].at, table.id))
         if table.result is not None:
-            commit.cancels.append(TELL_OF_TURN.of(table.id))
+            commit.cancels.append(kinds.TELL_OF_TURN.of(table.id))
         elif (starts or may_have_told) and table.match is not None:
-            commit.schedules.append(TELL_OF_TURN.at(table.clocks.turn_began + self.turn_delay_ms, table.id))
+            commit.schedules.append(
+                kinds.TELL_OF_TURN.at(table.clocks.turn_began + self.turn_delay_ms, table.id)
+            )
 
     async def tell_of_result(self, summary: table_pb2.Table) -> None:
         """A sealed table's scores are told by its tournament, once the board is over."""
@@ -82,10 +84,10 @@ class TableNotices:
             if notice is not None:
                 await self.feed.post(notice)
             if again:  # no check is needed: whatever has happened meanwhile, it is due no sooner
-                commit.schedules.append(TELL_OF_TURN.at(again, table_id))
+                commit.schedules.append(kinds.TELL_OF_TURN.at(again, table_id))
             else:
                 commit.appends.append(Append(log_key(table_id).name, head, []))
-                commit.cancels.append(TELL_OF_TURN.of(table_id))
+                commit.cancels.append(kinds.TELL_OF_TURN.of(table_id))
 
         await self.store.transact(run.partition, decide)
 

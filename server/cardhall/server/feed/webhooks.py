@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
@@ -11,16 +12,14 @@ from pydantic import BaseModel
 from cardhall.server.feed.log import FEED, Feed
 from cardhall.server.feed.notices import kind_of
 from cardhall.server.feed.table_notices import with_names
-from cardhall.server.jobs.batches import request_batch
-from cardhall.server.jobs.kinds import SEND_WEBHOOKS
+from cardhall.server.jobs import kinds, request_batch
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.logs import ThrottledLog
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Commit, Key, StoreClient, Transaction
 from cardhall.server.tables.summaries import Summaries
 from cardhall.v1.feed_service_pb2 import Delivery
 from cardhall.v1.notice_pb2 import Notice
@@ -96,27 +95,26 @@ def _without_secrets(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
+@dataclass
 class Webhooks:
-    def __init__(
-        self,
-        feed: Feed,
-        summaries: Summaries,
-        store: StoreClient,
-        metrics: Metrics,
-        settings: Settings,
-    ) -> None:
-        self._with_names = partial(with_names, summaries=summaries)
-        self._store = store
-        self._metrics = metrics
-        self._settings = settings
+    """Queues each notice for each URL, sends what is due, and backs off after a failure."""
+
+    feed: Feed
+    summaries: Summaries
+    store: StoreClient
+    metrics: Metrics
+    settings: Settings
+
+    def __post_init__(self) -> None:
+        self._with_names = partial(with_names, summaries=self.summaries)
         self._log = ThrottledLog()
-        self._urls = {digest(url, length=8): url for url in settings.webhook_urls}
+        self._urls = {digest(url, length=8): url for url in self.settings.webhook_urls}
         self._sender: WebhookSender | None = None
         if self._urls:  # its libraries are slow to load
             from cardhall.server.feed import posting
 
-            self._sender = posting.WebhookSender(settings.webhook_secrets, settings.webhook_timeout)
-            feed.on_post.append(self._enqueue)
+            self._sender = posting.WebhookSender(self.settings.webhook_secrets, self.settings.webhook_timeout)
+            self.feed.on_post.append(self._enqueue)
 
     async def close(self) -> None:
         if self._sender is not None:
@@ -125,7 +123,7 @@ class Webhooks:
     async def failed(self, token: str, size: int) -> tuple[list[Delivery], str]:
         if token and not _DELIVERY_ID.fullmatch(token):
             raise bad_page_token(token)
-        ids = await self._store.members(FAILED, token, size + 1)
+        ids = await self.store.members(FAILED, token, size + 1)
         deliveries = [stored.delivery for stored in await self._load(ids[:size])]
         await asyncio.gather(*[self._with_names(delivery.notice) for delivery in deliveries])
         return deliveries, ids[size - 1] if ids[size:] else ""
@@ -135,7 +133,7 @@ class Webhooks:
         if ids:
             return await self._retry([each for each in dict.fromkeys(ids) if _DELIVERY_ID.fullmatch(each)])
         retried, chunk = 0, [""]
-        while chunk := await self._store.members(FAILED, chunk[-1], 200):
+        while chunk := await self.store.members(FAILED, chunk[-1], 200):
             retried += await self._retry(chunk)
         return retried
 
@@ -148,13 +146,13 @@ class Webhooks:
                 _move(commit, stored, now)
             for endpoint in {_endpoint_of(stored.delivery.id) for stored in found}:
                 commit.deletes.append(_hold_key(endpoint).name)
-                request_batch(commit, SEND_WEBHOOKS, endpoint)
+                request_batch(commit, kinds.SEND_WEBHOOKS, endpoint)
             return len(found)
 
-        return await self._store.transact(FEED.partition, decide)
+        return await self.store.transact(FEED.partition, decide)
 
     def _enqueue(self, commit: Commit, notice: Notice) -> None:
-        if not self._settings.webhook_kinds or kind_of(notice) in self._settings.webhook_kinds:
+        if not self.settings.webhook_kinds or kind_of(notice) in self.settings.webhook_kinds:
             for endpoint, url in self._urls.items():
                 now = now_ms()
                 delivery = Delivery(
@@ -162,10 +160,10 @@ class Webhooks:
                 )
                 delivery.next_attempt_time.FromMilliseconds(now)
                 _put(commit, delivery, now)
-                request_batch(commit, SEND_WEBHOOKS, endpoint)
+                request_batch(commit, kinds.SEND_WEBHOOKS, endpoint)
 
     async def _load(self, ids: list[str]) -> list[_Stored]:
-        records = await asyncio.gather(*[self._store.get(_record(each)) for each in ids])
+        records = await asyncio.gather(*[self.store.get(_record(each)) for each in ids])
         return [
             _Stored(Delivery.FromString(record.value[14:]), int(record.value[:14]), record.version)
             for record in records
@@ -174,17 +172,17 @@ class Webhooks:
 
     async def send_some(self, endpoint: str) -> int | None:
         """A delivery is moved past its timeout: other nodes leave it, and it returns if this one dies."""
-        members = [member.split(":") for member in await self._store.members(_outbox(endpoint), "", AT_ONCE)]
+        members = [member.split(":") for member in await self.store.members(_outbox(endpoint), "", AT_ONCE)]
         if not members:
             return None
-        key, commit, sending = _hold_key(endpoint), self._store.begin(FEED.partition), []
+        key, commit, sending = _hold_key(endpoint), self.store.begin(FEED.partition), []
         hold, now = await commit.load(key, _Hold), now_ms()
         disabled = hold is not None and hold.disabled
         if hold is not None and not disabled:
             if hold.until > now:
                 return hold.until
             commit.deletes.append(key.name)
-        lease = now + int(self._settings.webhook_timeout * 1000) + LEASE_MARGIN_MS
+        lease = now + int(self.settings.webhook_timeout * 1000) + LEASE_MARGIN_MS
         for stored in await self._load([each for due, each in members if int(due) <= now]):
             if stored.due > now:
                 continue
@@ -197,19 +195,19 @@ class Webhooks:
                 sending.append(_move(commit, stored, lease))
         if not commit.unindexes and not commit.puts:
             return max(int(members[0][0]), now + (0 if endpoint in self._urls else UNKNOWN_URL_MS))
-        if await self._store.commit(commit):
+        if await self.store.commit(commit):
             await asyncio.gather(*[self._send(self._urls[endpoint], stored) for stored in sending])
         return now_ms()
 
     def _kept_until(self, delivery: Delivery) -> int:
-        return int(delivery.id[:14]) + int(max(self._settings.retention, 2 * sum(BACK_OFF_SECONDS)) * 1000)
+        return int(delivery.id[:14]) + int(max(self.settings.retention, 2 * sum(BACK_OFF_SECONDS)) * 1000)
 
     async def _send(self, url: str, stored: _Stored) -> None:
         assert self._sender is not None
         delivery, notice = stored.delivery, Notice()
         notice.CopyFrom(delivery.notice)
         outcome = await self._sender.post(url, await self._with_names(notice))
-        self._metrics.webhook_attempts.labels("failed" if outcome.error else "delivered").inc()
+        self.metrics.webhook_attempts.labels("failed" if outcome.error else "delivered").inc()
         commit = Commit(FEED.partition)
         if outcome.error:
             delivery.last_error = DISABLED if outcome.gone else outcome.error
@@ -224,7 +222,7 @@ class Webhooks:
             self._fail(commit, stored, due)
         else:
             _move(commit, stored, None)
-        await self._store.commit(commit)  # if this loses, the host has asked for a retry meanwhile
+        await self.store.commit(commit)  # if this loses, the host has asked for a retry meanwhile
 
     def _fail(self, commit: Commit, stored: _Stored, due: int | None) -> None:
         """List a delivery as failed. Without a time for its next attempt, it waits for the host."""
@@ -244,4 +242,4 @@ class Webhooks:
             before = await commit.load(key, _Hold) or _Hold()
             commit.save(key, _Hold(until=max(until, before.until), disabled=outcome.gone or before.disabled))
 
-        await self._store.transact(key.partition, decide)
+        await self.store.transact(key.partition, decide)

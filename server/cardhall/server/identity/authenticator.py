@@ -5,11 +5,11 @@ import hmac
 from typing import TYPE_CHECKING
 
 from cardhall.server.identity import tokens
-from cardhall.server.identity.callers import Caller, unauthenticated, unknown_token
+from cardhall.server.identity.callers import Caller, unknown_token
 from cardhall.server.identity.named_keys import KEY_PREFIX, NamedKeys
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.users import Claims, Users
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, denied, unauthenticated
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings, host_keys
@@ -24,6 +24,8 @@ def bearer_token(authorization: str) -> str:
 
 
 class Authenticator:
+    """Accepts the host key, named keys, the host's JWTs and players' tokens."""
+
     def __init__(self, players: Players, users: Users, named_keys: NamedKeys, settings: Settings) -> None:
         self._players = players
         self._users = users
@@ -56,7 +58,7 @@ class Authenticator:
             caller = await self.holder_of(token)
         profile = await self._players.profile(caller.player)
         if profile is not None and profile.banned:
-            raise ApiError(Code.PERMISSION_DENIED, "BANNED", "the host has banned this player")
+            raise denied("BANNED", "the host has banned this player")
         return caller
 
     async def claims_in(self, token: str) -> Claims:

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, unauthenticated
 
 
 class Scope(Enum):
@@ -21,10 +21,6 @@ class Caller(NamedTuple):
     scopes: frozenset[Scope] | None = None  # of a named key; the host key has no bounds
     expires_at: int = 0  # of the token; 0 for never
     token_hash: str = ""  # empty unless the token is one of ours
-
-
-def unauthenticated(reason: str, message: str) -> ApiError:
-    return ApiError(Code.UNAUTHENTICATED, reason, message)
 
 
 def unknown_token() -> ApiError:

@@ -4,11 +4,9 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from cardhall.server.jobs.kinds import FORGET_CHANGE
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import PARTITIONS, Commit, Key, StoreError
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import PARTITIONS, Commit, Key, StoreClient, StoreError
 
 CHANGED = "changed"  # an index in each partition, of a time and a subject
 OVERLAP_MS = 10_000  # a change is told again for so long, since clocks differ and caches lag
@@ -17,6 +15,8 @@ _CHUNK = 1_000
 
 
 class RecentChanges:
+    """A short-lived index of changed players and keys, which every node polls."""
+
     def __init__(self, store: StoreClient) -> None:
         self._store = store
         self._read_at = [now_ms()] * PARTITIONS
@@ -26,7 +26,7 @@ class RecentChanges:
         now = now_ms()
         member = f"{now:014}-{subject}"
         commit.indexes.append((CHANGED, member))
-        commit.schedules.append(FORGET_CHANGE.at(now + KEPT_MS, member))
+        commit.schedules.append(kinds.FORGET_CHANGE.at(now + KEPT_MS, member))
 
     async def recent(self) -> set[str]:
         """The subjects that have changed since the last call, and some from just before it."""

@@ -4,12 +4,10 @@ from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
-from cardhall.server.jobs.kinds import CHECK_TRACE, EXPEL_PLAYER
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Job, Key, partition_of
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Commit, Job, Key, StoreClient, partition_of
 
 
 class Place(Protocol):
@@ -27,7 +25,7 @@ def _traces_key(player: str) -> Key:
 
 def expulsion(player: str) -> Job:
     """By the time that it is due every node refuses the player, so no seat can be taken after it."""
-    return EXPEL_PLAYER.at(now_ms() + CACHE_SECONDS * 1000, player)
+    return kinds.EXPEL_PLAYER.at(now_ms() + CACHE_SECONDS * 1000, player)
 
 
 class Erasure:
@@ -43,7 +41,7 @@ class Erasure:
     async def trace(self, player: str, kind: str, subject: str) -> None:
         """Call this before the player leaves anything there."""
         index, member = _traces_key(player), f"{kind}:{subject}"
-        check = CHECK_TRACE.at(now_ms() + self._retention_ms, player, kind, subject)
+        check = kinds.CHECK_TRACE.at(now_ms() + self._retention_ms, player, kind, subject)
         await self._store.commit(Commit(index.partition, indexes=[(index.name, member)], schedules=[check]))
 
     async def traced(self, player: str, kind: str, after: str, limit: int) -> list[str]:
@@ -80,5 +78,5 @@ class Erasure:
             await self._store.commit(self._without(player, kind, subject))
 
     def _without(self, player: str, kind: str, subject: str) -> Commit:
-        index, check = _traces_key(player), CHECK_TRACE.of(player, kind, subject)
+        index, check = _traces_key(player), kinds.CHECK_TRACE.of(player, kind, subject)
         return Commit(index.partition, unindexes=[(index.name, f"{kind}:{subject}")], cancels=[check])

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import httpx
 import jwt
 
-from cardhall.server.identity.callers import unauthenticated
 from cardhall.server.identity.users import MAX_USER_ID_LENGTH, Claims
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, Code, unauthenticated
 from cardhall.server.runtime.logs import ThrottledLog
 from cardhall.server.runtime.outgoing import cause_of, http_client, web_trust
 from cardhall.server.settings import Settings

@@ -12,12 +12,11 @@ from cardhall.engines.errors import quoted
 from cardhall.server.identity.callers import Caller, Scope, unknown_token
 from cardhall.server.identity.changes import RecentChanges
 from cardhall.server.identity.players import CACHE_SECONDS
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import already_exists, invalid, not_found
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Key, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Key, StoreClient, Transaction, partition_of
 
 KEYS = "keys"  # the record, and its name among the changes
 KEY_PREFIX = "key-"
@@ -76,7 +75,7 @@ class NamedKeys:
 
         def add(keys: dict[str, NamedKey]) -> None:
             if name in keys:
-                raise ApiError(Code.ALREADY_EXISTS, "KEY_EXISTS", f"there is a key {name}; revoke it first")
+                raise already_exists("KEY_EXISTS", f"there is a key {name}; revoke it first")
             if len(keys) >= MAX_KEYS:
                 raise too_many("TOO_MANY_KEYS", "named keys", MAX_KEYS)
             keys[name] = key
@@ -87,7 +86,7 @@ class NamedKeys:
     async def revoke(self, name: str) -> None:
         def remove(keys: dict[str, NamedKey]) -> None:
             if keys.pop(name, None) is None:  # so that a typing slip leaves no key in force unnoticed
-                raise ApiError(Code.NOT_FOUND, "UNKNOWN_KEY", f"there is no key {name}")
+                raise not_found("UNKNOWN_KEY", f"there is no key {name}")
 
         await self._change(remove)
         self.forget()

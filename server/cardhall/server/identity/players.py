@@ -8,9 +8,8 @@ from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.changes import RecentChanges
-from cardhall.server.runtime.errors import ApiError, Code
-from cardhall.server.store import Job, Key, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.runtime.errors import ApiError, not_found
+from cardhall.server.store import Job, Key, StoreClient, Transaction, partition_of
 from cardhall.v1.table_pb2 import Player
 
 CACHE_SECONDS = 5
@@ -42,10 +41,12 @@ def _key(player: str) -> Key:
 
 
 def no_such_player(player: str) -> ApiError:
-    return ApiError(Code.NOT_FOUND, "UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
+    return not_found("UNKNOWN_PLAYER", f"there is no player {quoted(player)}")
 
 
 class Players:
+    """Reads profiles through a short cache, and changes them."""
+
     def __init__(self, store: StoreClient, changes: RecentChanges) -> None:
         self.on_rename: Callable[[set[str]], None] = lambda players: None
         self._store = store

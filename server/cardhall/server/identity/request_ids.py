@@ -7,8 +7,7 @@ from collections.abc import Awaitable, Callable
 
 from cardhall.server.runtime.ids import ID_LENGTH, digest, new_id
 from cardhall.server.runtime.limits import check_length
-from cardhall.server.store import Key, StoreError, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Key, StoreClient, StoreError, Transaction, partition_of
 
 SECRET = Key(partition_of("id-secret"), "id-secret")  # a record that all nodes share
 REREAD_SECONDS = 10  # should a failover lose the record, the nodes agree again after so long

@@ -19,6 +19,8 @@ _AT_ONCE = 200
 
 @dataclass
 class Revocations:
+    """Polls the recent changes, and ends the streams whose tokens are no longer good."""
+
     changes: RecentChanges
     authenticator: Authenticator
     players: Players

@@ -3,9 +3,9 @@
 import hmac
 import secrets
 
-from cardhall.server.identity.callers import unauthenticated, unknown_token
+from cardhall.server.identity.callers import unknown_token
 from cardhall.server.identity.players import Profile, Token
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import not_now, unauthenticated
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.times import now_ms
 
@@ -36,9 +36,7 @@ def find(profile: Profile | None, token_hash: str) -> Token:
 def renew(profile: Profile, token_hash: str) -> None:
     token = find(profile, token_hash) if token_hash else None
     if token is None or not token.lifetime:
-        raise ApiError(
-            Code.FAILED_PRECONDITION, "NOT_RENEWABLE", "only the host can give this token more time"
-        )
+        raise not_now("NOT_RENEWABLE", "only the host can give this token more time")
     renewed = now_ms() + token.lifetime
     if renewed - token.expires_at >= token.lifetime // RENEWAL_STEP:
         token.expires_at = renewed

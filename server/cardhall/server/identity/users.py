@@ -7,12 +7,11 @@ from cachetools import TTLCache
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.callers import unknown_token
 from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import ApiError, invalid, not_now
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import MAX_NAME_LENGTH
 from cardhall.server.runtime.text import clean_name
-from cardhall.server.store import Commit, Key, Stored, partition_of, random_id
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Commit, Key, StoreClient, Stored, partition_of, random_id
 
 MAX_USER_ID_LENGTH = 256
 
@@ -30,6 +29,8 @@ class Claims(NamedTuple):
 
 
 class _Known(NamedTuple):
+    """A user's player, as cached."""
+
     player: str = ""
     deleted_at: int = 0  # of the user's player before this one
 
@@ -63,6 +64,8 @@ def _fit_name(name: str) -> str:
 
 
 class Users:
+    """Maps the host's user ids to players, and makes a player at a user's first call."""
+
     def __init__(self, store: StoreClient, players: Players) -> None:
         self._store = store
         self._players = players
@@ -137,4 +140,4 @@ class Users:
 
 
 def _not_a_guest() -> ApiError:
-    return ApiError(Code.FAILED_PRECONDITION, "NOT_A_GUEST", "this player is another user already")
+    return not_now("NOT_A_GUEST", "this player is another user already")

@@ -6,8 +6,7 @@ from collections.abc import Awaitable, Callable
 from cardhall.server.jobs.kinds import JobKind
 from cardhall.server.jobs.runner import Handler, JobRun
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Commit, Job, Key
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Commit, Job, Key, StoreClient
 
 # Does one batch for a subject, and says when to come back; None if nothing is left. Two nodes may run it
 # at once, so its commits must check what it read.

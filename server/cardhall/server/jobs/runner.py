@@ -18,8 +18,7 @@ from cardhall.server.runtime.errors import log_fault
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import PARTITIONS, Append, Claim, Commit, Job, Outage, StoreError
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import PARTITIONS, Append, Claim, Commit, Job, Outage, StoreClient, StoreError
 
 SWEEP_SECONDS = {CLOCKS: 0.5, WORK: 1.0}
 OVERDUE_MS = 750  # how long a job is left to the node that set it
@@ -59,11 +58,15 @@ class LeaveToOthers(Exception):
 
 @dataclass(slots=True)
 class _Timer:
+    """Fires when a job that this node has set falls due."""
+
     run: JobRun
     handle: asyncio.TimerHandle
 
 
 class JobRunner:
+    """Runs the jobs that this node has set, by timers, and the overdue ones of any node, by sweeps."""
+
     def __init__(self, store: StoreClient, metrics: Metrics) -> None:
         self._handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         self._store = store

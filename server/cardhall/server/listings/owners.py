@@ -9,15 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from cardhall.server.jobs.kinds import RESTORE_LIST, TIDY_LIST
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.listings.paging import Filter, check_page_token, id_in, member_for, page_of_tables
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
 from cardhall.server.tables import decisions
 from cardhall.server.tables.commits import TableChange
 from cardhall.server.tables.entries import Created, Sat
@@ -60,13 +58,17 @@ def schedule_list_checks(commit: Commit, change: TableChange) -> None:
     for entry in change.entries if change.new_summary else ():
         owners = [entry.player] if isinstance(entry, Sat) else []
         owners += map(label_owner, entry.labels) if isinstance(entry, Created) else []
-        commit.schedules += [RESTORE_LIST.at(entry.at + SEAT_CHECK_MS, each, table.id) for each in owners]
+        commit.schedules += [
+            kinds.RESTORE_LIST.at(entry.at + SEAT_CHECK_MS, each, table.id) for each in owners
+        ]
     if change.new_summary and table.result is not None:
-        commit.cancels += [RESTORE_LIST.of(player, table.id) for player in table.players if player]
+        commit.cancels += [kinds.RESTORE_LIST.of(player, table.id) for player in table.players if player]
 
 
 @dataclass
 class TableLists:
+    """Puts tables on their owners' lists, reads the lists, and tidies them."""
+
     writer: TableWriter
     summaries: Summaries
     store: StoreClient
@@ -95,7 +97,7 @@ class TableLists:
             member = stored.decode() if stored else member_for(now, table_id)
             commit.puts[link.name] = member.encode()
             commit.indexes += [(live.name, member), (_all_key(owner).name, member)]
-            commit.schedules.append(TIDY_LIST.at(now + SETTLING_MS, owner, table_id))
+            commit.schedules.append(kinds.TIDY_LIST.at(now + SETTLING_MS, owner, table_id))
             commit.notifies.append(live.name)
 
         await self.store.transact(live.partition, decide)
@@ -146,8 +148,8 @@ class TableLists:
         if not member or summary is None or owner not in involved(summary) or kept_until <= now_ms():
             commit.unindexes += [(live.name, member), (_all_key(owner).name, member)]
             commit.deletes.append(link.name)
-            commit.cancels.append(TIDY_LIST.of(owner, table_id))
+            commit.cancels.append(kinds.TIDY_LIST.of(owner, table_id))
         else:
             (commit.unindexes if summary.HasField("result") else commit.indexes).append((live.name, member))
-            commit.schedules.append(TIDY_LIST.at(kept_until, owner, table_id))
+            commit.schedules.append(kinds.TIDY_LIST.at(kept_until, owner, table_id))
         await self.store.commit(commit)  # if this loses, the table was put again, which set the job anew

@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable
 
 from cardhall.server.runtime.limits import bad_page_token, check_length
-from cardhall.server.store import PARTITIONS, Key
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import PARTITIONS, Key, StoreClient
 from cardhall.server.tables.summaries import Summaries
 from cardhall.v1 import table_pb2
 

@@ -10,13 +10,11 @@ from pydantic import BaseModel
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs.kinds import CLEAR_INVITATIONS, INVITE_RESERVED, TELL_OF_DECLINE
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.listings.owners import live_key
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
 from cardhall.server.tables import decisions
 from cardhall.server.tables.commits import TableChange
 from cardhall.server.tables.entries import Created, Left
@@ -34,6 +32,8 @@ class Invitation(BaseModel):
 
 
 class Inbox(BaseModel):
+    """One player's invitations, as stored."""
+
     by_table: dict[str, Invitation] = {}  # oldest first
 
 
@@ -52,9 +52,9 @@ def _stands(summary: table_pb2.Table | None, player: str) -> bool:
 def schedule_invitations(commit: Commit, change: TableChange) -> None:
     for entry in change.entries if change.new_summary else ():
         if isinstance(entry, Created) and entry.reserved:
-            commit.schedules.append(INVITE_RESERVED.at(entry.at, change.table.id))
+            commit.schedules.append(kinds.INVITE_RESERVED.at(entry.at, change.table.id))
         elif isinstance(entry, Left) and entry.decliner:
-            commit.schedules.append(TELL_OF_DECLINE.at(entry.at, change.table.id, entry.decliner))
+            commit.schedules.append(kinds.TELL_OF_DECLINE.at(entry.at, change.table.id, entry.decliner))
 
 
 @dataclass
@@ -71,10 +71,8 @@ class Invitations:
         profile = await self.players.profile(player)
         if profile is None or profile.deleted or inviter in profile.muted or not _stands(summary, player):
             return
-        invitation, code = (
-            Invitation(inviter=inviter, at=now_ms()),
-            (await self.summaries.created(summary.id)).code,
-        )
+        invitation = Invitation(inviter=inviter, at=now_ms())
+        code = (await self.summaries.created(summary.id)).code
         await self._change(player, lambda held: held | {summary.id: held.get(summary.id, invitation)})
         await self.feed.post(notices.invited(summary, player, inviter, code, invitation.at))
 
@@ -141,9 +139,9 @@ class Invitations:
             if after:
                 commit.save(key, Inbox(by_table=after))
                 due = now_ms() + int(self.settings.waiting_timeout * 1000)
-                commit.schedules.append(CLEAR_INVITATIONS.at(due, player))
+                commit.schedules.append(kinds.CLEAR_INVITATIONS.at(due, player))
             else:
                 commit.deletes.append(key.name)
-                commit.cancels.append(CLEAR_INVITATIONS.of(player))
+                commit.cancels.append(kinds.CLEAR_INVITATIONS.of(player))
 
         await self.store.transact(key.partition, decide)

@@ -1,11 +1,11 @@
 """WatchNotices: what one player may want to act on, worked out from their tables and invitations."""
 
 from collections.abc import AsyncGenerator
+from dataclasses import dataclass
 from functools import partial
 
 from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.feed import notices
-from cardhall.server.identity.players import Players
 from cardhall.server.listings.owners import TableLists
 from cardhall.server.lobby.invitations import Invitation, Invitations
 from cardhall.server.runtime.streams import StreamSignal
@@ -17,22 +17,19 @@ from cardhall.v1.lobby_service_pb2 import WatchNoticesResponse
 from cardhall.v1.notice_pb2 import Notice
 
 
+@dataclass
 class NoticeStream:
-    def __init__(
-        self,
-        watchers: Watchers,
-        lists: TableLists,
-        invitations: Invitations,
-        players: Players,
-        player: str,
-        signal: StreamSignal,
-    ) -> None:
-        self._invitations = invitations
-        self._players = players
-        self._player = player
-        self._signal = signal
-        self._own_tables = live_or_new(lists, player)
-        self._list = ListWatch(watchers, player, self._listing, signal)
+    """One WatchNotices stream."""
+
+    watchers: Watchers
+    lists: TableLists
+    invitations: Invitations
+    player: str
+    signal: StreamSignal
+
+    def __post_init__(self) -> None:
+        self._own_tables = live_or_new(self.lists, self.player)
+        self._list = ListWatch(self.watchers, self.player, self._listing, self.signal)
         self._invited: dict[str, Invitation] = {}
         self._waiting: dict[str, str] = {}  # by table, the id of the invitation or turn that was told
         self._started: set[str] = set()
@@ -42,31 +39,31 @@ class NoticeStream:
         async with self._list.open({}):
             yield WatchNoticesResponse()
             while True:
-                if not self._list.changed and not await self._signal.wait():
+                if not self._list.changed and not await self.signal.wait():
                     yield WatchNoticesResponse()
                 batch = WatchNoticesResponse()
                 self._list.take_news(partial(self._tell, batch), lambda table_id, error: None)
                 for notice in batch.notices:
-                    await self._players.fill_names(notice.inviter, notice.decliner)
+                    await self.invitations.players.fill_names(notice.inviter, notice.decliner)
                 if batch.notices or batch.lapsed:
                     yield batch
 
     async def _listing(self) -> list[str]:
-        before, self._invited = self._invited, await self._invitations.standing(self._player)
+        before, self._invited = self._invited, await self.invitations.standing(self.player)
         for table_id in (before.keys() ^ self._invited.keys()) & self._list.tables.keys():
             self._list.tables[table_id].watch.wake()
         return [*self._invited, *await self._own_tables()]
 
     def _tell(self, batch: WatchNoticesResponse, listed: ListedTable, table: Table) -> bool:
-        seated = listed.introduced = table.viewer(self._player) != SPECTATOR
+        seated = listed.introduced = table.viewer(self.player) != SPECTATOR
         summary = listed.watch.cached.summary(table)
         if seated and table.match is not None and table.id not in self._started:
             self._started.add(table.id)
             batch.notices.extend(notices.started(summary))
         known = self._decliners.pop(table.id, [])
-        if table.is_waiting and (seated or table.created.creator == self._player):
+        if table.is_waiting and (seated or table.created.creator == self.player):
             self._decliners[table.id] = table.decliners
-            new = [player for player in table.decliners if player not in (self._player, *known)]
+            new = [player for player in table.decliners if player not in (self.player, *known)]
             batch.notices.extend([notices.declined(summary, player, now_ms()) for player in new])
         notice, told = self._what_waits(listed, table), self._waiting.pop(table.id, None)
         if told is not None and (notice is None or notice.id != told):
@@ -81,7 +78,7 @@ class NoticeStream:
         return table.result is None and (seated or (table.is_waiting and not listed.abandoned))
 
     def _what_waits(self, listed: ListedTable, table: Table) -> Notice | None:
-        seat, summary = table.viewer(self._player), listed.watch.cached.summary(table)
+        seat, summary = table.viewer(self.player), listed.watch.cached.summary(table)
         if seat != SPECTATOR:
             return (
                 notices.turn_due(summary, table) if table.to_act == seat and not table.bot_to_act() else None
@@ -89,4 +86,4 @@ class NoticeStream:
         invitation = self._invited.get(table.id)
         if invitation is None or not table.is_waiting:
             return None
-        return notices.invited(summary, self._player, invitation.inviter, table.created.code, invitation.at)
+        return notices.invited(summary, self.player, invitation.inviter, table.created.code, invitation.at)

@@ -11,19 +11,16 @@ from typing import Any, Literal
 from pydantic import BaseModel
 
 from cardhall.engines.registry import all_games
-from cardhall.server.jobs.batches import request_batch
-from cardhall.server.jobs.kinds import EXPIRE_TICKET, MAKE_MATCHED_TABLE, MATCH_TICKETS
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds, request_batch
 from cardhall.server.listings.owners import TableLists
 from cardhall.server.lobby.matching import Party, Waiting, find_tables
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import already_exists
 from cardhall.server.runtime.ids import digest, new_id
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
 from cardhall.server.tables.entries import Clock, Created
 
 MAX_POOL = 10_000  # tickets that wait for the same match
@@ -56,6 +53,8 @@ class MatchTerms(BaseModel):
 
 
 class Ticket(BaseModel):
+    """One player's request for a match, and what became of it."""
+
     id: str
     wish: MatchTerms
     waiting: Waiting
@@ -105,6 +104,8 @@ def _seated(parties: Sequence[Party], sides: list[list[int]]) -> list[str]:
 
 @dataclass
 class QuickMatch:
+    """Holds the tickets, and makes a table of those that fit together."""
+
     lists: TableLists
     store: StoreClient
     metrics: Metrics
@@ -120,17 +121,15 @@ class QuickMatch:
                 if held.terms == ticket.terms:
                     return held
                 if held.id == ticket.id:
-                    raise ApiError(
-                        Code.ALREADY_EXISTS, "REQUEST_ID_USED", "this requestId has made another ticket"
-                    )
+                    raise already_exists("REQUEST_ID_USED", "this requestId has made another ticket")
                 message = f"you hold a ticket for {game} with other settings; cancel it first"
-                raise ApiError(Code.ALREADY_EXISTS, "TICKET_HELD", message)
+                raise already_exists("TICKET_HELD", message)
             if await self.store.count(pool) >= MAX_POOL:
                 raise too_many("TOO_MANY_TICKETS", "tickets that wait for this match", MAX_POOL)
             commit.save(ticket.key, ticket)
             commit.indexes.append((pool.name, ticket.waiting.member))
-            commit.schedules.append(EXPIRE_TICKET.at(ticket.until, game, player))
-            request_batch(commit, MATCH_TICKETS, ticket.wish.pool)
+            commit.schedules.append(kinds.EXPIRE_TICKET.at(ticket.until, game, player))
+            request_batch(commit, kinds.MATCH_TICKETS, ticket.wish.pool)
             return ticket
 
         return await self._with_its_table(await self.store.transact(pool.partition, decide))
@@ -160,9 +159,9 @@ class QuickMatch:
         ticket = await commit.load(key, Ticket)
         if ticket is None or (ticket.status != "waiting" and now_ms() >= self._kept_until(ticket)):
             commit.deletes.append(key.name)
-            commit.cancels.append(EXPIRE_TICKET.of(game, player))
+            commit.cancels.append(kinds.EXPIRE_TICKET.of(game, player))
         elif ticket.status == "waiting" and now_ms() < ticket.until:  # a later ticket than the job's
-            commit.schedules.append(EXPIRE_TICKET.at(ticket.until, game, player))
+            commit.schedules.append(kinds.EXPIRE_TICKET.at(ticket.until, game, player))
         else:
             ticket.status = "expired" if ticket.status == "waiting" else ticket.status
             self._close(commit, ticket)
@@ -187,7 +186,7 @@ class QuickMatch:
             created = seating.created.model_copy(update={"at": now_ms()})  # no clock runs before this
             await self.lists.create_table(table_id, created, seating.players)
         if seating is not None or run is not None:
-            job = MAKE_MATCHED_TABLE.of(game, table_id)
+            job = kinds.MAKE_MATCHED_TABLE.of(game, table_id)
             await self.store.commit(Commit(key.partition, deletes=[key.name], cancels=[job]))
 
     async def _with_its_table(self, ticket: Ticket) -> Ticket:
@@ -200,7 +199,7 @@ class QuickMatch:
         commit.save(ticket.key, ticket)
         commit.unindexes.append((_pool_key(ticket.wish.pool).name, ticket.waiting.member))
         commit.schedules.append(
-            EXPIRE_TICKET.at(self._kept_until(ticket), ticket.wish.game, ticket.waiting.player)
+            kinds.EXPIRE_TICKET.at(self._kept_until(ticket), ticket.wish.game, ticket.waiting.player)
         )
 
     def _kept_until(self, ticket: Ticket) -> int:
@@ -234,6 +233,6 @@ class QuickMatch:
             quick_match=True,
         )
         commit.create(seating, Seating(created=created, players=players))
-        commit.schedules.append(MAKE_MATCHED_TABLE.at(now_ms(), wish.game, table_id))
+        commit.schedules.append(kinds.MAKE_MATCHED_TABLE.at(now_ms(), wish.game, table_id))
         if await self.store.commit(commit):  # or else one was cancelled, or another node has matched it
             self.metrics.quick_matches.labels(wish.game).inc()

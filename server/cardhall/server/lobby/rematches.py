@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.listings.owners import TableLists
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import not_now
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode, least_chat
 from cardhall.server.tables.codes import new_code
@@ -45,9 +45,7 @@ class Rematches:
                 await self.lists.create_table(table_id, await self._like(earlier, finished, table_id, player))
             if rematch is None or _has_room_for(rematch, player):
                 return table_id
-        raise ApiError(
-            Code.FAILED_PRECONDITION, "NO_REMATCH", f"this table has had {MAX_REMATCHES} rematches"
-        )
+        raise not_now("NO_REMATCH", f"this table has had {MAX_REMATCHES} rematches")
 
     async def _like(self, earlier: Created, finished: table_pb2.Table, table_id: str, player: str) -> Created:
         players = {number: seat.player.id for number, seat in enumerate(finished.seats)}

@@ -10,15 +10,12 @@ from pydantic import BaseModel
 
 from cardhall.engines.registry import all_games
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs.batches import request_batch
-from cardhall.server.jobs.kinds import EXPIRE_RESULT, RATE_RESULTS
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds, request_batch
 from cardhall.server.ratings.skill import Skill, after_match
 from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.times import now_ms, time_message
-from cardhall.server.store import Commit, Key, partition_of
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
 from cardhall.server.tables.keys import summary_key
 from cardhall.v1 import table_pb2
 from cardhall.v1.rating_service_pb2 import RatingChange
@@ -124,8 +121,8 @@ class Ratings:
         commit = self.store.begin(key.partition)
         commit.create(key, result)
         commit.indexes.append((_key(table.game, "unrated").name, f"{ended_at:014}-{table.id}"))
-        commit.schedules.append(EXPIRE_RESULT.at(ended_at + self.retention_ms, table.game, table.id))
-        request_batch(commit, RATE_RESULTS, table.game)
+        commit.schedules.append(kinds.EXPIRE_RESULT.at(ended_at + self.retention_ms, table.game, table.id))
+        request_batch(commit, kinds.RATE_RESULTS, table.game)
         await self.store.commit(commit)
 
     async def unlist(self, player: str) -> None:
@@ -194,10 +191,8 @@ class Ratings:
                     skills[player] = new
         for player, old in zip(players, loaded, strict=True):
             commit.save(skill_key(game, player), skills[player])
-            listed, place_now = (
-                await self.players.can_play(player),
-                board_place(game, player, skills[player]),
-            )
+            listed = await self.players.can_play(player)
+            place_now = board_place(game, player, skills[player])
             if listed:
                 commit.indexes.append(place_now)
             if old is not None and (board_place(game, player, old) != place_now or not listed):

@@ -2,6 +2,7 @@
 
 import traceback
 from enum import IntEnum
+from functools import partial
 
 from google.protobuf import any_pb2
 from google.protobuf.message import Message
@@ -73,8 +74,13 @@ class PortInUse(StartupError):
     pass
 
 
-def invalid(reason: str, message: str) -> ApiError:
-    return ApiError(Code.INVALID_ARGUMENT, reason, message)
+# Each takes a reason and a message.
+invalid = partial(ApiError, Code.INVALID_ARGUMENT)
+not_found = partial(ApiError, Code.NOT_FOUND)
+already_exists = partial(ApiError, Code.ALREADY_EXISTS)
+denied = partial(ApiError, Code.PERMISSION_DENIED)
+not_now = partial(ApiError, Code.FAILED_PRECONDITION)
+unauthenticated = partial(ApiError, Code.UNAUTHENTICATED)
 
 
 def as_api_error(error: Exception, speaker: Speaker | None = None) -> ApiError:

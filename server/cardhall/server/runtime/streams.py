@@ -69,6 +69,8 @@ class StreamSignal:
 
 
 class OpenStreams:
+    """Counts each player's streams, sends their heartbeats, and ends them when the node stops."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._by_player: dict[str, set[StreamSignal]] = {}

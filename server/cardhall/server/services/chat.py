@@ -11,15 +11,10 @@ from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.request_ids import RequestIds
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import denied, invalid, not_now
 from cardhall.server.runtime.ids import ID_FORM
-from cardhall.server.runtime.limits import (
-    CHANGES_BY_PLAYER,
-    LINES_BY_PLAYER,
-    RateLimiter,
-    check_length,
-    too_many,
-)
+from cardhall.server.runtime.limits import check_length, too_many
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.tables.messages import is_seated
@@ -41,7 +36,7 @@ class ChatService:
     ids: RequestIds
     players: Players
     erasure: Erasure
-    limiter: RateLimiter
+    limiter: rates.RateLimiter
     settings: Settings
 
     @open_to(OpenTo.PLAYER)
@@ -50,13 +45,13 @@ class ChatService:
         await self.permissions.let_watch(summary, call.caller, request.invitation_code)
         text, key = read_line(request)
         if summary.chat == CHAT_MODE_OFF or self.settings.chat == "off":
-            raise ApiError(Code.FAILED_PRECONDITION, "CHAT_OFF", "this table has no chat")
+            raise not_now("CHAT_OFF", "this table has no chat")
         if not key and (summary.chat == CHAT_MODE_PHRASES or self.settings.chat == "phrases"):
-            raise ApiError(Code.FAILED_PRECONDITION, "PHRASES_ONLY", "only set phrases may be said here")
+            raise not_now("PHRASES_ONLY", "only set phrases may be said here")
         profile = await self.players.profile(call.player)
         if profile is not None and profile.silenced:
-            raise ApiError(Code.PERMISSION_DENIED, "SILENCED", "the host has silenced you")
-        self.limiter.spend(LINES_BY_PLAYER, call.player)
+            raise denied("SILENCED", "the host has silenced you")
+        self.limiter.spend(rates.LINES_BY_PLAYER, call.player)
         line = Line(
             id=await self.ids.for_request(
                 "line", call.player, request.request_id, partial(self.lines.get, summary.id)
@@ -87,7 +82,7 @@ class ChatService:
 
     @open_to(OpenTo.PLAYER)
     async def mute_player(self, request: pb.MutePlayerRequest, call: Call) -> pb.MutePlayerResponse:
-        self.limiter.spend(CHANGES_BY_PLAYER, call.player)
+        self.limiter.spend(rates.CHANGES_BY_PLAYER, call.player)
         other = (
             request.player_id.strip().lower()
             if request.lift

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from dataclasses import dataclass
 
 from cardhall.server.feed.label_stream import MAX_LABEL_TABLES, watch_label
@@ -13,7 +12,7 @@ from cardhall.server.identity.callers import Scope
 from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, check_length, page_size
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tables.requests import clean_label
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.transport.calls import Call, OpenTo, open_to
@@ -54,16 +53,10 @@ class FeedService:
                 must_speak = not notices and not await call.signal.wait()
 
     @open_to(OpenTo.HOST, Scope.FEED, Scope.TABLES)
-    async def watch_label(
-        self, request: pb.WatchLabelRequest, call: Call
-    ) -> AsyncGenerator[pb.WatchLabelResponse]:
+    def watch_label(self, request: pb.WatchLabelRequest, call: Call) -> AsyncGenerator[pb.WatchLabelResponse]:
         label, cursors = clean_label(request.label), clean_cursors(request.cursors, MAX_LABEL_TABLES)
         viewer = viewer_of(request, call.player, views=request.views)
-        async with aclosing(
-            watch_label(self.watchers, self.lists, label, cursors, viewer, call.signal)
-        ) as batches:
-            async for batch in batches:
-                yield batch
+        return watch_label(self.watchers, self.lists, label, cursors, viewer, call.signal)
 
     @open_to(OpenTo.HOST, Scope.FEED)
     async def list_failed_deliveries(

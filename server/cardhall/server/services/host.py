@@ -11,8 +11,8 @@ from cardhall.server.identity.erasure import Erasure, expulsion
 from cardhall.server.identity.named_keys import NamedKey, NamedKeys, clean_key_name
 from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.users import Claims, Users, clean_user_id
-from cardhall.server.jobs.runner import JobRunner
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.jobs import JobRunner
+from cardhall.server.runtime.errors import ApiError, invalid, not_found
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.runtime.times import milliseconds, time_message
 from cardhall.server.settings import Settings
@@ -99,9 +99,7 @@ class HostService:
             raise invalid("BAD_USER", "this call needs either `playerId` or `userId`")
         player = request.player_id.strip().lower() or await self.users.find(clean_user_id(request.user_id))
         if not player:
-            raise ApiError(
-                Code.NOT_FOUND, "UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player"
-            )
+            raise not_found("UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player")
         return player
 
     @open_to(OpenTo.HOST, Scope.PLAYERS)

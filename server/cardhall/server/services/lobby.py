@@ -1,7 +1,6 @@
 """LobbyService."""
 
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 
@@ -22,18 +21,12 @@ from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.lobby.requests import read_terms, ticket_message
 from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.ratings.skill import POINTS_PER_MU
-from cardhall.server.runtime.errors import ApiError, Code, invalid
-from cardhall.server.runtime.limits import (
-    INVITATIONS_BY_PLAYER,
-    LOBBY_PAGES_BY_PLAYER,
-    TABLES_BY_PLAYER,
-    TICKETS_BY_PLAYER,
-    RateLimiter,
-    page_size,
-)
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import denied, invalid, not_found, not_now
+from cardhall.server.runtime.limits import page_size
 from cardhall.server.runtime.times import milliseconds, now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.codes import clean_code, not_invited
@@ -56,7 +49,7 @@ def _belongs(summary: table_pb2.Table, call: Call) -> bool:
 
 def _held(ticket: Ticket | None, game: str) -> pb.Ticket:
     if ticket is None:
-        raise ApiError(Code.NOT_FOUND, "UNKNOWN_TICKET", f"you have no ticket for {game}")
+        raise not_found("UNKNOWN_TICKET", f"you have no ticket for {game}")
     return ticket_message(ticket)
 
 
@@ -70,7 +63,7 @@ class LobbyService:
     ids: RequestIds
     players: Players
     store: StoreClient
-    limiter: RateLimiter
+    limiter: rates.RateLimiter
     settings: Settings
     invitations: Invitations
     rematches: Rematches
@@ -80,21 +73,17 @@ class LobbyService:
     async def _own_table(self, table_id: str, call: Call) -> table_pb2.Table:
         summary = await self.summaries.existing(table_id)
         if not _belongs(summary, call):
-            message = "only the table's seats, its creator and the host may do this"
-            raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", message)
+            raise denied("NOT_SEATED", "only the table's seats, its creator and the host may do this")
         return summary
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def list_tables(self, request: pb.ListTablesRequest, call: Call) -> pb.ListTablesResponse:
-        if call.player:
-            self.limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+        self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         token, size = check_page_token(request.page_token), page_size(request.page_size)
         fits = matching(request, call.caller.is_host)
         if request.label:
-            owner, live_only = (
-                label_owner(clean_label(request.label)),
-                request.status != TABLE_STATUS_FINISHED,
-            )
+            owner = label_owner(clean_label(request.label))
+            live_only = request.status != TABLE_STATUS_FINISHED
             tables, more = await self.lists.page(owner, token, size, live_only, fits)
         else:
             members = await first_members(self.store, index_of(request), token, size + 1)
@@ -107,7 +96,7 @@ class LobbyService:
         if typed and not table_id:
             stored = await self.store.get(code_key(clean_code(typed)))
             if stored is None:
-                raise ApiError(Code.NOT_FOUND, "UNKNOWN_TABLE", f"no table has the code {quoted(typed)}")
+                raise not_found("UNKNOWN_TABLE", f"no table has the code {quoted(typed)}")
             table_id = stored.value.decode()
         summary = await self.summaries.with_names(await self.summaries.existing(table_id))
         if _belongs(summary, call):
@@ -126,13 +115,10 @@ class LobbyService:
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def invite_player(self, request: pb.InvitePlayerRequest, call: Call) -> pb.InvitePlayerResponse:
         summary = await self._own_table(request.table_id, call)
-        if call.player:
-            self.limiter.spend(INVITATIONS_BY_PLAYER, call.player)
+        self.limiter.spend(rates.INVITATIONS_BY_PLAYER, call.player)
         player = await self.players.existing(request.player_id)
         if summary.status != TABLE_STATUS_WAITING:
-            raise ApiError(
-                Code.FAILED_PRECONDITION, "TABLE_STARTED", "only a waiting table takes invitations"
-            )
+            raise not_now("TABLE_STARTED", "only a waiting table takes invitations")
         await self.invitations.send(summary, call.player, player)
         return pb.InvitePlayerResponse()
 
@@ -155,9 +141,7 @@ class LobbyService:
     async def close_table(self, request: pb.CloseTableRequest, call: Call) -> pb.CloseTableResponse:
         summary = await self.summaries.existing(request.table_id)
         if not runs(summary, call.caller):
-            raise ApiError(
-                Code.PERMISSION_DENIED, "CREATOR_ONLY", "only its creator or the host may close a table"
-            )
+            raise denied("CREATOR_ONLY", "only its creator or the host may close a table")
         return pb.CloseTableResponse(
             table=await self.writer.change(summary.id, decisions.close, CachedTable.summary)
         )
@@ -166,24 +150,16 @@ class LobbyService:
     async def rematch(self, request: pb.RematchRequest, call: Call) -> pb.RematchResponse:
         summary = await self.summaries.existing(request.table_id)
         if not is_seated(summary, call.player):
-            raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you had no seat at this table")
+            raise denied("NOT_SEATED", "you had no seat at this table")
         if summary.status != TABLE_STATUS_FINISHED or summary.HasField("board"):
-            message = "only a finished table, outside a tournament, has a rematch"
-            raise ApiError(Code.FAILED_PRECONDITION, "NO_REMATCH", message)
-        self.limiter.spend(TABLES_BY_PLAYER, call.player)
+            raise not_now("NO_REMATCH", "only a finished table, outside a tournament, has a rematch")
+        self.limiter.spend(rates.TABLES_BY_PLAYER, call.player)
         table_id = await self.rematches.find_or_make(summary, call.player)
         return pb.RematchResponse(table=await self.writer.read(table_id, CachedTable.summary))
 
     @open_to(OpenTo.PLAYER)
-    async def watch_notices(
-        self, request: pb.WatchNoticesRequest, call: Call
-    ) -> AsyncGenerator[pb.WatchNoticesResponse]:
-        stream = NoticeStream(
-            self.watchers, self.lists, self.invitations, self.players, call.player, call.signal
-        )
-        async with aclosing(stream.run()) as batches:
-            async for batch in batches:
-                yield batch
+    def watch_notices(self, _: pb.WatchNoticesRequest, call: Call) -> AsyncGenerator[pb.WatchNoticesResponse]:
+        return NoticeStream(self.watchers, self.lists, self.invitations, call.player, call.signal).run()
 
     @open_to(OpenTo.PLAYER)
     async def enter_quick_match(
@@ -191,7 +167,7 @@ class LobbyService:
     ) -> pb.EnterQuickMatchResponse:
         wish = read_terms(request)
         bots_after = milliseconds("botsAfter", request.bots_after, self.settings.ticket_timeout, "BAD_TICKET")
-        self.limiter.spend(TICKETS_BY_PLAYER, call.player)
+        self.limiter.spend(rates.TICKETS_BY_PLAYER, call.player)
         partner = request.partner_id.strip() and await self.players.existing(request.partner_id)
         if partner == call.player:
             raise invalid("BAD_TICKET", "partnerId names another player than yourself")

@@ -8,8 +8,8 @@ from cardhall.server.identity.authenticator import Authenticator
 from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.users import Users
-from cardhall.server.runtime.errors import ApiError, Code, invalid
-from cardhall.server.runtime.limits import CHANGES_BY_PLAYER, GUESTS_BY_ADDRESS, RateLimiter
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import already_exists, denied, invalid
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.runtime.times import now_ms, time_message
 from cardhall.server.settings import Settings
@@ -25,7 +25,7 @@ class PlayerService:
     users: Users
     authenticator: Authenticator
     erasure: Erasure
-    limiter: RateLimiter
+    limiter: rates.RateLimiter
     settings: Settings
 
     @open_to(OpenTo.ANYONE)
@@ -33,8 +33,8 @@ class PlayerService:
         name, player = clean_name(request.name), random_id()
         if not call.caller.is_host:
             if self.settings.no_guests:
-                raise ApiError(Code.PERMISSION_DENIED, "NO_GUESTS", "this server takes only the host's users")
-            self.limiter.spend(GUESTS_BY_ADDRESS, call.address)
+                raise denied("NO_GUESTS", "this server takes only the host's users")
+            self.limiter.spend(rates.GUESTS_BY_ADDRESS, call.address)
         secret, token = tokens.new_token(player, int(self.settings.token_lifetime * 1000), renewable=True)
         await self.players.create(player, Profile(name=name, tokens=[token]))
         return pb.CreateGuestResponse(
@@ -52,7 +52,7 @@ class PlayerService:
     @open_to(OpenTo.PLAYER)
     async def rename(self, request: pb.RenameRequest, call: Call) -> pb.RenameResponse:
         name = clean_name(request.name)
-        self.limiter.spend(CHANGES_BY_PLAYER, call.player)
+        self.limiter.spend(rates.CHANGES_BY_PLAYER, call.player)
         await self.players.change(call.player, lambda profile: setattr(profile, "name", name))
         return pb.RenameResponse(player=Player(id=call.player, name=name))
 
@@ -69,11 +69,11 @@ class PlayerService:
     async def sign_in(self, request: pb.SignInRequest, call: Call) -> pb.SignInResponse:
         if not request.jwt.strip():
             raise invalid("JWT_MISSING", "this call needs `jwt`, the host's token for the user")
-        self.limiter.spend(CHANGES_BY_PLAYER, call.player)
+        self.limiter.spend(rates.CHANGES_BY_PLAYER, call.player)
         claims = await self.authenticator.claims_in(request.jwt.strip())
         if await self.users.link(call.player, claims) != call.player:
             message = "this user has a player already; send the JWT as the token to be that player"
-            raise ApiError(Code.ALREADY_EXISTS, "USER_EXISTS", message)
+            raise already_exists("USER_EXISTS", message)
         return pb.SignInResponse(player=await self.players.message(call.player), user_id=claims.user)
 
     @open_to(OpenTo.PLAYER)

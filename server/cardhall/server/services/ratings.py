@@ -7,15 +7,9 @@ from cardhall.engines.registry import all_games, find_game
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.players import Players
 from cardhall.server.ratings.ratings import Ratings
-from cardhall.server.runtime.errors import ApiError, Code, invalid
-from cardhall.server.runtime.limits import (
-    DEFAULT_PAGE_SIZE,
-    LOBBY_PAGES_BY_PLAYER,
-    RateLimiter,
-    check_length,
-    page_size,
-    page_start,
-)
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import denied, invalid
+from cardhall.server.runtime.limits import DEFAULT_PAGE_SIZE, check_length, page_size, page_start
 from cardhall.server.tables.messages import is_seated
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.transport.calls import Call, OpenTo, open_to
@@ -27,11 +21,7 @@ class RatingService:
     ratings: Ratings
     summaries: Summaries
     players: Players
-    limiter: RateLimiter
-
-    def _count_page(self, call: Call) -> None:
-        if call.player:
-            self.limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+    limiter: rates.RateLimiter
 
     async def _whose(self, typed: str, call: Call) -> str:
         if not typed.strip() and not call.player:
@@ -44,7 +34,7 @@ class RatingService:
 
     @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
     async def get_ratings(self, request: pb.GetRatingsRequest, call: Call) -> pb.GetRatingsResponse:
-        self._count_page(call)
+        self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         player = await self._whose(request.player_id, call)
         ratings = await asyncio.gather(*[self._rating(game, player) for game in all_games()])
         return pb.GetRatingsResponse(ratings=[rating for rating in ratings if rating.matches])
@@ -53,7 +43,7 @@ class RatingService:
     async def list_rating_history(
         self, request: pb.ListRatingHistoryRequest, call: Call
     ) -> pb.ListRatingHistoryResponse:
-        self._count_page(call)
+        self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         game, player = find_game(request.game).id, await self._whose(request.player_id, call)
         before, size = page_start(request.page_token), page_size(request.page_size)
         changes, more = await self.ratings.history(game, player, before, size)
@@ -63,10 +53,10 @@ class RatingService:
     async def get_match_rating(
         self, request: pb.GetMatchRatingRequest, call: Call
     ) -> pb.GetMatchRatingResponse:
-        self._count_page(call)
+        self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         table = await self.summaries.existing(request.table_id)
         if not is_seated(table, call.player):
-            raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you have no seat at this table")
+            raise denied("NOT_SEATED", "you have no seat at this table")
         if not table.rated or (table.HasField("result") and not table.result.places):
             return pb.GetMatchRatingResponse(status=pb.MATCH_RATING_UNRATED)
         result = await self.ratings.result(table.game, table.id)
@@ -82,7 +72,7 @@ class RatingService:
     async def list_leaderboard(
         self, request: pb.ListLeaderboardRequest, call: Call
     ) -> pb.ListLeaderboardResponse:
-        self._count_page(call)
+        self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         game, token = find_game(request.game).id, check_length("pageToken", request.page_token)
         leaders, more = await self.ratings.leaders(game, token, page_size(request.page_size))
         ratings = await asyncio.gather(

@@ -6,8 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from cardhall.engines.cards.faces import FACES
-from cardhall.engines.errors import BadInput, BadRecord, no_such
+from cardhall.engines.errors import BadInput, BadRecord
 from cardhall.engines.match import Match
 from cardhall.engines.records.reading import read_record
 from cardhall.engines.records.record import Record
@@ -17,9 +16,11 @@ from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
 from cardhall.server.identity.callers import Scope
+from cardhall.server.runtime import rates
 from cardhall.server.runtime.errors import ApiError, Code, invalid
-from cardhall.server.runtime.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, Rate, RateLimiter, page_size
+from cardhall.server.runtime.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, page_size
 from cardhall.server.transport.calls import Call, OpenTo, open_to
+from cardhall.server.watching.requests import viewer_of
 from cardhall.v1 import replay_service_pb2 as pb
 from cardhall.v1 import table_pb2
 from cardhall.wire.events import encode_event
@@ -32,7 +33,7 @@ from cardhall.wire.views import encode_view
 MAX_MOVES = 20_000
 MAX_POSITIONS = 200
 MAX_WAIT_SECONDS = 10
-REPLAYS_BY_ADDRESS = Rate("replays from one address", 5, 200)
+
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ T = TypeVar("T")
 class ReplayService:
     """Replays run one at a time in a thread, and for at most half of the node's time."""
 
-    def __init__(self, limiter: RateLimiter) -> None:
+    def __init__(self, limiter: rates.RateLimiter) -> None:
         self._limiter = limiter
         self._turn = asyncio.Lock()
 
@@ -54,7 +55,7 @@ class ReplayService:
 
     async def _in_turn(self, work: Callable[[], T], call: Call) -> T:
         if call.player:
-            self._limiter.spend(REPLAYS_BY_ADDRESS, call.address)
+            self._limiter.spend(rates.REPLAYS_BY_ADDRESS, call.address)
         try:
             async with asyncio.timeout(MAX_WAIT_SECONDS):
                 await self._turn.acquire()
@@ -89,10 +90,8 @@ def _check(request: pb.CheckRecordRequest) -> pb.CheckRecordResponse:
 
 
 def _positions(request: pb.ListPositionsRequest) -> pb.ListPositionsResponse:
-    record, face = _read(request.source), FACES.get(request.face.strip().lower() or "french")
+    record, face = _read(request.source), viewer_of(request, "").face
     setup = record.setup
-    if face is None:
-        raise invalid("UNKNOWN_FACE", no_such("face", request.face, FACES))
     if not 0 <= request.seat < setup.seats:
         raise invalid("BAD_SEAT", f"the record has the seats 0 to {setup.seats - 1}, not {request.seat}")
     if request.start < 0:
@@ -118,7 +117,7 @@ def _positions(request: pb.ListPositionsRequest) -> pb.ListPositionsResponse:
             position.view.table.CopyFrom(summary)
             _write_view(position.view, view, match, viewer)
         taken = len(match.events)
-    if request.sentences:
+    if face is not None:
         fill_sentences(response, Speaker(seat_names(summary), face))
     return response
 

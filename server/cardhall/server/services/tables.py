@@ -14,21 +14,12 @@ from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.listings.owners import TableLists
-from cardhall.server.runtime.errors import ApiError, Code, as_api_error, invalid
-from cardhall.server.runtime.limits import (
-    HINTS_BY_PLAYER,
-    MOVES_BY_PLAYER,
-    TABLES_BY_PLAYER,
-    RateLimiter,
-    check_length,
-    page_size,
-    page_start,
-    too_many,
-)
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import ApiError, already_exists, as_api_error, invalid, not_now
+from cardhall.server.runtime.limits import check_length, page_size, page_start, too_many
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import StoreUnavailable
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient, StoreUnavailable
 from cardhall.server.tables import decisions, messages
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import TableEntry
@@ -71,7 +62,7 @@ class TableService:
     ids: RequestIds
     players: Players
     store: StoreClient
-    limiter: RateLimiter
+    limiter: rates.RateLimiter
     settings: Settings
     presence: Presence
     bots: BotPool
@@ -80,8 +71,7 @@ class TableService:
     async def create_table(self, request: pb.CreateTableRequest, call: Call) -> pb.CreateTableResponse:
         table_id = await self.ids.for_request("table", call.player, request.request_id, self.summaries.find)
         created = first_entry(table_id, request, call.caller, self.settings.chat)
-        if call.player:
-            self.limiter.spend(TABLES_BY_PLAYER, call.player)
+        self.limiter.spend(rates.TABLES_BY_PLAYER, call.player)
         for player in created.reserved.values():
             await self.players.existing(player)
         await self.lists.create_table(table_id, created)
@@ -89,7 +79,7 @@ class TableService:
         def answer(cached: CachedTable, table: Table) -> pb.CreateTableResponse:
             if not same_request(table.created, created):
                 message = f"the requestId {quoted(request.request_id)} has made a table with other settings"
-                raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
+                raise already_exists("REQUEST_ID_USED", message)
             return pb.CreateTableResponse(table=cached.summary(table), invitation_code=table.created.code)
 
         try:
@@ -175,11 +165,11 @@ class TableService:
         def ask(cached: CachedTable, table: Table) -> tuple[int, Question]:
             decisions.check_turn(table, call.player)
             if not table.created.hints:
-                raise ApiError(Code.FAILED_PRECONDITION, "HINTS_OFF", "this table was created without hints")
+                raise not_now("HINTS_OFF", "this table was created without hints")
             return table.turn, question_for(table, HINTS_BOT)
 
         turn, question = await self.writer.read(clean_table_id(request.table_id), ask)
-        self.limiter.spend(HINTS_BY_PLAYER, call.player)
+        self.limiter.spend(rates.HINTS_BY_PLAYER, call.player)
         thought = await self.bots.answer(question)
         hints = [
             pb.Hint(move=notation(move), estimate=estimate)
@@ -222,7 +212,7 @@ class TableService:
         def answer(cached: CachedTable, table: Table) -> pb.GetRecordResponse:
             if table.result is None:
                 message = "the record holds every card, so it is closed until the match is over"
-                raise ApiError(Code.FAILED_PRECONDITION, "MATCH_NOT_OVER", message)
+                raise not_now("MATCH_NOT_OVER", message)
             return pb.GetRecordResponse(record=messages.record_message(table, cached.summary(table)))
 
         summary = await self.summaries.existing(request.table_id)
@@ -242,7 +232,7 @@ class TableService:
         viewer = viewer_of(first, call.player, views=not first.events_only)
 
         def play_move(move: pb.TableMove, answer: Answer[None]) -> Awaitable[None]:
-            self.limiter.spend(MOVES_BY_PLAYER, call.player)
+            self.limiter.spend(rates.MOVES_BY_PLAYER, call.player)
             return self.writer.change_in_task(clean_table_id(move.table_id), self._move(move, viewer), answer)
 
         stream = PlayStream(self.watchers, self.lists, play_move, viewer, call.signal)

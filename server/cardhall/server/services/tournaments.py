@@ -13,20 +13,13 @@ from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.listings.paging import check_page_token, first_members, id_in
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import already_exists, denied, invalid, not_found
 from cardhall.server.runtime.ids import ID_FORM
-from cardhall.server.runtime.limits import (
-    LOBBY_PAGES_BY_PLAYER,
-    TOURNAMENTS_BY_PLAYER,
-    RateLimiter,
-    bad_page_token,
-    check_length,
-    page_size,
-    page_start,
-)
+from cardhall.server.runtime.limits import bad_page_token, check_length, page_size, page_start
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tournaments import commands
 from cardhall.server.tournaments.keys import (
     LISTED_TOURNAMENTS,
@@ -48,6 +41,8 @@ NEWS_SECONDS = 0.25  # the least time between two messages to a watcher
 
 
 class _Named(Protocol):
+    """A request that names a tournament."""
+
     tournament_id: str
 
 
@@ -57,7 +52,7 @@ def _directs(call: Call, tournament: Tournament) -> bool:
 
 def _check_directs(call: Call, tournament: Tournament) -> None:
     if not _directs(call, tournament):
-        raise ApiError(Code.PERMISSION_DENIED, "ORGANISER_ONLY", "only the organiser or the host may do this")
+        raise denied("ORGANISER_ONLY", "only the organiser or the host may do this")
 
 
 def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
@@ -74,7 +69,7 @@ class TournamentService:
     players: Players
     erasure: Erasure
     store: StoreClient
-    limiter: RateLimiter
+    limiter: rates.RateLimiter
 
     async def _direct(
         self, request: _Named, call: Call, command: Callable[[Tournament], T]
@@ -100,13 +95,13 @@ class TournamentService:
         )
         wanted = new_tournament(new_id, request, call.player, now_ms())
         if call.player:
-            self.limiter.spend(TOURNAMENTS_BY_PLAYER, call.player)
+            self.limiter.spend(rates.TOURNAMENTS_BY_PLAYER, call.player)
             await self.erasure.trace(call.player, "tournament", new_id)
         tournament = await self.tournaments.create(wanted)
         own: Any = {"rounds": True, "clock": {"always_waits"}}
         if tournament.rules.model_dump(exclude=own) != wanted.rules.model_dump(exclude=own):
             message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
-            raise ApiError(Code.ALREADY_EXISTS, "REQUEST_ID_USED", message)
+            raise already_exists("REQUEST_ID_USED", message)
         return pb.CreateTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
@@ -115,8 +110,7 @@ class TournamentService:
     ) -> pb.ListTournamentsResponse:
         token, size = request.page_token, min(page_size(request.page_size), MAX_LISTED)
         player = call.player if request.own else ""
-        if call.player:
-            self.limiter.spend(LOBBY_PAGES_BY_PLAYER, call.player)
+        self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         if player:
             if token and not ID_FORM.fullmatch(token):
                 raise bad_page_token(token)
@@ -210,7 +204,7 @@ class TournamentService:
         _check_directs(call, tournament)
         if not 1 <= request.result <= tournament.results:
             message = f"there is no result {request.result}: {tournament.results} boards have one so far"
-            raise ApiError(Code.NOT_FOUND, "UNKNOWN_RESULT", message)
+            raise not_found("UNKNOWN_RESULT", message)
         (logged,) = await self.tournaments.results(tournament.id, request.result - 1, 1)
         correct = partial(
             commands.correct,

@@ -1,12 +1,9 @@
-"""Logs, records, indexes and jobs, in a SQLite file or in Redis."""
+"""Logs, records, indexes and jobs, in a SQLite file or in Redis. Other folders use the names given here."""
 
 from cardhall.server.runtime.store_errors import Conflict, StoreError, StoreFull, StoreUnavailable
+from cardhall.server.store.client import RECHECK_SECONDS, RETRY_SECONDS, StoreClient, Transaction
 from cardhall.server.store.contract import (
     EMPTY,
-    FORMAT,
-    KEPT_OUTAGES,
-    MAX_ATTEMPTS,
-    OUTAGE_MS,
     PARTITIONS,
     Append,
     Claim,
@@ -16,37 +13,8 @@ from cardhall.server.store.contract import (
     Job,
     Key,
     Outage,
-    Store,
     Stored,
-    Sweep,
     partition_of,
     random_id,
 )
 from cardhall.server.store.opening import open_store
-
-__all__ = [
-    "EMPTY",
-    "FORMAT",
-    "KEPT_OUTAGES",
-    "MAX_ATTEMPTS",
-    "OUTAGE_MS",
-    "PARTITIONS",
-    "Append",
-    "Claim",
-    "Commit",
-    "Conflict",
-    "Entry",
-    "Head",
-    "Job",
-    "Key",
-    "Outage",
-    "Store",
-    "StoreError",
-    "StoreFull",
-    "StoreUnavailable",
-    "Stored",
-    "Sweep",
-    "open_store",
-    "partition_of",
-    "random_id",
-]

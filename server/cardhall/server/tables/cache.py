@@ -43,6 +43,8 @@ def _holding(events: int) -> LRUCache[str, CachedTable]:
 
 
 class TableCache:
+    """Keeps the most recently used tables, up to a number of events."""
+
     def __init__(self, events: int) -> None:
         self.all: WeakValueDictionary[str, CachedTable] = WeakValueDictionary()  # the kept, and those in use
         self._live = _holding(events)

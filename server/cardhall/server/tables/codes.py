@@ -3,7 +3,7 @@
 import hmac
 import secrets
 
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, denied
 from cardhall.server.runtime.limits import check_length
 from cardhall.server.store import partition_of
 from cardhall.server.tables.entries import Created
@@ -33,6 +33,4 @@ def admits(created: Created, typed: str) -> bool:
 
 def not_invited(verb: str, typed: str) -> ApiError:
     cause = "that is not its invitation code" if typed else "that takes its `invitationCode`"
-    return ApiError(
-        Code.PERMISSION_DENIED, "NOT_INVITED", f"only the invited may {verb} this table, and {cause}"
-    )
+    return denied("NOT_INVITED", f"only the invited may {verb} this table, and {cause}")

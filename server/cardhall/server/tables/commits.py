@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from cardhall.server.jobs.kinds import PLAY_BOT, TIME_OUT, WRAP_UP
+from cardhall.server.jobs import kinds
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import EMPTY, Append, Commit, Entry, Head, random_id
@@ -69,13 +69,13 @@ def _state_jobs(commit: Commit, change: TableChange, settings: Settings) -> None
     """Each commit states the table's jobs anew under the check of its head, so a late node clears none."""
     table = change.table
     if deadline := decisions.next_deadline(table, settings):
-        commit.schedules.append(TIME_OUT.at(deadline[0], table.id))
+        commit.schedules.append(kinds.TIME_OUT.at(deadline[0], table.id))
     else:
-        commit.cancels.append(TIME_OUT.of(table.id))
+        commit.cancels.append(kinds.TIME_OUT.of(table.id))
     if table.bot_to_act():
         due = max(now_ms(), table.clocks.turn_began + table.created.bot_pace)
-        commit.schedules.append(PLAY_BOT.at(due, table.id))
+        commit.schedules.append(kinds.PLAY_BOT.at(due, table.id))
     elif change.before.bot_to_act or not change.entries:  # or else there is no such job
-        commit.cancels.append(PLAY_BOT.of(table.id))
+        commit.cancels.append(kinds.PLAY_BOT.of(table.id))
     if change.entries and table.result is not None:
-        commit.schedules.append(WRAP_UP.at(table.ended_at, table.id))
+        commit.schedules.append(kinds.WRAP_UP.at(table.ended_at, table.id))

@@ -7,7 +7,7 @@ from cardhall.engines.errors import MalformedMove
 from cardhall.engines.rules.moves import notation
 from cardhall.engines.rules.sheet import Reason
 from cardhall.engines.rules.zones import SPECTATOR
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import ApiError, Code, denied, invalid, not_now
 from cardhall.server.settings import Settings
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.entries import (
@@ -28,22 +28,18 @@ from cardhall.server.tables.state import Table
 TIMEOUTS_UNTIL_AWAY = 2
 
 
-def _not_now(reason: str, message: str) -> ApiError:
-    return ApiError(Code.FAILED_PRECONDITION, reason, message)
-
-
 def _own_seat(table: Table, player: str) -> int:
     seat = table.viewer(player)
     if seat == SPECTATOR:
-        raise ApiError(Code.PERMISSION_DENIED, "NOT_SEATED", "you have no seat at this table")
+        raise denied("NOT_SEATED", "you have no seat at this table")
     return seat
 
 
 def _check_playing(table: Table) -> None:
     if table.result is not None:
-        raise _not_now("TABLE_FINISHED", "the match is over")
+        raise not_now("TABLE_FINISHED", "the match is over")
     if table.match is None:
-        raise _not_now("TABLE_WAITING", "the match has not started, since the table has open seats")
+        raise not_now("TABLE_WAITING", "the match has not started, since the table has open seats")
 
 
 def _check_seat(table: Table, seat: int) -> None:
@@ -54,11 +50,11 @@ def _check_seat(table: Table, seat: int) -> None:
 def _open_seats(table: Table, wanted: int | None) -> list[int]:
     open_seats = table.open_seats()
     if not open_seats:
-        raise _not_now("TABLE_FULL", "the table is full: every seat is taken")
+        raise not_now("TABLE_FULL", "the table is full: every seat is taken")
     if table.result is not None:
-        raise _not_now("TABLE_FINISHED", "the table is closed")
+        raise not_now("TABLE_FINISHED", "the table is closed")
     if wanted is not None and wanted not in open_seats:
-        raise _not_now("SEAT_TAKEN", f"seat {wanted} is taken; the open seats are {open_seats}")
+        raise not_now("SEAT_TAKEN", f"seat {wanted} is taken; the open seats are {open_seats}")
     return open_seats
 
 
@@ -91,7 +87,7 @@ def join(
     if not free or wanted not in {None, *free}:
         cause = f"seat {own[0]} is reserved for you" if own else "it is reserved for another player"
         asked = open_seats[0] if wanted is None else wanted
-        raise _not_now("SEAT_RESERVED", f"you cannot take seat {asked}: {cause}")
+        raise not_now("SEAT_RESERVED", f"you cannot take seat {asked}: {cause}")
     seat = free[0] if wanted is None else wanted
     return _and_start(table, Sat(at=now, seat=seat, player=player, entropy=entropy))
 
@@ -101,14 +97,14 @@ def seat_bot(table: Table, now: int, seat: int, bot: str) -> list[TableEntry]:
     if table.bots[seat] == bot:
         return []
     if table.created.rated:
-        raise _not_now("NOT_RATEABLE", "a rated table has no bots")
+        raise not_now("NOT_RATEABLE", "a rated table has no bots")
     _open_seats(table, seat)
     return _and_start(table, BotSat(at=now, seat=seat, bot=bot))
 
 
 def close(table: Table, now: int) -> list[TableEntry]:
     if table.match is not None:
-        raise _not_now("TABLE_STARTED", "only a waiting table can be closed")
+        raise not_now("TABLE_STARTED", "only a waiting table can be closed")
     return abort(table, now)
 
 
@@ -117,7 +113,7 @@ def leave(table: Table, now: int, player: str) -> list[TableEntry]:
     if seat == SPECTATOR:
         return []
     if not table.is_waiting:
-        raise _not_now("TABLE_STARTED", "only a waiting table can be left; a match under way can be resigned")
+        raise not_now("TABLE_STARTED", "only a waiting table can be left; a match under way can be resigned")
     if table.created.rematch_of and sum(map(bool, table.players)) == 1:
         return abort(table, now)
     gives_up = table.created.creator and table.reserved.get(seat) == player  # the host's reservations hold
@@ -190,7 +186,7 @@ def check_turn(table: Table, player: str) -> int:
     seat = _own_seat(table, player)
     _check_playing(table)
     if seat != table.to_act:
-        raise _not_now(
+        raise not_now(
             "NOT_YOUR_TURN", f"it is not your turn: seat {table.to_act} is to move, and you are seat {seat}"
         )
     return seat

@@ -24,6 +24,8 @@ class Clock(BaseModel):
 
 
 class BoardPlace(BaseModel):
+    """Where a table belongs in its tournament. A `sealed` one shares its packs with other tables."""
+
     tournament: str
     label: str
     rotation: int
@@ -31,6 +33,8 @@ class BoardPlace(BaseModel):
 
 
 class Logged(BaseModel):
+    """What every entry has."""
+
     model_config = ConfigDict(frozen=True)
 
     at: int  # milliseconds since 1970
@@ -65,6 +69,8 @@ class Created(Logged):
 
 
 class Sat(Logged):
+    """A player took a seat."""
+
     type: Literal["sat"] = "sat"
     seat: int
     player: str
@@ -72,6 +78,8 @@ class Sat(Logged):
 
 
 class BotSat(Logged):
+    """A bot was given an open seat."""
+
     type: Literal["bot_sat"] = "bot_sat"
     seat: int
     bot: str
@@ -104,9 +112,7 @@ class Played(Logged):
 
     type: Literal["played"] = "played"
     move: str
-    checked: Any = Field(
-        default=None, exclude=True
-    )  # never stored: the Move, where this node has just checked it
+    checked: Any = Field(default=None, exclude=True)  # never stored: the Move, if this node has checked it
 
 
 class TimedOut(Logged):

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 
 from cardhall.engines.rules.moves import notation
 from cardhall.server.bots.pool import BotPool, Question
-from cardhall.server.jobs.kinds import EXPIRE_TABLE, WRAP_UP
-from cardhall.server.jobs.runner import Handler, JobRun
+from cardhall.server.jobs import Handler, JobRun, kinds
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Played, TableEntry
 from cardhall.server.tables.keys import code_key, log_key, presence_key, sheet_key, summary_key
@@ -43,6 +42,8 @@ async def _end_if_claimed(store: StoreClient, run: JobRun) -> None:
 
 @dataclass
 class TableJobs:
+    """The handlers of those jobs."""
+
     writer: TableWriter
     summaries: Summaries
     store: StoreClient
@@ -74,7 +75,7 @@ class TableJobs:
             return await _end_if_claimed(self.store, run)
         await asyncio.gather(*[follow_up(summary) for follow_up in self.on_finish])
         expiry = summary.end_time.ToMilliseconds() + int(self.settings.retention * 1000)
-        await self.store.commit(replace(run.ending(), schedules=[EXPIRE_TABLE.at(expiry, table_id)]))
+        await self.store.commit(replace(run.ending(), schedules=[kinds.EXPIRE_TABLE.at(expiry, table_id)]))
         return None
 
     async def expire(self, run: JobRun, table_id: str) -> None:
@@ -86,7 +87,7 @@ class TableJobs:
                 commit.deletes.append(code_key(code).name)
             present = presence_key(table_id)  # what dead nodes have left there
             commit.unindexes += [(present.name, member) for member in await self.store.all_members(present)]
-            commit.cancels.append(WRAP_UP.of(table_id))
+            commit.cancels.append(kinds.WRAP_UP.of(table_id))
         await self.store.commit(commit)
         self.writer.cache.forget(table_id)
 

@@ -1,7 +1,7 @@
 """Where a table's data lies in the store. All of it shares the table's partition."""
 
 from cardhall.engines.errors import quoted
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, invalid, not_found
 from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.store import Key, partition_of
 
@@ -9,16 +9,14 @@ LIVE_TABLES = "live-tables"  # an index in each partition
 
 
 def no_such_table(table_id: str) -> ApiError:
-    return ApiError(Code.NOT_FOUND, "UNKNOWN_TABLE", f"there is no table {quoted(table_id)}")
+    return not_found("UNKNOWN_TABLE", f"there is no table {quoted(table_id)}")
 
 
 def clean_table_id(typed: str) -> str:
     """Nothing that a user typed becomes part of a key unless it has the form of an id."""
     table_id = typed.strip().lower()
     if not table_id:
-        raise ApiError(
-            Code.INVALID_ARGUMENT, "TABLE_ID_MISSING", "this call needs `tableId`, the id of a table"
-        )
+        raise invalid("TABLE_ID_MISSING", "this call needs `tableId`, the id of a table")
     if not ID_FORM.fullmatch(table_id):
         raise no_such_table(typed)
     return table_id

@@ -4,7 +4,7 @@ import secrets
 from typing import Any, cast
 
 from google.protobuf.message import Message
-from google.protobuf.struct_pb2 import Struct, Value
+from google.protobuf.struct_pb2 import Struct
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.packs import pack_source
@@ -13,7 +13,7 @@ from cardhall.engines.rules.moves import FOUL_FORM
 from cardhall.engines.rules.options import OptionType
 from cardhall.engines.setup import Setup
 from cardhall.server.identity.callers import Caller
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import denied, invalid
 from cardhall.server.runtime.limits import MAX_PRESET_PACKS
 from cardhall.server.runtime.text import clean_line
 from cardhall.server.runtime.times import milliseconds, now_ms
@@ -22,6 +22,7 @@ from cardhall.server.tables.codes import new_code
 from cardhall.server.tables.entries import Clock, Created, OnTimeout, Spectators, Visibility
 from cardhall.v1 import table_pb2
 from cardhall.v1.table_service_pb2 import CreateTableRequest
+from cardhall.wire.records import decode_value
 
 MAX_CLOCK_SECONDS = 365 * 86400
 MAX_PACE_SECONDS = 60
@@ -34,15 +35,20 @@ DEFAULT_MOVE_MS = 60_000  # where a table must have a clock
 
 
 def read_options(options: Struct) -> dict[str, object]:
-    return {name: _plain(value) for name, value in options.fields.items()}
+    """None is deeper than a list of numbers."""
+    plain = {name: decode_value(value) for name, value in options.fields.items()}
+    for value in plain.values():
+        if any(isinstance(item, dict | list) for item in (value if isinstance(value, list) else [value])):
+            message = "the options are nested too deeply: each is a number, a word, a flag or a list"
+            raise invalid("BAD_OPTION", message)
+    return plain
 
 
 def first_entry(table_id: str, request: CreateTableRequest, caller: Caller, chat: ChatMode) -> Created:
     """Whether the players with reserved seats exist is left to the caller."""
     setup = Setup(find_game(request.game), len(request.seats), read_options(request.options))
     if (request.packs or request.labels or request.metadata) and not caller.is_host:
-        message = "only the host may preset packs, or give labels or metadata"
-        raise ApiError(Code.PERMISSION_DENIED, "HOST_ONLY", message)
+        raise denied("HOST_ONLY", "only the host may preset packs, or give labels or metadata")
     if len(request.packs) > MAX_PRESET_PACKS:
         raise invalid("BAD_PACK", f"a table has at most {MAX_PRESET_PACKS} preset packs")
     pack_source(setup.pack, "", request.packs)
@@ -137,20 +143,6 @@ def _metadata(request: CreateTableRequest) -> dict[str, str]:
     if size > MAX_METADATA_BYTES:
         raise invalid("TOO_LONG", f"metadata has at most {MAX_METADATA_BYTES} bytes, not {size}")
     return dict(request.metadata)
-
-
-def _plain(value: Value, depth: int = 0) -> object:
-    """An option's value. None is deeper than a list of numbers."""
-    kind = value.WhichOneof("kind")
-    if kind == "struct_value" or (kind == "list_value" and depth):
-        raise invalid(
-            "BAD_OPTION", "the options are nested too deeply: each is a number, a word, a flag or a list"
-        )
-    if kind == "list_value":
-        return [_plain(item, depth + 1) for item in value.list_value.values]
-    if kind == "number_value" and value.number_value.is_integer():
-        return int(value.number_value)
-    return None if kind in (None, "null_value") else getattr(value, kind or "")
 
 
 def read_clock(clock: table_pb2.Clock, setup: Setup) -> Clock:

@@ -51,6 +51,8 @@ class SeatChange(Enum):
 
 
 class SeatChanged(NamedTuple):
+    """An event of the table, and not of its game."""
+
     seat: int
     change: SeatChange
 

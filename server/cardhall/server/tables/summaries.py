@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cardhall.server.identity.players import Players
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tables.entries import Created, read_entry
 from cardhall.server.tables.keys import clean_table_id, log_key, no_such_table, summary_key
 from cardhall.v1 import table_pb2
@@ -11,6 +11,8 @@ from cardhall.v1 import table_pb2
 
 @dataclass
 class Summaries:
+    """A summary is the Table message: the settings, the seats and the result."""
+
     store: StoreClient
     players: Players
 

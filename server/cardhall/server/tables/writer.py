@@ -7,15 +7,14 @@ from typing import TypeVar
 
 from cardhall.engines.errors import BadInput, UnknownGame
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs.runner import JobRunner, LeaveToOthers
+from cardhall.server.jobs import JobRunner, LeaveToOthers
 from cardhall.server.runtime.errors import ApiError, Code, log_fault
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Commit, Entry, Head, random_id
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import Append, Commit, Entry, Head, StoreClient, random_id
 from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable, TableCache
 from cardhall.server.tables.commits import Before, TableChange, commit_for

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import denied, invalid, not_found, not_now
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.tournaments import progress, rounds, scores
 from cardhall.server.tournaments.state import Board, Entrant, Member, Rules, Tournament
@@ -11,19 +11,15 @@ MAX_ENTRANTS = 128
 MAX_CORRECTIONS = 1_000
 
 
-def _not_now(reason: str, message: str) -> ApiError:
-    return ApiError(Code.FAILED_PRECONDITION, reason, message)
-
-
 def _check_not_over(tournament: Tournament) -> None:
     if tournament.is_over:
-        raise _not_now("TOURNAMENT_OVER", f"the tournament is {tournament.status}")
+        raise not_now("TOURNAMENT_OVER", f"the tournament is {tournament.status}")
 
 
 def _entrant(tournament: Tournament, number: int) -> Entrant:
     if not 1 <= number <= len(tournament.entrants):
         message = f"there is no entrant {number}: they are numbered from 1 to {len(tournament.entrants)}"
-        raise ApiError(Code.NOT_FOUND, "UNKNOWN_ENTRANT", message)
+        raise not_found("UNKNOWN_ENTRANT", message)
     return tournament.entrant(number)
 
 
@@ -72,10 +68,8 @@ def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
         return own
     if tournament.status != "open":
         if own:
-            raise ApiError(
-                Code.PERMISSION_DENIED, "ENTRY_REFUSED", "the organiser has turned this entry away"
-            )
-        raise _not_now("ENTRIES_CLOSED", "the tournament takes no more entries")
+            raise denied("ENTRY_REFUSED", "the organiser has turned this entry away")
+        raise not_now("ENTRIES_CLOSED", "the tournament takes no more entries")
     if own:
         _take_out(tournament, own, player)
     if team is not None:
@@ -84,7 +78,7 @@ def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
         message = (
             "the code is not one of this tournament's, or has been used" if code else "entry needs a code"
         )
-        raise ApiError(Code.PERMISSION_DENIED, "BAD_CODE", message)
+        raise denied("BAD_CODE", message)
     entrant = Entrant(
         name=name, members=[Member(player=player)], status="entered", named_by=[player], code=code
     )
@@ -95,7 +89,7 @@ def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
 def _join(tournament: Tournament, number: int, player: str, name: str) -> int:
     team = tournament.entrant(number)
     if len(team.members) == tournament.rules.players_per_entrant:
-        raise _not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
+        raise not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
     team.members.append(Member(player=player))
     if tournament.rules.entrants == "pairs":
         team.name += f" & {name}"
@@ -142,11 +136,11 @@ def review(tournament: Tournament, number: int, approve: bool) -> None:
     entrant = _entrant(tournament, number)
     _check_not_over(tournament)
     if approve and not entrant.members:
-        raise _not_now("ENTRANT_INCOMPLETE", f"entrant {number} has left")
+        raise not_now("ENTRANT_INCOMPLETE", f"entrant {number} has left")
     if tournament.status == "open":
         entrant.status = "entered" if approve else "removed"
     elif approve and entrant.status != "entered":
-        raise _not_now("ENTRIES_CLOSED", "after the start, nobody can be approved")
+        raise not_now("ENTRIES_CLOSED", "after the start, nobody can be approved")
     elif not approve and entrant.status == "entered":
         _withdraw(tournament, number)
 
@@ -165,7 +159,7 @@ def start(tournament: Tournament, round_number: int) -> None:
         rounds.begin_next(tournament)
     elif round_number > tournament.round:
         doing = "is still being played" if tournament.status == "running" else "was the last to be played"
-        raise _not_now("WRONG_ROUND", f"round {round_number} cannot start: round {tournament.round} {doing}")
+        raise not_now("WRONG_ROUND", f"round {round_number} cannot start: round {tournament.round} {doing}")
 
 
 def _close_entries(tournament: Tournament) -> None:
@@ -175,7 +169,7 @@ def _close_entries(tournament: Tournament) -> None:
     short = [each for each in tournament.entrants if each.status == "entered" and len(each.members) < needed]
     if short and tournament.rules.entrants == "shared":
         number = tournament.entrants.index(short[0]) + 1
-        raise _not_now(
+        raise not_now(
             "ENTRANT_INCOMPLETE", f"entrant {number} has {len(short[0].members)} of its {needed} players"
         )
     while short:  # they are paired in the order of entry, and the last may get a bot
@@ -195,7 +189,7 @@ def _close_entries(tournament: Tournament) -> None:
 def pause(tournament: Tournament, replay_tables: bool) -> None:
     _check_not_over(tournament)
     if tournament.status == "open":
-        raise _not_now("NOT_STARTED", "the tournament has not started")
+        raise not_now("NOT_STARTED", "the tournament has not started")
     if tournament.status == "running":
         tournament.status = "paused"
     for _, table in tournament.live_tables() if replay_tables else []:

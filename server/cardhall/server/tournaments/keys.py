@@ -1,7 +1,7 @@
 """Where a tournament's data lies in the store. All of it shares the tournament's partition."""
 
 from cardhall.engines.errors import quoted
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import ApiError, not_found
 from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.store import Key, partition_of
 
@@ -10,7 +10,7 @@ LIVE_TOURNAMENTS, LISTED_TOURNAMENTS = "live-tournaments", "listed-tournaments"
 
 
 def no_such_tournament(tournament_id: str) -> ApiError:
-    return ApiError(Code.NOT_FOUND, "UNKNOWN_TOURNAMENT", f"there is no tournament {quoted(tournament_id)}")
+    return not_found("UNKNOWN_TOURNAMENT", f"there is no tournament {quoted(tournament_id)}")
 
 
 def clean_tournament_id(typed: str) -> str:

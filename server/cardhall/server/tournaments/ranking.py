@@ -7,6 +7,8 @@ from cardhall.server.tournaments.state import Meeting, Round, Tournament
 
 
 class Ranked(NamedTuple):
+    """One row of the standings."""
+
     entrant: int
     points: float | None  # in Swiss, a knockout and a club's round robin
     opponents_points: float | None  # in Swiss

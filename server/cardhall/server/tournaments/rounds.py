@@ -2,16 +2,12 @@
 
 from math import comb
 
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import not_now
 from cardhall.server.tournaments import pairing
 from cardhall.server.tournaments.ranking import ranking, winner
 from cardhall.server.tournaments.state import Meeting, Round, Tournament
 
 MAX_BOARDS_IN_ALL = 10_000_000
-
-
-def _cannot_start(reason: str, message: str) -> ApiError:
-    return ApiError(Code.FAILED_PRECONDITION, reason, message)
 
 
 def _meeting_size(tournament: Tournament, entrants: int) -> int:
@@ -30,11 +26,9 @@ def plan(tournament: Tournament) -> None:
     least = 2 * size if rules.dealing == "field" else size
     if len(field) < least:
         why = "to compare two tables" if rules.dealing == "field" else "for one meeting"
-        raise _cannot_start(
-            "TOO_FEW_ENTRANTS", f"it takes {least} entrants {why}, and there are {len(field)}"
-        )
+        raise not_now("TOO_FEW_ENTRANTS", f"it takes {least} entrants {why}, and there are {len(field)}")
     if rules.sequential_test is not None and len(field) != 2:
-        raise _cannot_start("TOO_MANY_ENTRANTS", f"a sequential test is for two entrants, not {len(field)}")
+        raise not_now("TOO_MANY_ENTRANTS", f"a sequential test is for two entrants, not {len(field)}")
     if rules.format == "knockout":
         meetings = [-(-(len(field) - 1) // (size - 1))]
     elif rules.format == "swiss":
@@ -54,7 +48,7 @@ def plan(tournament: Tournament) -> None:
         message = (
             f"it would have {tournament.boards_planned:,} boards, and the limit is {MAX_BOARDS_IN_ALL:,}"
         )
-        raise _cannot_start("TOO_MANY_BOARDS", message)
+        raise not_now("TOO_MANY_BOARDS", message)
 
 
 def _round(groups: list[pairing.Group], field: list[int]) -> Round:

@@ -9,25 +9,14 @@ from weakref import WeakValueDictionary
 from cardhall.engines.errors import UnknownGame
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.jobs.kinds import ADVANCE_TOURNAMENT
-from cardhall.server.jobs.runner import JobRun, LeaveToOthers
+from cardhall.server.jobs import JobRun, LeaveToOthers, kinds
 from cardhall.server.listings.paging import member_for
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Commit, Entry, StoreError, random_id
-from cardhall.server.store.client import StoreClient, Transaction
+from cardhall.server.store import Append, Commit, Entry, StoreClient, StoreError, Transaction, random_id
 from cardhall.server.tables.writer import GameMissing
-from cardhall.server.tournaments import commands, progress, rounds
-from cardhall.server.tournaments.keys import (
-    LISTED_TOURNAMENTS,
-    LIVE_TOURNAMENTS,
-    ended_key,
-    no_such_tournament,
-    organised_key,
-    results_key,
-    state_key,
-)
+from cardhall.server.tournaments import commands, keys, progress, rounds
 from cardhall.server.tournaments.messages import tournament_message
 from cardhall.server.tournaments.ranking import finished_rounds
 from cardhall.server.tournaments.state import Board, Tournament
@@ -40,6 +29,8 @@ MAX_LIVE_TOURNAMENTS = 20  # of one player
 
 
 class TournamentRunner:
+    """Each change of a tournament reads its record, alters it, and commits under an optimistic lock."""
+
     def __init__(self, tables: BoardTables, feed: Feed, store: StoreClient, settings: Settings) -> None:
         self._tables = tables
         self._feed = feed
@@ -48,19 +39,19 @@ class TournamentRunner:
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def find(self, tournament_id: str) -> Tournament | None:
-        return await self._store.load(state_key(tournament_id), Tournament)
+        return await self._store.load(keys.state_key(tournament_id), Tournament)
 
     async def read(self, tournament_id: str) -> Tournament:
         tournament = await self.find(tournament_id)
         if tournament is None:
-            raise no_such_tournament(tournament_id)
+            raise keys.no_such_tournament(tournament_id)
         return tournament
 
     async def results(self, tournament_id: str, start: int, limit: int) -> list[Board]:
         """As they were logged, without corrections."""
         return [
             Board.model_validate_json(entry.data)
-            for entry in await self._store.read(results_key(tournament_id), start, limit)
+            for entry in await self._store.read(keys.results_key(tournament_id), start, limit)
         ]
 
     async def create(self, tournament: Tournament) -> Tournament:
@@ -69,12 +60,12 @@ class TournamentRunner:
             return earlier
         if tournament.organiser:
             await self._count_against(tournament.organiser, tournament.id)
-        key = state_key(tournament.id)
+        key = keys.state_key(tournament.id)
         await self._store.commit(self._save(Commit(key.partition, expects={key.name: None}), tournament))
         return await self.read(tournament.id)
 
     async def _count_against(self, organiser: str, tournament_id: str) -> None:
-        index = organised_key(organiser)
+        index = keys.organised_key(organiser)
         commit, live = Commit(index.partition, indexes=[(index.name, tournament_id)]), 0
         for other in await self._store.all_members(index):
             tournament = await self.find(other)
@@ -88,12 +79,12 @@ class TournamentRunner:
 
     async def change(self, tournament_id: str, command: Callable[[Tournament], T]) -> tuple[Tournament, T]:
         """The command runs in a thread, since pairing a large field takes a while."""
-        key = state_key(tournament_id)
+        key = keys.state_key(tournament_id)
 
         async def decide(commit: Transaction) -> tuple[Tournament, T]:
             stored = await commit.get(key)
             if stored is None:
-                raise no_such_tournament(tournament_id)
+                raise keys.no_such_tournament(tournament_id)
             tournament = Tournament.model_validate_json(stored)
             answer = await asyncio.to_thread(command, tournament)
             if _stored_form(tournament) != stored:  # so that a stranger's call keeps none alive
@@ -105,7 +96,7 @@ class TournamentRunner:
             return await self._store.transact(key.partition, decide)
 
     async def exists(self, tournament_id: str) -> bool:
-        return await self._store.get(state_key(tournament_id)) is not None
+        return await self._store.get(keys.state_key(tournament_id)) is not None
 
     async def erase(self, tournament_id: str, player: str) -> None:
         if await self.exists(tournament_id):
@@ -114,7 +105,7 @@ class TournamentRunner:
     async def report(self, table: table_pb2.Table) -> None:
         """A finished table tells its tournament, if it has one."""
         if tournament_id := table.board.tournament_id:
-            ended, job = ended_key(tournament_id), ADVANCE_TOURNAMENT.at(now_ms(), tournament_id)
+            ended, job = keys.ended_key(tournament_id), kinds.ADVANCE_TOURNAMENT.at(now_ms(), tournament_id)
             await self._store.commit(
                 Commit(ended.partition, indexes=[(ended.name, table.id)], schedules=[job])
             )
@@ -134,19 +125,19 @@ class TournamentRunner:
                 except (UnknownGame, GameMissing):  # the checks of the second are for another partition
                     raise LeaveToOthers from None
             # The step has set the job anew, perhaps over a report that came meanwhile.
-            more = more or bool(await self._store.count(ended_key(tournament_id)))
+            more = more or bool(await self._store.count(keys.ended_key(tournament_id)))
 
     async def _step(self, tournament_id: str, commit: Transaction) -> bool:
         """One commit's worth of progress. True if more can be made at once."""
-        key, ended, now = state_key(tournament_id), ended_key(tournament_id), now_ms()
+        key, ended, now = keys.state_key(tournament_id), keys.ended_key(tournament_id), now_ms()
         tournament, reported = await asyncio.gather(
             commit.load(key, Tournament), self._store.all_members(ended)
         )
         commit.unindexes += [(ended.name, table_id) for table_id in reported]
         if tournament is None or (tournament.has_ended and now >= self._due_time(tournament)):
             commit.deletes.append(key.name)
-            commit.drops_logs.append(results_key(tournament_id).name)
-            commit.cancels.append(ADVANCE_TOURNAMENT.of(tournament_id))
+            commit.drops_logs.append(keys.results_key(tournament_id).name)
+            commit.cancels.append(kinds.ADVANCE_TOURNAMENT.of(tournament_id))
             return False
         if tournament.has_ended and not tournament.end_told:
             await self._feed.post(notices.tournament_finished(tournament_message(tournament, False), now))
@@ -158,7 +149,7 @@ class TournamentRunner:
         await asyncio.gather(*[self._tables.tell_of_results(b) for b in boards if b.label not in still_open])
         self._save(commit, tournament)
         if entries := [Entry(random_id(), _stored_form(board)) for board in closed]:
-            commit.appends.append(Append(results_key(tournament_id).name, None, entries))
+            commit.appends.append(Append(keys.results_key(tournament_id).name, None, entries))
         return reachable and _has_work(tournament)
 
     async def _follow_tables(self, tournament: Tournament, reported: set[str], now: int) -> bool:
@@ -206,12 +197,15 @@ class TournamentRunner:
         return tournament.touched_at + int(wait * 1000)
 
     def _save(self, commit: Commit, tournament: Tournament, due: int | None = None) -> Commit:
-        key, member = state_key(tournament.id), member_for(tournament.created_at, tournament.id)
+        key, member = keys.state_key(tournament.id), member_for(tournament.created_at, tournament.id)
         due = due or min(self._due_time(tournament), now_ms() + CHECK_MS if _has_work(tournament) else 2**53)
-        places = [(LIVE_TOURNAMENTS, member), *[(LISTED_TOURNAMENTS, member)] * tournament.rules.listed]
+        places = [
+            (keys.LIVE_TOURNAMENTS, member),
+            *[(keys.LISTED_TOURNAMENTS, member)] * tournament.rules.listed,
+        ]
         (commit.unindexes if tournament.is_over else commit.indexes).extend(places)
         commit.puts[key.name] = _stored_form(tournament)
-        commit.schedules.append(ADVANCE_TOURNAMENT.at(due, tournament.id))
+        commit.schedules.append(kinds.ADVANCE_TOURNAMENT.at(due, tournament.id))
         commit.notifies.append(key.name)
         return commit
 

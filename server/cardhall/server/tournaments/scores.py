@@ -89,10 +89,8 @@ def count(tournament: Tournament, board: Board, times: int = 1) -> None:
 def deals_saved(tournament: Tournament) -> float | None:
     """How many more deals would give the same variance if every table had packs of its own."""
     tally = tournament.tally
-    with_duplicate, without = (
-        _pooled_variance(tally.clean_scores.values()),
-        _pooled_variance(tally.single_tables.values()),
-    )
+    with_duplicate = _pooled_variance(tally.clean_scores.values())
+    without = _pooled_variance(tally.single_tables.values())
     if tournament.rules.dealing not in ("rotated", "field") or not with_duplicate or not without:
         return None
     tables, boards = (

@@ -15,6 +15,8 @@ Status = Literal["open", "running", "paused", "between_rounds", "finished", "can
 
 
 class Rules(BaseModel):
+    """A tournament's settings, with every default filled in."""
+
     name: str
     game: str
     revision: int
@@ -48,11 +50,15 @@ class Rules(BaseModel):
 
 
 class Member(BaseModel):
+    """One player or bot of an entrant."""
+
     player: str = ""
     bot: str = ""
 
 
 class Entrant(BaseModel):
+    """What is ranked: a player, a bot, a pair or a team."""
+
     name: str
     members: list[Member]
     status: Literal["pending", "entered", "withdrawn", "removed"]
@@ -64,6 +70,8 @@ class Entrant(BaseModel):
 
 
 class Meeting(BaseModel):
+    """The entrants who play each other in one round."""
+
     entrants: list[int]
     totals: dict[int, int] = {}  # of board scores, in millionths
     leads: dict[int, int] = {}  # in whole matches: how many seats each was placed above, less those below
@@ -76,6 +84,8 @@ class Round(BaseModel):
 
 
 class BoardTable(BaseModel):
+    """One table of a board, and its result."""
+
     meeting: int
     rotation: int
     entrants: list[int]  # per seat
@@ -96,6 +106,8 @@ class BoardTable(BaseModel):
 
 
 class Board(BaseModel):
+    """The tables that are scored together. In duplicate, they play the same packs."""
+
     round: int
     meeting: int  # its first meeting; the whole field's boards have them all
     number: int  # among that meeting's, from 0
@@ -111,6 +123,8 @@ class Board(BaseModel):
 
 
 class Duel(BaseModel):
+    """Two entrants' head-to-head record."""
+
     difference: Moments = Moments()
     wins: int = 0
     losses: int = 0

@@ -15,6 +15,8 @@ Verdict = Literal["first_is_better", "second_is_better", "within_margin"]
 
 
 class Moments(NamedTuple):
+    """The sums from which a mean and a variance follow."""
+
     size: int = 0
     total: int = 0
     squares: int = 0
@@ -54,6 +56,8 @@ def anytime_radius(scores: Moments, error: float = 0.05) -> float:
 
 
 class SequentialTest(BaseModel):
+    """Stops a match of two entrants once one is better, or they are within `margin` of each other."""
+
     margin: float
     alpha: float
     beta: float

@@ -9,7 +9,7 @@ from cardhall.server.feed.log import Feed
 from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient
 from cardhall.server.tables import decisions
 from cardhall.server.tables.entries import BoardPlace, Created
 from cardhall.server.tables.keys import sheet_key

@@ -19,8 +19,8 @@ from google.protobuf.message_factory import GetMessageClass
 
 from cardhall.server.identity.authenticator import Authenticator, bearer_token
 from cardhall.server.identity.callers import Caller, Scope
-from cardhall.server.runtime.errors import ApiError, Code, as_api_error
-from cardhall.server.runtime.limits import CALLS_BY_ADDRESS, CALLS_BY_PLAYER, RateLimiter
+from cardhall.server.runtime import rates
+from cardhall.server.runtime.errors import as_api_error, denied
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.streams import OpenStreams, StreamSignal
@@ -33,6 +33,8 @@ _FIT_REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 
 
 class OpenTo(Enum):
+    """Who may call a method."""
+
     ANYONE = "anyone"
     TOKEN = "a player or the host"
     PLAYER = "a player"
@@ -78,6 +80,8 @@ def methods_of(*services: object) -> list[Method]:
 
 @dataclass
 class Call:
+    """One call or stream, as its handler sees it."""
+
     token: str = field(repr=False)
     address: str
     request_id: str
@@ -89,20 +93,18 @@ class Call:
         return self.caller.player
 
 
+@dataclass
 class Calls:
-    def __init__(
-        self,
-        authenticator: Authenticator,
-        limiter: RateLimiter,
-        streams: OpenStreams,
-        metrics: Metrics,
-        settings: Settings,
-    ) -> None:
-        self._authenticator = authenticator
-        self._limiter = limiter
-        self._streams = streams
-        self._metrics = metrics
-        self._proxies = [ip_network(str(proxy)) for proxy in settings.trusted_proxies]
+    """Identifies, limits, counts and logs each call, around its handler."""
+
+    authenticator: Authenticator
+    limiter: rates.RateLimiter
+    streams: OpenStreams
+    metrics: Metrics
+    settings: Settings
+
+    def __post_init__(self) -> None:
+        self._proxies = [ip_network(str(proxy)) for proxy in self.settings.trusted_proxies]
 
     def begin(self, authorization: str, peer: str, forwarded_for: str, request_id: str) -> Call:
         """`peer` is the address that the connection came from, without its port."""
@@ -130,15 +132,15 @@ class Calls:
                 response: Message = await method.handler(request(), call)
                 return response
             finally:
-                self._metrics.call_seconds.labels(method.name).observe(time.perf_counter() - began)
+                self.metrics.call_seconds.labels(method.name).observe(time.perf_counter() - began)
 
     async def stream(
         self, method: Method, call: Call, request: Callable[[], object]
     ) -> AsyncGenerator[bytes]:
         """The responses, serialised. A handler in a hurry gives them so itself."""
-        with self._accounted(method, call), self._metrics.open_streams.labels(method.name).track_inprogress():
+        with self._accounted(method, call), self.metrics.open_streams.labels(method.name).track_inprogress():
             await self._admit(method, call)
-            with self._streams.open(call.player) as call.signal:
+            with self.streams.open(call.player) as call.signal:
                 if call.player or call.caller.scopes is not None:
                     call.signal.token, call.signal.expires_at = call.token, call.caller.expires_at
                 async with aclosing(method.handler(request(), call)) as responses:
@@ -148,28 +150,25 @@ class Calls:
                         call.signal.check()
 
     async def _admit(self, method: Method, call: Call) -> None:
-        if self._authenticator.is_host_key(call.token):
+        if self.authenticator.is_host_key(call.token):
             call.caller = Caller(is_host=True)
         elif method.access is OpenTo.ANYONE:
-            self._limiter.spend(CALLS_BY_ADDRESS, call.address)
+            self.limiter.spend(rates.CALLS_BY_ADDRESS, call.address)
         else:
-            if not self._authenticator.is_known_key(call.token):
-                self._limiter.spend(CALLS_BY_ADDRESS, call.address)
-            call.caller = await self._authenticator.identify(call.token)
-            if call.player:
-                self._limiter.spend(CALLS_BY_PLAYER, call.player)
+            if not self.authenticator.is_known_key(call.token):
+                self.limiter.spend(rates.CALLS_BY_ADDRESS, call.address)
+            call.caller = await self.authenticator.identify(call.token)
+            self.limiter.spend(rates.CALLS_BY_PLAYER, call.player)
         if method.access is OpenTo.HOST and not call.caller.is_host:
-            raise ApiError(Code.PERMISSION_DENIED, "HOST_ONLY", f"{method.name} needs the host key")
+            raise denied("HOST_ONLY", f"{method.name} needs the host key")
         if method.access is OpenTo.PLAYER and not call.player:
-            raise ApiError(
-                Code.PERMISSION_DENIED,
+            raise denied(
                 "PLAYERS_ONLY",
                 f"{method.name} needs a player's token, not the host key",
             )
         if call.caller.scopes is not None and call.caller.scopes.isdisjoint(method.scopes):
             needed = " or ".join(f"a key with SCOPE_{scope.name}" for scope in method.scopes)
-            message = f"{method.name} needs {needed or 'the host key itself'}"
-            raise ApiError(Code.PERMISSION_DENIED, "SCOPE_MISSING", message)
+            raise denied("SCOPE_MISSING", f"{method.name} needs {needed or 'the host key itself'}")
 
     @contextmanager
     def _accounted(self, method: Method, call: Call) -> Iterator[None]:
@@ -186,7 +185,7 @@ class Calls:
             code, reason = error.code.name, error.reason
             raise error from None
         finally:
-            self._metrics.calls.labels(method.name, code).inc()
+            self.metrics.calls.labels(method.name, code).inc()
             write = log.info if reason and reason != "RATE_LIMITED" else log.debug
             write("call", method=method.name, code=code, reason=reason, player=call.player)
 

@@ -37,6 +37,8 @@ _NO_TEXT_MODE = (
 
 
 class _Binary:
+    """The codec for binary protobuf."""
+
     def name(self) -> str:
         return "proto"
 
@@ -48,6 +50,8 @@ class _Binary:
 
 
 class _Json:
+    """The codec for protobuf's JSON."""
+
     def name(self) -> str:
         return "json"
 

@@ -7,14 +7,12 @@ from contextlib import suppress
 from functools import partial
 
 from cardhall.server.feed.webhooks import FAILED
-from cardhall.server.jobs.kinds import QUEUES
-from cardhall.server.jobs.runner import JobRunner
+from cardhall.server.jobs import JobRunner, kinds
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.streams import OpenStreams
 from cardhall.server.runtime.tasks import Tasks
-from cardhall.server.store import PARTITIONS, Key, StoreError
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import PARTITIONS, Key, StoreClient, StoreError
 from cardhall.server.tables.keys import LIVE_TABLES
 
 TICK_SECONDS = 0.25
@@ -25,6 +23,8 @@ STORE_AWAY = "the store does not answer"
 
 
 class Health:
+    """Answers /readyz, and runs the loops that keep the node's gauges and heartbeats."""
+
     def __init__(self, store: StoreClient, jobs: JobRunner, streams: OpenStreams, metrics: Metrics) -> None:
         self.stopping = False
         self._store = store
@@ -59,7 +59,7 @@ class Health:
             counts = [self._store.raw.count(Key(partition, LIVE_TABLES)) for partition in range(PARTITIONS)]
             self._metrics.live_tables.set(sum(await asyncio.gather(*counts)))
             self._metrics.failed_deliveries.set(await self._store.raw.count(FAILED))
-            for queue in QUEUES:
+            for queue in kinds.QUEUES:
                 self._metrics.parked.labels(queue).set(await self._jobs.parked(queue))
 
     async def _tick(self) -> None:

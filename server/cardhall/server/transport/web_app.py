@@ -24,6 +24,8 @@ _HEADERS = {
 
 
 class _File:
+    """One static file, held in memory."""
+
     def __init__(self, file: Traversable) -> None:
         self._content = file.read_bytes()
         self._type = _TYPES.get(file.name.rpartition(".")[2], "text/plain")

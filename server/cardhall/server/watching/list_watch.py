@@ -13,8 +13,7 @@ from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import StoreError
-from cardhall.server.store.client import RETRY_SECONDS
+from cardhall.server.store import RETRY_SECONDS, StoreError
 from cardhall.server.tables.state import Table
 from cardhall.server.watching.watchers import Watch, Watchers
 
@@ -54,24 +53,19 @@ def live_or_new(lists: TableLists, owner: str) -> Listing:
     return listing
 
 
+@dataclass
 class ListWatch:
     """With `can_wait`, a table's news is held for a moment while that says so."""
 
-    def __init__(
-        self,
-        watchers: Watchers,
-        owner: str,
-        listing: Listing,
-        signal: StreamSignal,
-        can_wait: Callable[[Table], bool] | None = None,
-    ) -> None:
+    watchers: Watchers
+    owner: str
+    listing: Listing
+    signal: StreamSignal
+    can_wait: Callable[[Table], bool] | None = None
+
+    def __post_init__(self) -> None:
         self.tables: dict[str, ListedTable] = {}
         self.changed: dict[str, None] = {}  # in order of arrival
-        self._watchers = watchers
-        self._owner = owner
-        self._listing = listing
-        self._signal = signal
-        self._can_wait = can_wait
         self._held: dict[str, float] = {}  # until when, in that order
         self._release: asyncio.TimerHandle | None = None
         self._done: set[str] = set()  # still listed, but with nothing more to tell
@@ -83,9 +77,7 @@ class ListWatch:
             for table_id, cursor in cursors.items():
                 self._follow(table_id, cursor)
             await self._read_list()
-            self._tasks.keep_running(
-                partial(self._watchers.store.follow, live_key(self._owner), self._refresh)
-            )
+            self._tasks.keep_running(partial(self.watchers.store.follow, live_key(self.owner), self._refresh))
             yield
         finally:
             for table_id in list(self.tables):
@@ -117,7 +109,7 @@ class ListWatch:
 
     def _follow(self, table_id: str, cursor: str = "") -> None:
         self.tables[table_id] = ListedTable(
-            self._watchers.watch(table_id, partial(self._mark, table_id), cursor)
+            self.watchers.watch(table_id, partial(self._mark, table_id), cursor)
         )
         self._tasks.start(self._check(self.tables[table_id]))
 
@@ -136,16 +128,16 @@ class ListWatch:
             self._done.add(table_id)
 
     def _mark(self, table_id: str) -> None:
-        if self._can_wait is not None and (listed := self.tables.get(table_id)) and listed.introduced:
+        if self.can_wait is not None and (listed := self.tables.get(table_id)) and listed.introduced:
             table = listed.watch.cached.table
-            if table is not None and self._can_wait(table):
+            if table is not None and self.can_wait(table):
                 if table_id not in self._held:
                     self._held[table_id] = time.monotonic() + HOLD_SECONDS
                     if self._release is None:
                         self._release_held()
                 return
         self.changed[table_id] = None
-        self._signal.wake()
+        self.signal.wake()
 
     def _release_held(self) -> None:
         self._release, now = None, time.monotonic()
@@ -155,10 +147,10 @@ class ListWatch:
                 break
             del self._held[table_id]
             self.changed[table_id] = None
-            self._signal.wake()
+            self.signal.wake()
 
     async def _read_list(self) -> None:
-        ids = dict.fromkeys(await self._listing())
+        ids = dict.fromkeys(await self.listing())
         for table_id in ids:
             if table_id in self.tables:
                 self.tables[table_id].abandoned = False
@@ -175,5 +167,5 @@ class ListWatch:
         try:
             await self._read_list()
         except ApiError as error:
-            self._signal.end(error)
+            self.signal.end(error)
         await asyncio.sleep(RELIST_SECONDS + RELIST_SECONDS_PER_TABLE * len(self.tables))

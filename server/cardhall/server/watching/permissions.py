@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from cardhall.server.identity.callers import Caller
-from cardhall.server.runtime.errors import ApiError, Code
+from cardhall.server.runtime.errors import denied, not_now
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.messages import is_coming, is_seated, may_be_sealed
 from cardhall.server.tables.summaries import Summaries
@@ -24,6 +24,8 @@ def runs(summary: table_pb2.Table, caller: Caller) -> bool:
 
 @dataclass
 class WatchPermissions:
+    """Checks a caller against a table's settings for spectators, and against its sealed board."""
+
     summaries: Summaries
     is_in_play: Callable[[table_pb2.BoardPlace], Awaitable[bool]]  # whether a table of it has yet to end
 
@@ -40,7 +42,7 @@ class WatchPermissions:
             return True
         if invited:
             raise not_invited("watch", code)
-        raise ApiError(Code.PERMISSION_DENIED, "NO_SPECTATORS", "this table has no spectators")
+        raise denied("NO_SPECTATORS", "this table has no spectators")
 
     async def opens(self, summary: table_pb2.Table, code: str) -> bool:
         return bool(code) and admits(await self.summaries.created(summary.id), code)
@@ -48,4 +50,4 @@ class WatchPermissions:
     async def check_unsealed(self, summary: table_pb2.Table) -> None:
         if may_be_sealed(summary) and await self.is_in_play(summary.board):
             message = "other tables play the same packs, so this is closed until they have all ended"
-            raise ApiError(Code.FAILED_PRECONDITION, "BOARD_SEALED", message)
+            raise not_now("BOARD_SEALED", message)

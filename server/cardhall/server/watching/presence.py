@@ -8,11 +8,17 @@ from dataclasses import replace
 
 from cachetools import TTLCache
 
-from cardhall.server.jobs.kinds import FORGET_NODE
-from cardhall.server.jobs.runner import JobRun
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Commit, Key, StoreError, partition_of, random_id
-from cardhall.server.store.client import RECHECK_SECONDS, StoreClient
+from cardhall.server.store import (
+    RECHECK_SECONDS,
+    Commit,
+    Key,
+    StoreClient,
+    StoreError,
+    partition_of,
+    random_id,
+)
 from cardhall.server.tables.keys import log_key, presence_key
 
 PRESENCE = "presence-"  # begins the id of each commit that changes it
@@ -38,6 +44,8 @@ class Attendance:
 
 
 class Presence:
+    """Stores who is connected to this node, and reads who is connected to the others."""
+
     def __init__(self, store: StoreClient) -> None:
         self.on_change: Callable[[str], None] = lambda table_id: None
         self._node = random_id()
@@ -151,7 +159,7 @@ class Presence:
 
     async def _give_sign_of_life(self) -> None:
         if time.monotonic() - self._signed_at >= SIGN_OF_LIFE_SECONDS:
-            key, death = _node_key(self._node), FORGET_NODE.at(now_ms() + SILENCE_MS, self._node)
+            key, death = _node_key(self._node), kinds.FORGET_NODE.at(now_ms() + SILENCE_MS, self._node)
             with suppress(StoreError):
                 await self._store.commit(Commit(key.partition, puts={key.name: b""}, schedules=[death]))
                 self._signed_at = time.monotonic()

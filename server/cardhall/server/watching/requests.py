@@ -12,6 +12,8 @@ from cardhall.server.watching.encoding import Viewer
 
 
 class _Worded(Protocol):
+    """A request that may ask for sentences."""
+
     sentences: bool
     face: str
 

@@ -8,8 +8,7 @@ from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.runtime.errors import ApiError, as_api_error
 from cardhall.server.runtime.streams import WOKEN_AT_ONCE, wake_in_slices
 from cardhall.server.runtime.tasks import Tasks
-from cardhall.server.store import StoreError
-from cardhall.server.store.client import StoreClient
+from cardhall.server.store import StoreClient, StoreError
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.keys import log_key
 from cardhall.server.tables.state import Table
@@ -120,12 +119,8 @@ class Watch:
     def _sit(self, player: str) -> None:
         if player == self._player:
             return
-        watched, presence, earlier, self._player = (
-            self._watched,
-            self._watchers.presence,
-            self._player,
-            player,
-        )
+        watched, presence = self._watched, self._watchers.presence
+        earlier, self._player = self._player, player
         del (watched.seated if earlier else watched.others)[self]
         (watched.seated if player else watched.others)[self] = None
         if earlier:

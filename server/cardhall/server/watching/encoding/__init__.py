@@ -6,8 +6,6 @@ from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.state import Table
 from cardhall.server.watching.encoding.encoder import TableEncoder, Viewer, as_play_response
 
-__all__ = ["TableEncoder", "Viewer", "as_play_response", "encoder_for"]
-
 _encoders: WeakKeyDictionary[CachedTable, TableEncoder] = WeakKeyDictionary()
 
 
