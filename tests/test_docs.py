@@ -14,7 +14,9 @@ from tests.support.api import METHODS
 from tests.support.nodes import CARDHALL
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+INDEX = ROOT / "docs" / "README.md"
+DOCS = sorted(INDEX.parent.glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *DOCS]
 
 
 def example(page, language, node=None):
@@ -88,18 +90,34 @@ def test_the_example_of_a_record_replays():
     assert read_record(example("docs/records.md", "json")).replay().to_act == 2
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def prose(page):
+    return re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+
+
+def links(page):
+    """Each link within the repository, as the file that it leads to and its anchor, if any."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [(page.parent / path if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    """The page's headings, as GitHub spells them in a link."""
+    headings = re.findall(r"^#+ (.*)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    assert [file for file, _ in links(page) if not file.exists()] == []
+    assert [(file, anchor) for file, anchor in links(page) if anchor and anchor not in anchors(file)] == []
 
 
-def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
+def test_the_index_lists_every_page():
+    assert set(DOCS) - {file for file, _ in links(INDEX)} - {INDEX} == set()
 
 
 def test_the_docs_name_every_call_reason_and_metric(node):
-    docs = "".join(page.read_text() for page in PAGES)
+    docs = "".join(page.read_text() for page in DOCS)
     source = "".join(
         path.read_text() for path in (ROOT / "server").rglob("*.py") if "store" not in path.parts
     )
