@@ -77,8 +77,9 @@ async def test_a_bad_url_is_refused_with_its_cause(url, cause):
 def test_a_url_gives_its_hosts_logins_and_database():
     url = parse_url("valkeys+sentinel://me:p%40ss+@one,[::1]:7/cards/3?sentinel_password=a+%26")
     assert url.addresses == [Address("one", 26379), Address("::1", 7)]
-    assert (url.service, url.access.database) == ("cards", 3)
-    assert (url.access.username, url.access.password, url.sentinel_access.password) == ("me", "p@ss+", "a+&")
+    assert (url.service, url.settings.database) == ("cards", 3)
+    assert (url.settings.username, url.settings.password) == ("me", "p@ss+")
+    assert url.sentinel_settings.password == "a+&"
     assert url.location == "valkeys+sentinel://one:26379,[::1]:7/cards/3"
 
 
@@ -93,10 +94,13 @@ async def test_an_unreachable_store_is_named(form):
     [
         (b"*2\r\n$7\r\nversion\r\n$6\r\n6.2.14\r\n", "has version 6.2.14, and cardhall needs 7"),
         (b"-ERR unknown command `HELLO`, with args beginning with: `2`, \r\n", "too old"),
+        (b"-LOADING Redis is loading\r\n", "cannot be reached: Redis is loading."),
+        (b"-ERR max number of clients reached\r\n", "cannot be reached: max number of clients reached."),
+        (b"-NOPERM no permissions\r\n", "refused the connection: no permissions."),
         (b"HTTP/1.1 400 Bad Request\r\n\r\n", "Protocol error"),
     ],
 )
-async def test_a_server_that_is_not_redis_7_is_refused(answer, cause):
+async def test_a_server_that_is_not_a_ready_redis_7_is_refused(answer, cause):
     async def greet(reader, writer):
         await reader.read(100)
         writer.write(answer)
@@ -118,6 +122,10 @@ async def test_a_url_that_does_not_fit_the_server_says_why(server):
     assert "names no primary" in await refusal(f"redis+sentinel://{server.address}/cards")
     server.client.replicaof("127.0.0.1", free_port())
     assert "is a replica" in await refusal(server.url)
+
+
+async def test_a_password_that_the_server_does_not_want_is_refused(server):
+    assert "refused the user or password" in await refusal(f"redis://:{SECRET}@{server.address}")
 
 
 async def test_passwords_and_users(tmp_path, opened):

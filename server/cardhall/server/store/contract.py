@@ -124,10 +124,7 @@ class Commit:
 class Store(ABC):
     """Times are milliseconds since 1970 by the caller's clock. Any call may raise StoreUnavailable."""
 
-    @property
-    @abstractmethod
-    def location(self) -> str:
-        """Where the data lives, for people: without any password."""
+    location: str  # where the data lives, for people: without any password
 
     @abstractmethod
     async def commit(self, commit: Commit) -> None:

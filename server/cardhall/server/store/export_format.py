@@ -23,6 +23,8 @@ class _Header(BaseModel):
 
 
 class _Line(BaseModel):
+    """A line after the header. `item` gives what it holds."""
+
     model_config = ConfigDict(strict=True, extra="forbid", ser_json_bytes="base64", val_json_bytes="base64")
 
 
@@ -104,6 +106,8 @@ def _line_of(item: Item) -> _Line:
 
 
 class ExportWriter:
+    """Writes the header at once, and the checksum at `end`."""
+
     def __init__(self, out: TextIO) -> None:
         self._out = out
         self._checksum = hashlib.sha256()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from cardhall.server.runtime.store_errors import StoreError
 from cardhall.server.store.portable import PortableStore, Purpose
+from cardhall.server.store.redis.store import RedisStore
 from cardhall.server.store.redis.url import SCHEME, parse_url
 from cardhall.server.store.sqlite.store import SqliteStore
 
@@ -19,8 +20,6 @@ async def open_store(url: str, purpose: Purpose = "serve") -> PortableStore:
     if url.startswith("sqlite:"):
         raise StoreError("A SQLite URL has three slashes and then the path, as in sqlite:///cardhall.sqlite.")
     if SCHEME.match(url):
-        from cardhall.server.store.redis.store import RedisStore  # slow to import
-
         return await RedisStore.open(parse_url(url), purpose)
     raise StoreError(
         "The store's URL must start with sqlite:///, redis://, rediss://, valkey://, "

@@ -23,12 +23,16 @@ class LogChunk(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A record with its key."""
+
     record: Key
     version: str
     value: bytes
 
 
 class IndexChunk(NamedTuple):
+    """Some of an index's members."""
+
     key: Key
     members: list[str]
 
@@ -55,6 +59,8 @@ Item = LogChunk | Record | IndexChunk | JobState | Stamp
 
 
 class PortableStore(Store):
+    """A store that can be exported and imported."""
+
     @abstractmethod
     def dump(self) -> AsyncGenerator[Item, None]:
         """All that the store holds, a little at a time. An item, or a log's run of chunks, may repeat."""

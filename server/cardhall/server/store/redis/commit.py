@@ -2,8 +2,8 @@
 
 from cardhall.server.runtime.store_errors import Conflict
 from cardhall.server.store.contract import EMPTY, Commit
+from cardhall.server.store.redis.connection import Command
 from cardhall.server.store.redis.keys import PREFIXES, channel, labelled
-from cardhall.server.store.redis.link import Command
 from cardhall.server.store.redis.scripts import COMMIT, REMOVAL
 
 _Steps = list[str | bytes | int]

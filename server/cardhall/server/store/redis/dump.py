@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cardhall.server.store.contract import Entry, Key
 from cardhall.server.store.portable import CHUNK, IndexChunk, Item, JobState, LogChunk, Record, Stamp
+from cardhall.server.store.redis.connection import Command
 from cardhall.server.store.redis.keys import (
     NAMESPACE,
     PREFIXES,
@@ -16,7 +17,6 @@ from cardhall.server.store.redis.keys import (
     outages_text,
     unlabelled,
 )
-from cardhall.server.store.redis.link import Command
 from cardhall.server.store.redis.router import Router
 
 DATA_KINDS = ("log", "record", "index", "jobs")
@@ -24,14 +24,16 @@ DATA_KINDS = ("log", "record", "index", "jobs")
 _PARTITION_BY_PREFIX = {prefix: partition for partition, prefix in enumerate(PREFIXES)}
 
 
-class Found(NamedTuple):
+class ScanResult(NamedTuple):
+    """A Redis key that SCAN found, and its parts."""
+
     key: str
     kind: str
     partition: int
     name: str
 
 
-async def scan(router: Router, *kinds: str) -> AsyncIterator[list[Found]]:
+async def scan(router: Router, *kinds: str) -> AsyncIterator[list[ScanResult]]:
     """The store's keys of these kinds, a page at a time. SCAN may give a key twice."""
     for shard in router.shards():
         cursor = b"0"
@@ -43,12 +45,12 @@ async def scan(router: Router, *kinds: str) -> AsyncIterator[list[Found]]:
                 break
 
 
-def _parse(raw: bytes) -> Found | None:
+def _parse(raw: bytes) -> ScanResult | None:
     key = raw.decode(errors="replace")
     prefix, closer, rest = key.partition("}:")
     partition = _PARTITION_BY_PREFIX.get(prefix + closer)
     kind, _, name = rest.partition(":")
-    return None if partition is None else Found(key, kind, partition, name)
+    return None if partition is None else ScanResult(key, kind, partition, name)
 
 
 async def dump_items(router: Router) -> AsyncGenerator[Item, None]:
@@ -64,7 +66,7 @@ async def dump_items(router: Router) -> AsyncGenerator[Item, None]:
                 items, more = await _chunk(router, found, start)
 
 
-async def _chunk(router: Router, found: Found, start: int) -> tuple[Sequence[Item], bool]:
+async def _chunk(router: Router, found: ScanResult, start: int) -> tuple[Sequence[Item], bool]:
     """A key's items from position `start`, and whether more may follow."""
     key, kind, partition, name = found
     ours, end = Key(partition, name), start + CHUNK - 1

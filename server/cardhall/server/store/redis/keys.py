@@ -1,24 +1,24 @@
 """Where things live in Redis, and how their values are spelt."""
 
+from binascii import crc_hqx
 from itertools import count
-
-from redis.crc import REDIS_CLUSTER_HASH_SLOTS, key_slot
 
 from cardhall.server.store.contract import PARTITIONS, Outage
 
 NAMESPACE = "cardhall:"
+_CLUSTER_SLOTS = 16384
 
 
-def _tag(partition: int) -> str:
-    """The first tag whose slot lies in the partition's own 64th of all slots."""
-    share = REDIS_CLUSTER_HASH_SLOTS // PARTITIONS
+def _tag_and_slot(partition: int) -> tuple[str, int]:
+    """The first hash tag whose Cluster slot lies in the partition's own 64th of all slots."""
     tags = (f"{partition}.{number}" for number in count())
-    return next(tag for tag in tags if key_slot(tag.encode()) // share == partition)
+    slots = ((tag, crc_hqx(tag.encode(), 0) % _CLUSTER_SLOTS) for tag in tags)
+    return next((tag, slot) for tag, slot in slots if slot * PARTITIONS // _CLUSTER_SLOTS == partition)
 
 
+_TAGS, SLOTS = zip(*map(_tag_and_slot, range(PARTITIONS)), strict=True)
 # Only a key's first braces count, so no name can move it to another slot.
-PREFIXES = tuple(f"{NAMESPACE}{{{_tag(partition)}}}:" for partition in range(PARTITIONS))
-SLOTS = tuple(key_slot(prefix.encode()) for prefix in PREFIXES)
+PREFIXES = tuple(f"{NAMESPACE}{{{tag}}}:" for tag in _TAGS)
 
 FORMAT_KEY = f"{PREFIXES[0]}format"
 IMPORTING_KEY = f"{PREFIXES[0]}importing"

@@ -1,7 +1,7 @@
 """The settings of a Redis server that can lose data."""
 
 from cardhall.server.runtime.store_errors import StoreError, StoreUnavailable
-from cardhall.server.store.redis.link import fields_of, info_of
+from cardhall.server.store.redis.connection import fields_of, info_of
 from cardhall.server.store.redis.router import Router
 
 

@@ -3,42 +3,36 @@
 import asyncio
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any
-
-from redis.exceptions import (
-    AskError,
-    ClusterDownError,
-    MovedError,
-    NoScriptError,
-    OutOfMemoryError,
-    ResponseError,
-    TryAgainError,
-)
 
 from cardhall.server.runtime.store_errors import StoreError, StoreFull, StoreUnavailable
 from cardhall.server.store.contract import PARTITIONS
-from cardhall.server.store.redis.link import Command, Link, Links, fields_of
-from cardhall.server.store.redis.scripts import spelt_out
+from cardhall.server.store.redis.connection import Command, Connection, Connections, ErrorReply, fields_of
+from cardhall.server.store.redis.scripts import as_eval
 from cardhall.server.store.redis.topology import ask_cluster, ask_sentinel, early_answers
 from cardhall.server.store.redis.url import Address, RedisUrl
 
-# How long a call waits for a slot that is moving.
-PATIENCE_S = 1.5
+SLOT_MOVE_WAIT_S = 1.5
 RETRY_S = 0.02
 _POLL_S = 0.5
-_SECOND_OPINION_S = 0.1
-_PASSING_TROUBLES = ("BUSY", "MISCONF", "NOREPLICAS", "UNBLOCKED")
+_MORE_ANSWERS_WAIT_S = 0.1
+_TEMPORARY_ERRORS = ("BUSY", "CLUSTERDOWN", "MASTERDOWN", "MISCONF", "NOREPLICAS", "UNBLOCKED")
 
 
 class Router:
+    """Follows a Cluster's redirections, and polls the Sentinels or the Cluster for failovers."""
+
     def __init__(self, url: RedisUrl) -> None:
         self.primaries = [url.addresses[0]] * PARTITIONS
-        self.moves = 0  # rises whenever `primaries` changes
+        self.changes = 0  # rises whenever `primaries` changes
         self._url = url
         self._set_up = url.set_up
         self._epoch = 0
-        self._links = Links(lambda address: Link(address, url.access, needs_primary=True))
-        self._sentinels = Links(lambda address: Link(address, url.sentinel_access))
+        self._servers = Connections(partial(Connection, settings=url.settings))
+        self._sentinels = Connections(
+            partial(Connection, settings=url.sentinel_settings, needs_primary=False)
+        )
         self._poller: asyncio.Task[None] | None = None
         self._under_way = 0
         self._closing = False
@@ -64,9 +58,9 @@ class Router:
             raise StoreUnavailable("The store is closed.")
         self._under_way += 1
         try:
-            return await self._links.to(self.primaries[partition]).call(command)
-        except ResponseError as refusal:
-            return await self._follow(partition, command, refusal)
+            return await self._servers.to(self.primaries[partition]).call(command)
+        except ErrorReply as refusal:
+            return await self._retry(partition, command, refusal)
         finally:
             self._under_way -= 1
 
@@ -77,41 +71,41 @@ class Router:
         if self._poller is not None:
             self._poller.cancel()
             await asyncio.wait([self._poller])
-        await self._links.close()
+        await self._servers.close()
         await self._sentinels.close()
 
-    async def _follow(self, partition: int, command: Command, refusal: ResponseError) -> Any:
+    async def _retry(self, partition: int, command: Command, refusal: ErrorReply) -> Any:
         """Send a command again, after the refusals which say that it was not run and how it can be."""
-        deadline = time.monotonic() + PATIENCE_S
+        deadline = time.monotonic() + SLOT_MOVE_WAIT_S
         address, asking = self.primaries[partition], False
         while True:
-            if isinstance(refusal, NoScriptError):
-                command = spelt_out(command)
-            elif not isinstance(refusal, AskError | TryAgainError):  # MOVED is a kind of ASK
+            if refusal.code == "NOSCRIPT":
+                command = as_eval(command)
+            elif refusal.code not in ("MOVED", "ASK", "TRYAGAIN"):
                 raise _store_error(address, refusal) from None
             elif time.monotonic() > deadline:
                 raise StoreUnavailable(f"Redis at {address} is moving a slot.") from None
-            elif isinstance(refusal, AskError):
-                address = Address(refusal.host or address.host, refusal.port)
-                asking = not isinstance(refusal, MovedError)
+            elif refusal.code != "TRYAGAIN":
+                host, _, port = str(refusal).split()[2].rpartition(":")  # MOVED SLOT HOST:PORT
+                address, asking = Address(host or address.host, int(port)), refusal.code == "ASK"
                 if not asking:
                     self.primaries[partition] = address
-                    self.moves += 1
+                    self.changes += 1
             else:
                 await asyncio.sleep(RETRY_S)
                 address, asking = self.primaries[partition], False
-            link = self._links.to(address)
+            server = self._servers.to(address)
             if asking:
-                link.call(("ASKING",)).cancel()  # its reply is of no interest
+                server.call(("ASKING",)).cancel()  # its reply is of no interest
             try:
-                return await link.call(command)
-            except ResponseError as error:
+                return await server.call(command)
+            except ErrorReply as error:
                 refusal = error
 
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(_POLL_S)
-            with suppress(StoreError):  # the last layout stands while nobody answers
+            with suppress(StoreError):  # the last topology stands while nobody answers
                 await self._locate()
 
     async def _locate(self) -> None:
@@ -120,20 +114,20 @@ class Router:
             questions = [ask_sentinel(self._sentinels.to(address), url.service) for address in url.addresses]
         else:
             nodes = dict.fromkeys([*url.addresses, *self.primaries])
-            questions = [ask_cluster(self._links.to(address)) for address in nodes]
-        answers = await early_answers(questions, _SECOND_OPINION_S)
-        layout = max(answers, key=lambda layout: layout.epoch)
+            questions = [ask_cluster(self._servers.to(address)) for address in nodes]
+        answers = await early_answers(questions, _MORE_ANSWERS_WAIT_S)
+        epoch, primaries = max(answers, key=lambda answer: answer.epoch)
         # An older epoch is stale news, unless the set-up was rebuilt: all answer, or no server is left.
-        if layout.epoch < self._epoch and len(answers) < len(questions) and self._links.working():
+        if epoch < self._epoch and len(answers) < len(questions) and self._servers.working():
             return
-        self._epoch = layout.epoch
-        if layout.primaries != self.primaries:
-            self.primaries = layout.primaries
-            self.moves += 1
+        self._epoch = epoch
+        if primaries != self.primaries:
+            self.primaries = primaries
+            self.changes += 1
 
 
-def _store_error(address: Address, refusal: ResponseError) -> StoreError:
-    if isinstance(refusal, OutOfMemoryError):
+def _store_error(address: Address, refusal: ErrorReply) -> StoreError:
+    if refusal.code == "OOM":
         return StoreFull(f"Redis at {address} has used up its maxmemory.")
-    passing = isinstance(refusal, ClusterDownError) or str(refusal).startswith(_PASSING_TROUBLES)
-    return (StoreUnavailable if passing else StoreError)(f"Redis at {address} refused: {refusal}")
+    kind = StoreUnavailable if refusal.code in _TEMPORARY_ERRORS else StoreError
+    return kind(f"Redis at {address} refused: {refusal}")

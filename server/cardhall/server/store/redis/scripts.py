@@ -3,7 +3,7 @@
 import hashlib
 from importlib.resources import files
 
-from cardhall.server.store.redis.link import Command
+from cardhall.server.store.redis.connection import Command
 
 _SOURCES: dict[str | bytes | int, str] = {}
 
@@ -22,6 +22,6 @@ SWEEP = _script("sweep.lua", "allow-oom")
 RETRY_PARKED = _script("retry_parked.lua", "allow-oom")
 
 
-def spelt_out(evalsha: Command) -> Command:
+def as_eval(evalsha: Command) -> Command:
     """The same call for a server that does not have the script yet."""
     return ("EVAL", _SOURCES[evalsha[1]], *evalsha[2:])

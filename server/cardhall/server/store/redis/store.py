@@ -41,11 +41,13 @@ from cardhall.server.store.repeats import was_applied
 
 
 class RedisStore(PortableStore):
+    """The store on one Redis, behind Sentinels, or on a Cluster. Make one with `open`."""
+
     def __init__(self, url: RedisUrl) -> None:
-        self._location = url.location
-        self._database = url.access.database
+        self.location = url.location
+        self._database = url.settings.database
         self._router = Router(url)
-        self._subscriptions = Subscriptions(self._router, url.access)
+        self._subscriptions = Subscriptions(self._router, url.settings)
 
     @classmethod
     async def open(cls, url: RedisUrl, purpose: Purpose) -> Self:
@@ -62,19 +64,15 @@ class RedisStore(PortableStore):
         found = await self._router.call(0, ("GET", FORMAT_KEY))
         if found is not None:
             if not found.isdigit():
-                raise StoreError(f"The store at {self._location} has a format that cardhall does not know.")
-            check_usable(self._location, purpose, int(found), await self.is_importing())
+                raise StoreError(f"The store at {self.location} has a format that cardhall does not know.")
+            check_usable(self.location, purpose, int(found), await self.is_importing())
         elif purpose == "export":
-            raise StoreError(f"There is no cardhall store at {self._location}.")
+            raise StoreError(f"There is no cardhall store at {self.location}.")
         if purpose == "serve":
             # A commit ignores a notification that fails, so find out now if the user may not publish.
             await self._router.call(0, ("SPUBLISH", channel(self._database, 0, ""), ""))
         if found is None:
             await self._router.call(0, ("SET", FORMAT_KEY, FORMAT, "NX"))
-
-    @property
-    def location(self) -> str:
-        return self._location
 
     async def commit(self, commit: Commit) -> None:
         command = commit_command(commit, self._database)

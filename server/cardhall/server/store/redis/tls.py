@@ -1,43 +1,40 @@
 """TLS to Redis, as a URL's options set it."""
 
 import ssl
+from dataclasses import dataclass
 from pathlib import Path
 
 from cardhall.server.runtime.trust import system_trust
 
 
-class Tls:
+@dataclass(kw_only=True)
+class TlsContext:
     """Making a context blocks, so all connections share one until one of its files is renewed."""
 
-    def __init__(
-        self,
-        *,
-        verify: bool,
-        check_hostname: bool,
-        ca_certs: Path | None,
-        certfile: Path | None,
-        keyfile: Path | None,
-    ) -> None:
-        """Raises OSError if a file cannot be used, as `context` does."""
-        self._verify = verify
-        self._check_hostname = verify and check_hostname
-        self._ca_certs, self._certfile, self._keyfile = ca_certs, certfile, keyfile
+    verify: bool
+    check_hostname: bool
+    ca_certs: Path | None
+    certfile: Path | None
+    keyfile: Path | None
+
+    def __post_init__(self) -> None:
+        """Raises OSError if a file cannot be used, as `current` does."""
         self._made = self._file_times(), self._make()
 
-    def context(self) -> ssl.SSLContext:
+    def current(self) -> ssl.SSLContext:
         if (times := self._file_times()) != self._made[0]:
             self._made = times, self._make()
         return self._made[1]
 
     def _file_times(self) -> list[int]:
-        return [path.stat().st_ctime_ns for path in (self._ca_certs, self._certfile, self._keyfile) if path]
+        return [path.stat().st_ctime_ns for path in (self.ca_certs, self.certfile, self.keyfile) if path]
 
     def _make(self) -> ssl.SSLContext:
         context = system_trust()
-        context.check_hostname = self._check_hostname
-        context.verify_mode = ssl.CERT_REQUIRED if self._verify else ssl.CERT_NONE
-        if self._ca_certs:
-            context.load_verify_locations(self._ca_certs)
-        if self._certfile:
-            context.load_cert_chain(self._certfile, self._keyfile)
+        context.check_hostname = self.verify and self.check_hostname
+        context.verify_mode = ssl.CERT_REQUIRED if self.verify else ssl.CERT_NONE
+        if self.ca_certs:
+            context.load_verify_locations(self.ca_certs)
+        if self.certfile:
+            context.load_cert_chain(self.certfile, self.keyfile)
         return context

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from cardhall.server.runtime.store_errors import StoreError
-from cardhall.server.store.redis.tls import Tls
+from cardhall.server.store.redis.tls import TlsContext
 
 SCHEME = re.compile(
     r"(?:(?P<unix>unix)|(?:redis|valkey)(?P<tls>s?)(?:\+(?P<set_up>sentinel|cluster))?)://", re.IGNORECASE
@@ -30,23 +30,25 @@ class Address(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Access:
-    """How to get into a server."""
+class ConnectionSettings:
+    """The login, database and TLS of a connection."""
 
     username: str | None
     password: str | None = field(repr=False)
     database: int
-    tls: Tls | None
+    tls: TlsContext | None
 
 
 @dataclass(frozen=True)
 class RedisUrl:
-    location: str
+    """A parsed URL. `addresses` are those of the Sentinels, if there are any."""
+
+    location: str  # the URL without its login and options
     set_up: str  # "single", "sentinel" or "cluster"
     addresses: list[Address]
     service: str  # the Sentinels' name for the primary
-    access: Access
-    sentinel_access: Access
+    settings: ConnectionSettings
+    sentinel_settings: ConnectionSettings
 
 
 def parse_url(url: str) -> RedisUrl:
@@ -63,13 +65,14 @@ def parse_url(url: str) -> RedisUrl:
     options = _options(parts.query)
     _check_names(options, tls=bool(scheme["tls"]), sentinel=set_up == "sentinel")
     tls = _tls(options) if scheme["tls"] else None
+    username, password = map(options.get, _SENTINEL_OPTIONS)
     return RedisUrl(
         location=f"{scheme[0]}{','.join(map(str, addresses))}{parts.path}",
         set_up=set_up,
         addresses=addresses,
         service=service,
-        access=Access(*_login(login), database, tls),
-        sentinel_access=Access(options.get("sentinel_username"), options.get("sentinel_password"), 0, tls),
+        settings=ConnectionSettings(*_login(login), database, tls),
+        sentinel_settings=ConnectionSettings(username, password, 0, tls),
     )
 
 
@@ -79,9 +82,10 @@ def _unix_url(login: str, hosts: str, parts: SplitResult) -> RedisUrl:
     options = _options(parts.query)
     if options.keys() - _UNIX_OPTIONS:
         raise _bad(f"the only options of unix:// are {', '.join(_UNIX_OPTIONS)}")
-    access = Access(*_login(login, options.get("password", "")), _database(options.get("db", "")), None)
-    location = f"unix://{parts.path}{f'?db={access.database}' if access.database else ''}"
-    return RedisUrl(location, "single", [Address(unquote(parts.path), None)], "", access, access)
+    database = _database(options.get("db", ""))
+    settings = ConnectionSettings(*_login(login, options.get("password", "")), database, None)
+    location = f"unix://{parts.path}{f'?db={database}' if database else ''}"
+    return RedisUrl(location, "single", [Address(unquote(parts.path), None)], "", settings, settings)
 
 
 def _login(login: str, other_password: str = "") -> tuple[str | None, str | None]:
@@ -144,7 +148,7 @@ def _check_names(options: dict[str, str], *, tls: bool, sentinel: bool) -> None:
             raise _bad(f"the only options are {', '.join(_TLS_OPTIONS + _SENTINEL_OPTIONS)}")
 
 
-def _tls(options: dict[str, str]) -> Tls:
+def _tls(options: dict[str, str]) -> TlsContext:
     paths = {name: Path(options[name]) for name in _TLS_FILES if name in options}
     for name, path in paths.items():
         if not path.is_file():
@@ -158,7 +162,7 @@ def _tls(options: dict[str, str]) -> Tls:
     if cert_reqs not in ("required", "optional", "none"):  # to a client, the first two are the same
         raise _bad("ssl_cert_reqs must be required or none")
     try:
-        return Tls(
+        return TlsContext(
             verify=cert_reqs != "none",
             check_hostname=check_hostname == "true",
             ca_certs=paths.get("ssl_ca_certs"),

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from cardhall.server.runtime.store_errors import Conflict, StoreError, StoreFull
-from cardhall.server.store.audience import Audience
 from cardhall.server.store.contract import Claim, Commit, Entry, Key, Stored, Sweep
+from cardhall.server.store.listeners import Listeners
 from cardhall.server.store.portable import Item, PortableStore, Purpose, Stamp
 from cardhall.server.store.repeats import was_applied
 from cardhall.server.store.sqlite.commit import apply_commit
 from cardhall.server.store.sqlite.dump import DATA_TABLES, clear_tables, dump_items, load_items
 from cardhall.server.store.sqlite.file import connect, is_importing, open_file, store_error
 from cardhall.server.store.sqlite.sweep import DUE_JOBS, claim_jobs, stamp_partition
-from cardhall.server.store.sqlite.writer import Writer
+from cardhall.server.store.sqlite.writer import GroupWriter
 
 # Idle sweeps reach the disk once in this time, so after a crash an outage seems up to this much longer.
 _STAMP_SAVED_MS = 1_000
@@ -24,16 +24,13 @@ _STAMP_SAVED_MS = 1_000
 class SqliteStore(PortableStore):
     def __init__(self, path: Path, purpose: Purpose) -> None:
         self._path = path.resolve()
+        self.location = f"sqlite:///{self._path}"
         with ExitStack() as held:
-            self._writer = Writer(open_file(self._path, purpose, held), self._path)
+            self._writer = GroupWriter(open_file(self._path, purpose, held), self._path)
             self._reader = held.enter_context(closing(connect(self._path)))
             self._held = held.pop_all()
         self._stamps: dict[int, Stamp] = {}
-        self._audiences: dict[Key, Audience] = {}
-
-    @property
-    def location(self) -> str:
-        return f"sqlite:///{self._path}"
+        self._listeners = Listeners()
 
     async def commit(self, commit: Commit) -> None:
         try:
@@ -87,13 +84,8 @@ class SqliteStore(PortableStore):
 
     @asynccontextmanager
     async def listen(self, topic: Key, hear: Callable[[str], None]) -> AsyncIterator[None]:
-        audience = self._audiences.setdefault(topic, Audience())
-        try:
-            with audience.joined_by(hear):
-                yield
-        finally:
-            if audience.is_empty():
-                del self._audiences[topic]
+        with self._listeners.registered(topic, hear):
+            yield
 
     async def ping(self) -> None:
         self._count("marks")
@@ -139,8 +131,7 @@ class SqliteStore(PortableStore):
 
     def _notify(self, commit: Commit) -> None:
         for name in commit.notifies:
-            if audience := self._audiences.get(Key(commit.partition, name)):
-                audience.tell(commit.id)
+            self._listeners.notify(Key(commit.partition, name), commit.id)
 
     def _rows(self, sql: str, *values: object) -> list[Any]:
         try:

@@ -19,6 +19,8 @@ _LARGEST_GROUP = 256
 
 @dataclass(slots=True)
 class _Write:
+    """A change that waits for its group, and then its outcome."""
+
     change: Callable[[sqlite3.Connection], Any]
     when_stored: Callable[[], None] | None
     done: asyncio.Future[Any]
@@ -26,8 +28,8 @@ class _Write:
     error: Exception | None = None
 
 
-class Writer:
-    """Only COMMIT runs in a thread: there, each statement would wait its turn for the interpreter."""
+class GroupWriter:
+    """Makes all the writes. Only COMMIT runs in a thread, where each statement would wait for the GIL."""
 
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self._db = db
