@@ -17,10 +17,8 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NamedTuple, Self
 
-import redis
+import hiredis
 from dotenv import dotenv_values
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 DEPLOY = Path(__file__).resolve().parent
 LOOPBACK = "127.0.0.1"
@@ -112,9 +110,14 @@ class Cluster:
         own = f"bind {LOOPBACK}\nport {self.ports.redis}\nrequirepass {self._password}\n"
         settings.write_text((DEPLOY / "redis.conf").read_text() + own)
         self._launch("redis", [_program("redis-server"), str(settings)], {})
-        once = Retry(NoBackoff(), 0)
-        with redis.Redis(LOOPBACK, self.ports.redis, password=self._password, retry=once) as client:
-            self._wait_for("redis", lambda: bool(client.ping()))
+        self._wait_for("redis", self._redis_answers)
+
+    def _redis_answers(self) -> bool:
+        """While Redis loads its data, it takes a password but refuses a PING."""
+        with socket.create_connection((LOOPBACK, self.ports.redis), timeout=2) as connection:
+            connection.sendall(hiredis.pack_command(("AUTH", self._password)) + b"PING\r\nQUIT\r\n")
+            with connection.makefile("rb") as replies:
+                return b"+PONG\r\n" in replies
 
     def _start_prometheus(self) -> None:
         settings = shutil.copytree(DEPLOY / "prometheus", self.folder / "prometheus", dirs_exist_ok=True)
@@ -151,7 +154,7 @@ class Cluster:
         deadline = time.monotonic() + START_SECONDS
         while time.monotonic() < deadline:
             self.check_running(name)
-            with suppress(OSError, HTTPException, redis.RedisError):
+            with suppress(OSError, HTTPException):
                 if is_ready():
                     return
             time.sleep(0.1)
