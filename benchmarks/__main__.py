@@ -5,7 +5,7 @@ import os
 import sys
 import time
 
-from benchmarks import audiences, engines, growth, scaling, throughput, tools
+from benchmarks import audiences, engines, growth, redis_clients, scaling, throughput, tools
 from cardhall.cli.event_loop import run
 from cardhall.engines import match
 
@@ -17,7 +17,9 @@ PARTS = {
     "log": growth.a_long_log,
     "tables": growth.many_tables,
     "scaling": scaling.scaling_out,
+    "redis-py": redis_clients.beside_redis_py,
 }
+BY_DEFAULT = [part for part in PARTS if part != "redis-py"]
 
 
 async def measure(parts: list[str], rounds: int) -> None:
@@ -29,7 +31,9 @@ async def measure(parts: list[str], rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make bench ARGS=", description=__doc__)
-    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}; by default all")
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"of: {', '.join(PARTS)}; by default all but the last"
+    )
     parser.add_argument("--rounds", type=int, choices=range(1, 100), metavar="N", default=3)
     parser.add_argument(
         "--plain", action="store_true", help="measure the plain source, not the compiled wheel"
@@ -40,7 +44,7 @@ def main() -> None:
     if not asked.plain and match.__file__.endswith(".py"):  # start again, so that the nodes inherit the path
         os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONPATH": str(tools.compiled_wheel())})
     print(f"The wheel is {'plain' if match.__file__.endswith('.py') else 'compiled'}.\n", flush=True)
-    run(measure(asked.parts or list(PARTS), asked.rounds))
+    run(measure(asked.parts or BY_DEFAULT, asked.rounds))
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ import psutil
 
 from cardhall.cli.load.command import report_of
 from cardhall.cli.load.crowd import Crowd
-from tests.support.nodes import NodeProcess
+from tests.support.nodes import CARDHALL, NodeProcess
 from tests.support.redis_groups import RedisCluster
 from tests.support.redis_servers import RedisServer
 
@@ -73,14 +73,15 @@ def lasting(seconds: float) -> Callable[[Crowd], bool]:
 
 
 @contextmanager
-def rig(nodes: int = 1, shards: int = 1) -> Iterator[Rig]:
+def rig(nodes: int = 1, shards: int = 1, program: Sequence[object] = (CARDHALL,)) -> Iterator[Rig]:
     """`cardhall serve` with its defaults but for the rate limits, since all the load has one address."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         redis = stack.enter_context(RedisServer(folder) if shards == 1 else RedisCluster(folder))
-        started = [NodeProcess(folder, store=redis.url).launch() for _ in range(nodes)]
+        started = [NodeProcess(folder, store=redis.url) for _ in range(nodes)]
         for node in started:
-            stack.callback(node.kill)
+            node.command[:1] = program
+            stack.callback(node.launch().kill)
         for node in started:
             node.wait_until_serving()
         yield Rig(folder, redis.url, [redis] if shards == 1 else redis.servers, started)

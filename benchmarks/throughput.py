@@ -33,6 +33,11 @@ SCRIPTS = Path(__file__).with_name("peers")
 BOARDGAME_IO = "boardgame.io on Redis"
 COLYSEUS = "Colyseus, which stores nothing"
 SEATS = "cardhall: a connection, a stream and a view for each seat"
+LOADS = {
+    SEATS: {},
+    "cardhall, batched: three streams, with views": {"tables_per_player": TABLES},
+    "cardhall, batched: events and choices only": {"tables_per_player": TABLES, "events_only": True},
+}
 
 
 class Speed(NamedTuple):
@@ -70,11 +75,7 @@ def _peer(name: str) -> Speed:
 
 SERVERS = {
     BOARDGAME_IO: partial(asyncio.to_thread, _peer, "boardgame.io+redis"),
-    SEATS: cardhall,
-    "cardhall, batched: three streams, with views": partial(cardhall, tables_per_player=TABLES),
-    "cardhall, batched: events and choices only": partial(
-        cardhall, tables_per_player=TABLES, events_only=True
-    ),
+    **{name: partial(cardhall, **how) for name, how in LOADS.items()},
     COLYSEUS: partial(asyncio.to_thread, _peer, "colyseus"),
 }
 
