@@ -58,9 +58,8 @@ class TableNotices:
         if table.result is not None:
             commit.cancels.append(kinds.TELL_OF_TURN.of(table.id))
         elif (starts or may_have_told) and table.match is not None:
-            commit.schedules.append(
-                kinds.TELL_OF_TURN.at(table.clocks.turn_began + self.turn_delay_ms, table.id)
-            )
+            due = table.clocks.turn_began + self.turn_delay_ms
+            commit.schedules.append(kinds.TELL_OF_TURN.at(due, table.id))
 
     async def tell_of_result(self, summary: table_pb2.Table) -> None:
         """A sealed table's scores are told by its tournament, once the board is over."""

@@ -19,7 +19,7 @@ def new_token(player: str, lifetime: int, renewable: bool) -> tuple[str, Token]:
 
 
 def add(profile: Profile, token: Token) -> None:
-    live = sorted((each for each in profile.tokens if each.expires_at > now_ms()), key=_expiry)
+    live = sorted((each for each in profile.tokens if each.expires_at > now_ms()), key=lambda t: t.expires_at)
     profile.tokens = [*live[1 - MAX_TOKENS :], token]
 
 
@@ -48,7 +48,3 @@ def revoke(profile: Profile, token_hash: str) -> None:
 
 def revoke_all(profile: Profile, at: int) -> None:
     profile.tokens, profile.revoked_at = [], max(at, profile.revoked_at)
-
-
-def _expiry(token: Token) -> int:
-    return token.expires_at

@@ -14,6 +14,7 @@ from cardhall.server.runtime.text import clean_name
 from cardhall.server.store import Commit, Key, StoreClient, Stored, partition_of, random_id
 
 MAX_USER_ID_LENGTH = 256
+_TAKEN = "this player is another user already"
 
 
 class Claims(NamedTuple):
@@ -88,7 +89,7 @@ class Users:
         """Make the guest the user's player, unless there is one already. Gives whichever it is."""
         earlier = (await self._players.change(guest, lambda profile: None)).user
         if earlier not in ("", claims.user) and await self.find(earlier) == guest:
-            raise _not_a_guest()
+            raise not_now("NOT_A_GUEST", _TAKEN)
 
         await self._set_user(guest, earlier, claims.user)
         try:
@@ -103,7 +104,7 @@ class Users:
     async def _set_user(self, player: str, before: str, after: str) -> None:
         def edit(profile: Profile) -> None:
             if profile.user not in (before, after):
-                raise _not_a_guest()
+                raise not_now("NOT_A_GUEST", _TAKEN)
             profile.user = after
 
         await self._players.change(player, edit)
@@ -137,7 +138,3 @@ class Users:
         if deleted_at:
             commit.puts[_deletion_key(user).name] = b"%d" % deleted_at
         await self._store.commit(commit)
-
-
-def _not_a_guest() -> ApiError:
-    return not_now("NOT_A_GUEST", "this player is another user already")

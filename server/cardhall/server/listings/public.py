@@ -29,8 +29,8 @@ def relist(commit: Commit, change: TableChange) -> None:
             )
 
 
-def matching(request: ListTablesRequest, for_host: bool) -> Filter:
-    """Raises ApiError. Only the host is shown tables that are not public."""
+def matching(request: ListTablesRequest, for_host: bool) -> tuple[str, Filter]:
+    """The index to read, and what its tables must be. Raises ApiError. Only the host sees unlisted ones."""
     game = find_game(request.game).id if request.game else None
     rated = request.rated if request.HasField("rated") else None
     if request.status not in table_pb2.TableStatus.values():
@@ -43,12 +43,5 @@ def matching(request: ListTablesRequest, for_host: bool) -> Filter:
         timely = table.status == request.status if request.status else not table.HasField("result")
         return shown and timely and game in (None, table.game) and rated in (None, table.rated)
 
-    return fits
-
-
-def index_of(request: ListTablesRequest) -> str:
-    return index_for(
-        request.status == table_pb2.TABLE_STATUS_WAITING if request.status else None,
-        find_game(request.game).id if request.game else None,
-        request.rated if request.HasField("rated") else None,
-    )
+    waiting = request.status == table_pb2.TABLE_STATUS_WAITING if request.status else None
+    return index_for(waiting, game, rated), fits

@@ -12,6 +12,7 @@ from cardhall.server.settings import Settings
 
 T = TypeVar("T")
 WOKEN_AT_ONCE = 16
+BEAT_SECONDS = 1.0
 
 
 async def wake_in_slices(wakes: Sequence[Callable[[], None]]) -> None:
@@ -101,10 +102,12 @@ class OpenStreams:
             for signal in signals:
                 signal.end(ApiError(Code.UNAVAILABLE, reason, message))
 
-    async def beat(self) -> None:
+    async def beat_for_ever(self) -> None:
         """Call for a heartbeat on each stream that has been quiet for long enough."""
-        long_ago = time.monotonic() - self._settings.heartbeat
-        await wake_in_slices([signal.beat for _, signal in self.all() if signal.quiet_since <= long_ago])
+        while True:
+            await asyncio.sleep(BEAT_SECONDS)
+            long_ago = time.monotonic() - self._settings.heartbeat
+            await wake_in_slices([signal.beat for _, signal in self.all() if signal.quiet_since <= long_ago])
 
     def all(self) -> Iterator[tuple[str, StreamSignal]]:
         """Each stream, with its player."""

@@ -12,7 +12,7 @@ from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.listings.owners import TableLists, label_owner
 from cardhall.server.listings.paging import check_page_token, first_members, page_of_tables
-from cardhall.server.listings.public import index_of, matching
+from cardhall.server.listings.public import matching
 from cardhall.server.lobby.invitations import Invitations
 from cardhall.server.lobby.matching import Waiting
 from cardhall.server.lobby.notice_stream import NoticeStream
@@ -80,13 +80,13 @@ class LobbyService:
     async def list_tables(self, request: pb.ListTablesRequest, call: Call) -> pb.ListTablesResponse:
         self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         token, size = check_page_token(request.page_token), page_size(request.page_size)
-        fits = matching(request, call.caller.is_host)
+        index, fits = matching(request, call.caller.is_host)
         if request.label:
             owner = label_owner(clean_label(request.label))
             live_only = request.status != TABLE_STATUS_FINISHED
             tables, more = await self.lists.page(owner, token, size, live_only, fits)
         else:
-            members = await first_members(self.store, index_of(request), token, size + 1)
+            members = await first_members(self.store, index, token, size + 1)
             tables, more = await page_of_tables(self.summaries, members, size, fits)
         return pb.ListTablesResponse(tables=tables, next_page_token=more)
 

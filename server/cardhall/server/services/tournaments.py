@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.errors import quoted
@@ -35,7 +35,6 @@ from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import tournament_service_pb2 as pb
 from cardhall.v1.tournament_pb2 import Tournament as TournamentMessage
 
-T = TypeVar("T")
 MAX_LISTED = 50  # on one page
 NEWS_SECONDS = 0.25  # the least time between two messages to a watcher
 
@@ -71,19 +70,16 @@ class TournamentService:
     store: StoreClient
     limiter: rates.RateLimiter
 
-    async def _direct(
-        self, request: _Named, call: Call, command: Callable[[Tournament], T]
-    ) -> tuple[Tournament, T]:
-        def as_organiser(tournament: Tournament) -> T:
-            _check_directs(call, tournament)
-            return command(tournament)
-
-        return await self.tournaments.change(clean_tournament_id(request.tournament_id), as_organiser)
-
     async def _after(
         self, request: _Named, call: Call, command: Callable[[Tournament], None]
     ) -> TournamentMessage:
-        tournament, _ = await self._direct(request, call, command)
+        def as_organiser(tournament: Tournament) -> None:
+            _check_directs(call, tournament)
+            command(tournament)
+
+        tournament, _ = await self.tournaments.change(
+            clean_tournament_id(request.tournament_id), as_organiser
+        )
         return tournament_message(tournament, for_organiser=True)
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
@@ -214,7 +210,7 @@ class TournamentService:
             points=list(request.points),
             places=list(request.places),
         )
-        _, board = await self._direct(request, call, correct)
+        _, board = await self.tournaments.change(tournament.id, correct)
         return pb.CorrectResultResponse(result=result_message(request.result, board, tournament.rules))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)

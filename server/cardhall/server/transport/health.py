@@ -16,7 +16,6 @@ from cardhall.server.store import PARTITIONS, Key, StoreClient, StoreError
 from cardhall.server.tables.keys import LIVE_TABLES
 
 TICK_SECONDS = 0.25
-BEAT_SECONDS = 1.0
 PING_SECONDS = 1.0
 STOPPING = "the node is shutting down"
 STORE_AWAY = "the store does not answer"
@@ -35,7 +34,7 @@ class Health:
 
     def start(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         self._tasks.keep_running(self._tick)
-        self._tasks.keep_running(self._beat)
+        self._tasks.keep_running(self._streams.beat_for_ever)
         self._tasks.keep_running(partial(self._ping, announce))
 
     async def stop(self) -> None:
@@ -67,11 +66,6 @@ class Health:
             began = time.monotonic()
             await asyncio.sleep(TICK_SECONDS)
             self._metrics.loop_lag.observe(max(0, time.monotonic() - began - TICK_SECONDS))
-
-    async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(BEAT_SECONDS)
-            await self._streams.beat()
 
     async def _ping(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         before = ""
