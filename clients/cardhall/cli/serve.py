@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from pydantic import ValidationError
 
+from cardhall.cli.collector import collecting
 from cardhall.cli.event_loop import run, until_signalled
 from cardhall.cli.terminal import own_command
 from cardhall.cli.workers import run_workers
@@ -66,7 +67,8 @@ async def _serve_until_signalled(settings: Settings) -> None:
         for warning in node.warnings:
             log.warning(warning)
         print(_welcome(node, settings), flush=True)
-        await stop.wait()
+        with collecting():
+            await stop.wait()
         log.info("shutting down")
 
 

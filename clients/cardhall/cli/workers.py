@@ -9,6 +9,7 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from dataclasses import replace
 from multiprocessing.connection import Connection
 
+from cardhall.cli.collector import collecting
 from cardhall.cli.event_loop import run, until_signalled
 from cardhall.server.node import Node, run_node
 from cardhall.server.runtime.errors import StartupError
@@ -118,7 +119,8 @@ def _work(settings: Settings, parent: Connection) -> None:
             parent.send(node)
             orphaned = asyncio.create_task(_readable(parent.fileno()))
             orphaned.add_done_callback(lambda _: stop.set())
-            await stop.wait()
+            with collecting():
+                await stop.wait()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then closes the pipe
     configure_logging(settings.log_level)

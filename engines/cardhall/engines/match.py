@@ -63,14 +63,21 @@ class Match:
     """Plays deal after deal, and checks each move. With `events` off it is faster, but gives no views."""
 
     def __init__(
-        self, setup: Setup, packs: PackSource, events: bool = True, standing: Standing | None = None
+        self,
+        setup: Setup,
+        packs: PackSource,
+        events: bool = True,
+        standing: Standing | None = None,
+        first_turn: int = 1,
     ) -> None:
+        """`standing` and `first_turn` take a match up at one of its later deals."""
         self.setup = setup
         self.events: list[Event] = []  # with nothing hidden: pass each through `as_seen`
         self.moves: list[Move] = []
         self.sheet: list[SheetRow] = []
         self.result: Result | None = None
         self.choices: tuple[Move, ...] = ()
+        self._first_turn = first_turn
         self._packs = _KeptPacks(packs)
         self._anchor = Anchor()
         self._felt = fresh_felt(setup, self._packs.shuffle, self.events if events else None)
@@ -85,7 +92,7 @@ class Match:
     @property
     def turn(self) -> int:
         """The number of the next move, from 1."""
-        return len(self.moves) + 1
+        return self._first_turn + len(self.moves)
 
     @property
     def standing(self) -> Standing:

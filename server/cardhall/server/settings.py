@@ -43,7 +43,9 @@ class Settings(BaseSettings):
         description="The host's secret; NEW,OLD while it rotates. Without one, nobody is the host.",
         repr=False,
     )
-    no_rate_limits: bool = Field(False, description="Let callers call as often as they like.")
+    no_rate_limits: bool = Field(
+        False, description="Let callers call as often, and use as much time, as they like."
+    )
     no_web: bool = Field(False, description="Do not serve the browser table.")
     web_url: str = Field("", description="The browser table's public URL, for links; needed behind a proxy.")
     no_guests: bool = Field(False, description="Take only the host's own users.")
@@ -95,7 +97,7 @@ class Settings(BaseSettings):
     bot_workers: Count = Field(
         max(1, (os.cpu_count() or 1) - 1), le=256, description="Processes in which bots think."
     )
-    cache_events: Count = Field(300_000, description="How many events the cache of tables may hold.")
+    cache_events: Count = Field(600_000, description="How many events of tables the node keeps in memory.")
     drain_delay: float = Field(
         0, ge=0, description="Seconds to go on serving, though not ready, after SIGTERM."
     )

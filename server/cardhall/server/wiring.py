@@ -16,6 +16,7 @@ from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.identity.revocations import Revocations
 from cardhall.server.identity.users import Users
 from cardhall.server.jobs import JobRunner, in_batches, kinds
+from cardhall.server.listings.allowances import Allowances
 from cardhall.server.listings.owners import TableLists, schedule_list_checks
 from cardhall.server.listings.public import relist
 from cardhall.server.lobby.invitations import Invitations, schedule_invitations
@@ -24,6 +25,7 @@ from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.rates import RateLimiter
+from cardhall.server.runtime.scheduler import Scheduler
 from cardhall.server.runtime.streams import OpenStreams
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.services.chat import ChatService
@@ -55,7 +57,8 @@ class Wiring:
 
     def __init__(self, store: StoreClient, metrics: Metrics, settings: Settings) -> None:
         limiter, retention_ms = RateLimiter(not settings.no_rate_limits), int(settings.retention * 1000)
-        self._jobs = jobs = JobRunner(store, metrics)
+        scheduler = Scheduler(not settings.no_rate_limits)
+        self._jobs = jobs = JobRunner(store, scheduler, metrics)
         self._loops = Tasks()
         self.bots = bots = BotPool(settings.own_bot_workers, metrics)
         self.streams = OpenStreams(settings)
@@ -65,12 +68,12 @@ class Wiring:
         players, keys = Players(store, changes), NamedKeys(store, changes)
         users, erasure = Users(store, players), Erasure(players, store, settings)
         authenticator = Authenticator(players, users, keys, settings)
-        self.calls = Calls(authenticator, limiter, self.streams, metrics, settings)
+        self.calls = Calls(authenticator, limiter, scheduler, self.streams, metrics, settings)
         self._revocations = Revocations(changes, authenticator, players, keys, self.streams)
 
         self.writer = writer = TableWriter(store, jobs, players, metrics, settings)
         summaries = Summaries(store, players)
-        lists = TableLists(writer, summaries, store, settings)
+        lists = TableLists(writer, summaries, Allowances(store), store, settings)
         self._presence = presence = Presence(store)
         watchers = Watchers(writer, presence, store)
 

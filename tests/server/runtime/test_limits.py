@@ -188,7 +188,7 @@ async def test_finished_tables_get_a_tenth_of_the_cache_and_push_out_no_live_one
     cache, rooms = TableCache(10_000), WeakValueDictionary()
     for number in range(500):
         room = rooms[number] = CachedTable(f"{number:016x}")
-        room.table = SimpleNamespace(events=[], result=None)
+        room.table = SimpleNamespace(events=[], result=None, anchor=0, first_event=0, head=None)
         cache.keep(room)
         if number >= 50:
             room.table.result = "over"

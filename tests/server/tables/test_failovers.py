@@ -12,6 +12,7 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import open_store
 from cardhall.server.store.client import StoreClient
 from cardhall.server.store.redis.keys import PREFIXES
+from cardhall.server.transport.parsing import Body
 from cardhall.server.wiring import Wiring
 from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, PlayResponse, TableMove
 from tests.server.watching.test_play_stream import playing
@@ -51,7 +52,7 @@ async def test_a_node_with_an_old_copy_of_a_table_does_not_set_a_stream_back(two
     assert (update["cursor"], update["view"]["turn"], "reset" in update) == (cursor, 4, False)
 
 
-async def test_a_seat_is_put_back_on_a_shelf_that_lost_it(redis_and_node):
+async def test_a_seat_is_put_back_on_a_list_that_lost_it(redis_and_node):
     redis, node = redis_and_node
     async with GrpcApi(node) as api:
         token, table = await api.guest(), await api.table(HOST_KEY)
@@ -62,7 +63,7 @@ async def test_a_seat_is_put_back_on_a_shelf_that_lost_it(redis_and_node):
             assert (await first_with("joined", batches))["table"]["id"] == table
 
 
-async def test_a_table_that_left_the_shelf_is_told_of_when_it_is_joined_after_all(redis_and_node):
+async def test_a_table_that_left_the_list_is_told_of_when_it_is_joined_after_all(redis_and_node):
     redis, node = redis_and_node
     async with GrpcApi(node) as api:
         token = await api.guest()
@@ -110,7 +111,7 @@ async def test_a_table_can_be_watched_though_its_creators_stream_looked_for_it_t
         token = await api.guest()
         table = await api.table(token)
         (log,) = redis.client.keys(f"*:table:{table}")
-        redis.client.rename(log, "aside")  # as between the shelf's commit and the table's
+        redis.client.rename(log, "aside")  # as between the list's commit and the table's
         async with playing(api, token) as (_, batches):
             await anext(batches)
             await asyncio.sleep(0.5)
@@ -138,7 +139,7 @@ async def test_a_move_that_is_lost_before_it_is_told_of_is_refused_so_that_it_co
     async def is_stored():
         return await parts.writer.read(table, lambda room, table: table.turn == 2)
 
-    async with aclosing(parts.calls.stream(play, call, sent)) as batches, asyncio.timeout(30):
+    async with aclosing(parts.calls.stream(play, call, sent())) as batches, asyncio.timeout(30):
         while not PlayResponse.FromString(await anext(batches)).updates:
             pass
         requests.put_nowait(PlayRequest(moves=[move]))
@@ -179,6 +180,8 @@ async def test_a_table_that_is_lost_as_it_is_created_may_be_asked_for_again(redi
     create = next(method for method in parts.methods if method.name == "CreateTable")
     call = parts.calls.begin(f"Bearer {HOST_KEY}", "127.0.0.1", "", "")
     with pytest.raises(ApiError) as refusal:
-        await parts.calls.unary(create, call, lambda: CreateTableRequest(game="munta", seats=[{}, {}]))
+        await parts.calls.unary(
+            create, call, Body(CreateTableRequest(game="munta", seats=[{}, {}]).SerializeToString())
+        )
     await store.close()
     assert refusal.value.code == Code.UNAVAILABLE

@@ -1,3 +1,4 @@
+import asyncio
 import math
 from random import Random
 
@@ -12,6 +13,10 @@ from cardhall.server.tournaments.statistics import UNIT, Moments, SequentialTest
 from tests.support.paper_tournament import entered, play_on_paper
 
 RUNS = 1_000
+
+
+def standings_of(tournament):
+    return asyncio.run(standings_message(tournament))
 
 
 def noise(rng):
@@ -64,11 +69,11 @@ def test_an_offender_gets_the_forfeit_comes_back_and_is_withdrawn_after_three_in
         Random(0),
         lambda table: table.entrants.index(2) if tournament.results + 1 in forfeits else [1, -1],
     )
-    first, second = standings_message(tournament).rows
+    first, second = standings_of(tournament).rows
     assert (first.score.boards, first.score.mean, first.faults) == (2, 0, 0)
     assert (second.score.boards, second.score.mean, second.faults) == (7, pytest.approx(-201 * 5 / 7), 5)
     assert (tournament.entrant(2).status, tournament.status) == ("withdrawn", "finished")
-    assert standings_message(tournament).head_to_head[0].difference.boards == 2
+    assert standings_of(tournament).head_to_head[0].difference.boards == 2
 
 
 @pytest.mark.parametrize("game", all_games().values(), ids=all_games())
@@ -88,10 +93,10 @@ def test_a_correction_gives_the_sums_that_the_right_result_would_have():
     (right, _), (wrong, boards) = played([70, 30, 30]), played(1)
     commands.correct(wrong, 1, boards[0], 0, [1, 2, 3], [])
     commands.correct(wrong, 1, boards[0], 0, [70, 30, 30], [])
-    corrected = standings_message(wrong)
+    corrected = standings_of(wrong)
     assert all(row.corrected for row in corrected.rows)
     assert [(row.score, row.faults, row.points) for row in corrected.rows] == [
-        (row.score, row.faults, row.points) for row in standings_message(right).rows
+        (row.score, row.faults, row.points) for row in standings_of(right).rows
     ]
 
 
@@ -103,7 +108,7 @@ def test_the_interval_covers_the_truth_95_times_in_100():
         for _ in range(20):
             lead = round(100 * (noise(rng) + 0.3))
             scores.count(tournament, board_of((0, [1, 2], [lead, 0])))
-        score = next(row.score for row in standings_message(tournament).rows if row.entrant.number == 1)
+        score = next(row.score for row in standings_of(tournament).rows if row.entrant.number == 1)
         covered += score.low <= 30 <= score.high
     assert 930 <= covered <= 970
 
@@ -131,7 +136,7 @@ def test_a_sequential_test_stops_its_tournament_and_counts_boards_in_their_order
     )
     assert (tournament.verdict, tournament.status) == ("second_is_better", "finished")
     assert [board.number for board in boards] == list(range(30))
-    assert standings_message(tournament).rows[0].score.low > 0
+    assert standings_of(tournament).rows[0].score.low > 0
 
 
 def test_the_deals_saved_are_those_that_fresh_packs_would_have_cost():
@@ -143,5 +148,5 @@ def test_the_deals_saved_are_those_that_fresh_packs_would_have_cost():
         return [round(luck.setdefault(board.number, rng.gauss(0, 300)) + rng.gauss(0, 100)), 0]
 
     play_on_paper(tournament, rng, result)
-    standings = standings_message(tournament)
+    standings = standings_of(tournament)
     assert (standings.deals, standings.deals_saved) == (4_000, pytest.approx(9 * 4_000, rel=0.15))

@@ -12,7 +12,7 @@ from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Clock, Played
 from cardhall.server.tables.messages import speaker_for, summary_of
-from cardhall.server.watching.encoding import Viewer, as_play_response, encoder_for
+from cardhall.server.watching.encoding import Viewer, as_play_response, encoder_for, with_sentences
 from cardhall.v1.table_service_pb2 import PlayResponse, WatchTableResponse
 from cardhall.wire.phrases import fill_sentences
 from tests.support.paper_tables import paper_table, take
@@ -32,7 +32,8 @@ def test_every_update_is_the_plain_encoders(game):
         encoder, summary = encoder_for(cached, table, connected), summary_of(table, cached.names)
         for viewer in viewers if table.result else rng.sample(viewers, 2):
             (cursor, start), seat = held[viewer], table.viewer(viewer.player)
-            data, cursor, whole = encoder.update(viewer, seat, cursor, in_crowd=seat == SPECTATOR)
+            data, cursor, whole, speaker = encoder.update(viewer, seat, cursor, in_crowd=seat == SPECTATOR)
+            data = with_sentences(data, speaker) if speaker else data
             expected = WatchTableResponse(
                 events=plain_events(table, seat, table.anchor if start is None else start),
                 view=plain_view(table, seat, summary, connected) if viewer.views else None,

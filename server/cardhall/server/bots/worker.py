@@ -32,7 +32,9 @@ def _exit_with_the_node() -> None:
 
 def answer(
     bot: str, table: tuple[str, int, Mapping[str, object], int], events: list[Event], effort: float
-) -> Thought:
+) -> tuple[Thought, float]:
+    """The thought, and the seconds that it took."""
+    began = time.perf_counter()
     game, seats, options, revision = table
     setup = Setup(find_game(game), seats, options, revision)
-    return think(bot, setup, events, Random(), time.perf_counter, effort)
+    return think(bot, setup, events, Random(), time.perf_counter, effort), time.perf_counter() - began

@@ -30,6 +30,7 @@ from cardhall.v1.chat_service_pb2 import SayRequest
 
 MAX_LINE_LENGTH = 500
 MAX_LINES = 2_000  # at one table from its seats, and as many from its spectators
+OWN_LINES = 100  # that a player may have even then, so that no other can use them up
 SAID, DELETED = "+", "-"  # what each entry of the log has before a line's id
 
 
@@ -78,8 +79,11 @@ class ChatLines:
     async def say(self, summary: table_pb2.Table, line: Line) -> Line:
         """Gives the line that has this id, which may be an earlier one."""
         table_id = summary.id
-        if await self.store.count(_index(table_id, line.seat is not None)) >= MAX_LINES:
-            raise too_many("TOO_MANY_LINES", "lines of chat at this table", MAX_LINES)
+        index = _index(table_id, line.seat is not None)
+        if (said := await self.store.count(index)) >= MAX_LINES:
+            own = await self.store.members(index, f"{line.player}:", OWN_LINES)
+            if said >= 2 * MAX_LINES or sum(each.startswith(line.player) for each in own) >= OWN_LINES:
+                raise too_many("TOO_MANY_LINES", "lines of chat at this table", MAX_LINES)
         commit = self.store.begin(chat_key(table_id).partition)
         commit.create(_line_key(table_id, line.id), line)
         commit.schedules.append(kinds.EXPIRE_CHAT.at(self._kept_until(summary), table_id))
@@ -102,6 +106,9 @@ class ChatLines:
             for member in await self.store.all_members(_index(table_id, seated)):
                 if member.startswith(f"{player}:"):
                     await self.delete(table_id, member.partition(":")[2])
+
+    async def expel(self, table_id: str, player: str) -> None:
+        """A chat belongs to its table, and goes on."""
 
     def _kept_until(self, summary: table_pb2.Table) -> int:
         return (summary.end_time.ToMilliseconds() or now_ms()) + int(self.settings.retention * 1000)

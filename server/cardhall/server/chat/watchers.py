@@ -8,7 +8,7 @@ from cardhall.server.chat.lines import SAID, ChatLines, Line, chat_key
 from cardhall.server.chat.phrases import PHRASES
 from cardhall.server.identity.players import Players
 from cardhall.server.runtime.streams import StreamSignal
-from cardhall.server.runtime.tasks import Tasks
+from cardhall.server.runtime.tasks import Tasks, gather
 from cardhall.server.runtime.times import time_message
 from cardhall.server.store import Entry, StoreClient
 from cardhall.server.tables.codes import not_invited
@@ -91,6 +91,7 @@ class ChatWatchers:
             chat.signals.remove(signal)
             if not chat.signals:
                 chat.listener.cancel()
+                chat.listener = None
                 del self._chats[table_id]
 
     async def _news(
@@ -121,7 +122,7 @@ class ChatWatchers:
             kept, tail = 0, await self._store.read_to_end(log, 0)
         tail = tail[1:] if kept else tail
         ids = list(dict.fromkeys(entry.data[1:].decode() for entry in tail))
-        lines = await asyncio.gather(*[self._lines.get(table_id, line_id) for line_id in ids])
+        lines = await gather([self._lines.get(table_id, line_id) for line_id in ids])
         summary = await self._summaries.find(table_id)
         if not kept:
             chat.entries, chat.lines = [], {}

@@ -1,5 +1,6 @@
 """WatchLabel: the public events of all the tables that have a label."""
 
+import sys
 from collections.abc import AsyncGenerator, Mapping
 from functools import partial
 
@@ -35,11 +36,11 @@ async def watch_label(
             raise too_many("TOO_MANY_TABLES", "live tables with this label", MAX_LABEL_TABLES)
         return await listing()
 
-    watched, opened = ListWatch(watchers, owner, bounded_listing, signal), False
+    watched, opened = ListWatch(watchers, owner, bounded_listing, signal, most_watched=sys.maxsize), False
     async with watched.open(cursors):
         while True:
             batch = WatchLabelResponse()
-            watched.take_news(partial(_tell, batch, label, viewer), partial(_refuse, batch))
+            await watched.take_news(partial(_tell, batch, label, viewer), partial(_refuse, batch))
             if batch.updates or batch.refusals or not opened:
                 opened = True
                 yield batch
@@ -51,7 +52,9 @@ def _refuse(batch: WatchLabelResponse, table_id: str, error: ApiError) -> None:
     batch.refusals.append(refusal_of(TableMove(table_id=table_id), error))
 
 
-def _tell(batch: WatchLabelResponse, label: str, viewer: Viewer, listed: ListedTable, table: Table) -> bool:
+async def _tell(
+    batch: WatchLabelResponse, label: str, viewer: Viewer, listed: ListedTable, table: Table
+) -> bool:
     watch = listed.watch
     if label not in table.created.labels:  # a cursor can name any table, such as a sealed board's
         return False
@@ -59,9 +62,9 @@ def _tell(batch: WatchLabelResponse, label: str, viewer: Viewer, listed: ListedT
         batch.joined.add(table=watch.cached.summary(table))
     elif watch.cursor == table.cursor:
         return True
-    data, whole = watch.next_update(table, viewer, SPECTATOR)
+    data, over = await watch.next_update(table, viewer, SPECTATOR)
     batch.updates.add(table_id=table.id).MergeFromString(data)
     listed.introduced = True
-    if not whole:
+    if watch.is_behind:
         watch.wake()
-    return not whole or table.result is None
+    return not over

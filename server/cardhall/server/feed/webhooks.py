@@ -1,6 +1,5 @@
 """Delivers the feed to the operator's URLs, at least once. Each URL has an outbox, in order of due time."""
 
-import asyncio
 import re
 from dataclasses import dataclass
 from functools import partial
@@ -17,6 +16,7 @@ from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.logs import ThrottledLog
 from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Key, StoreClient, Transaction
@@ -125,7 +125,7 @@ class Webhooks:
             raise bad_page_token(token)
         ids = await self.store.members(FAILED, token, size + 1)
         deliveries = [stored.delivery for stored in await self._load(ids[:size])]
-        await asyncio.gather(*[self._with_names(delivery.notice) for delivery in deliveries])
+        await gather([self._with_names(delivery.notice) for delivery in deliveries])
         return deliveries, ids[size - 1] if ids[size:] else ""
 
     async def retry(self, ids: list[str]) -> int:
@@ -163,7 +163,7 @@ class Webhooks:
                 request_batch(commit, kinds.SEND_WEBHOOKS, endpoint)
 
     async def _load(self, ids: list[str]) -> list[_Stored]:
-        records = await asyncio.gather(*[self.store.get(_record(each)) for each in ids])
+        records = await gather([self.store.get(_record(each)) for each in ids])
         return [
             _Stored(Delivery.FromString(record.value[14:]), int(record.value[:14]), record.version)
             for record in records
@@ -196,7 +196,7 @@ class Webhooks:
         if not commit.unindexes and not commit.puts:
             return max(int(members[0][0]), now + (0 if endpoint in self._urls else UNKNOWN_URL_MS))
         if await self.store.commit(commit):
-            await asyncio.gather(*[self._send(self._urls[endpoint], stored) for stored in sending])
+            await gather([self._send(self._urls[endpoint], stored) for stored in sending])
         return now_ms()
 
     def _kept_until(self, delivery: Delivery) -> int:

@@ -18,6 +18,9 @@ class Place(Protocol):
     async def erase(self, subject: str, player: str) -> None:
         """Safe to run twice."""
 
+    async def expel(self, subject: str, player: str) -> None:
+        """End it, if the player began it. After a ban too, and safe to run twice."""
+
 
 def _traces_key(player: str) -> Key:
     return Key(partition_of(player), f"traces:{player}")
@@ -62,13 +65,15 @@ class Erasure:
     async def expel(self, run: JobRun, player: str) -> None:
         self._players.forget([player])
         profile = await self._players.profile(player) or Profile(name="")
-        for step in self.on_expel if profile.banned or profile.deleted else []:
-            await step(player)
-        if profile.deleted:
+        if profile.banned or profile.deleted:
+            for step in self.on_expel:
+                await step(player)
             for member in await self._store.all_members(_traces_key(player)):
                 kind, _, subject = member.partition(":")
-                await self.places[kind].erase(subject, player)
-                await self._store.commit(self._without(player, kind, subject))
+                await self.places[kind].expel(subject, player)
+                if profile.deleted:
+                    await self.places[kind].erase(subject, player)
+                    await self._store.commit(self._without(player, kind, subject))
         await self._store.commit(run.ending())
 
     async def check_trace(self, run: JobRun, player: str, kind: str, subject: str) -> None:

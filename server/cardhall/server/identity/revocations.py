@@ -10,6 +10,7 @@ from cardhall.server.identity.named_keys import KEYS, NamedKeys
 from cardhall.server.identity.players import Players
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.runtime.streams import OpenStreams, StreamSignal
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.store import StoreError
 
@@ -44,7 +45,7 @@ class Revocations:
                 if player in changed or 0 < signal.expires_at <= now
             ]
             for start in range(0, len(doubtful), _AT_ONCE):
-                await asyncio.gather(*map(self._check, doubtful[start : start + _AT_ONCE]))
+                await gather(map(self._check, doubtful[start : start + _AT_ONCE]))
 
     async def _check(self, signal: StreamSignal) -> None:
         if not signal.token:

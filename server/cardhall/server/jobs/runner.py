@@ -16,6 +16,7 @@ from typing import NamedTuple
 from cardhall.server.jobs.kinds import CLOCKS, KINDS, QUEUES, WORK, JobKind, Subjects
 from cardhall.server.runtime.errors import log_fault
 from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.scheduler import Scheduler
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.store import PARTITIONS, Append, Claim, Commit, Job, Outage, StoreClient, StoreError
@@ -67,9 +68,10 @@ class _Timer:
 class JobRunner:
     """Runs the jobs that this node has set, by timers, and the overdue ones of any node, by sweeps."""
 
-    def __init__(self, store: StoreClient, metrics: Metrics) -> None:
+    def __init__(self, store: StoreClient, scheduler: Scheduler, metrics: Metrics) -> None:
         self._handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         self._store = store
+        self._scheduler = scheduler
         self._metrics = metrics
         self._timers: dict[str, _Timer] = {}
         self._sweepers = Tasks()
@@ -135,7 +137,7 @@ class JobRunner:
     def _fire(self, set_for: JobRun) -> None:
         run = self._timers.pop(set_for.job.name).run
         if run is set_for:
-            self._own.start(self._run(run))
+            self._own.start(self._scheduler.run(self._run(run)))
         else:
             self._set_timer(run)
 
@@ -195,5 +197,6 @@ class JobRunner:
         self._stamps[partition] = (began, sweep.outages)
         for claim in sweep.claims:
             if claim.job.name not in self._under_way:
-                self._swept[queue].start(self._run(JobRun(partition, claim.job, claim)))
+                run = JobRun(partition, claim.job, claim)
+                self._swept[queue].start(self._scheduler.run(self._run(run)))
         return len(sweep.claims)

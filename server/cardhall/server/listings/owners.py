@@ -4,15 +4,17 @@ A list is in its owner's partition, so it cannot change in the table's commit. A
 the player sits or the table exists. So readers check each table, and a job tidies the list afterwards.
 """
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from cardhall.server.jobs import JobRun, kinds
+from cardhall.server.listings.allowances import Allowances
 from cardhall.server.listings.paging import Filter, check_page_token, id_in, member_for, page_of_tables
+from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import too_many
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
@@ -31,6 +33,11 @@ RECHECK_MS = 86_400_000
 def live_key(owner: str) -> Key:
     """The index of the owner's unfinished tables, and the topic that tells of new ones."""
     return Key(partition_of(owner), f"live:{owner}")
+
+
+def _boards_key(player: str) -> Key:
+    """The index of those live tables that belong to tournaments, and so count against their organisers."""
+    return Key(partition_of(player), f"live-boards:{player}")
 
 
 def _all_key(owner: str) -> Key:
@@ -71,36 +78,55 @@ class TableLists:
 
     writer: TableWriter
     summaries: Summaries
+    allowances: Allowances
     store: StoreClient
     settings: Settings
 
     async def create_table(self, table_id: str, created: Created, players: Sequence[str] = ()) -> bool:
         """Put a table on its lists and make it, with these players seated. False if it exists."""
         if created.creator:
-            await self.put(created.creator, table_id)
+            await self.put_within_limit(created.creator, table_id)
         for owner in [*map(label_owner, created.labels), *filter(None, players)]:
-            await self.put(owner, table_id, limited=False)
+            await self._put(owner, table_id, of_tournament=created.board is not None)
         return await self.writer.create(table_id, created, players)
 
-    async def check_room(self, player: str) -> None:
+    async def room(self, player: str) -> int:
+        """The player's limit, less the tables that they created or chose to sit at."""
+        live = await self.store.count(live_key(player))
+        return self.settings.max_tables_per_player - live + await self.store.count(_boards_key(player))
+
+    async def check_room(self, player: str, needed: int = 1) -> None:
+        if await self.room(player) - await self.allowances.tables_claimed(player) < needed:
+            raise self.too_many_tables()
+
+    def too_many_tables(self) -> ApiError:
         most = self.settings.max_tables_per_player
-        if await self.store.count(live_key(player)) >= most:
-            raise too_many("TOO_MANY_TABLES", "live tables for one player", most)
+        return too_many("TOO_MANY_TABLES", "live tables for one player, with their tournaments'", most)
 
-    async def put(self, owner: str, table_id: str, limited: bool = True) -> None:
+    async def put_within_limit(self, player: str, table_id: str) -> None:
+        """It counts after it has written, so that calls on several nodes cannot all take the last place."""
+        if await self._put(player, table_id):
+            try:
+                await self.check_room(player, needed=0)
+            except ApiError:
+                await self.tidy(player, table_id)
+                raise
+
+    async def _put(self, owner: str, table_id: str, of_tournament: bool = False) -> bool:
+        """False if the table was on the list already."""
         live, link, now = live_key(owner), _link_key(owner, table_id), now_ms()
+        indexes = [live, _all_key(owner), *[_boards_key(owner)] * of_tournament]
 
-        async def decide(commit: Transaction) -> None:
+        async def decide(commit: Transaction) -> bool:
             stored = await commit.get(link)
-            if limited and stored is None:
-                await self.check_room(owner)
             member = stored.decode() if stored else member_for(now, table_id)
             commit.puts[link.name] = member.encode()
-            commit.indexes += [(live.name, member), (_all_key(owner).name, member)]
+            commit.indexes += [(index.name, member) for index in indexes]
             commit.schedules.append(kinds.TIDY_LIST.at(now + SETTLING_MS, owner, table_id))
             commit.notifies.append(live.name)
+            return stored is None
 
-        await self.store.transact(live.partition, decide)
+        return await self.store.transact(live.partition, decide)
 
     async def live_ids(self, owner: str) -> list[str]:
         return [id_in(member) for member in await self.store.all_members(live_key(owner))]
@@ -131,11 +157,11 @@ class TableLists:
         if await self.store.get(_link_key(owner, table_id)) is None:
             summary = await self.summaries.find(table_id)
             if summary is not None and owner in involved(summary) and not summary.HasField("result"):
-                await self.put(owner, table_id, limited=False)
+                await self._put(owner, table_id, of_tournament=summary.HasField("board"))
         await self.store.commit(run.ending())
 
     async def tidy_all(self, summary: table_pb2.Table) -> None:
-        await asyncio.gather(*[self.tidy(owner, summary.id) for owner in involved(summary)])
+        await gather([self.tidy(owner, summary.id) for owner in involved(summary)])
 
     async def tidy(self, owner: str, table_id: str) -> None:
         """Make the list agree with the table, and say when to look again."""
@@ -146,10 +172,15 @@ class TableLists:
         if summary is not None and summary.HasField("result"):
             kept_until = summary.end_time.ToMilliseconds() + int(self.settings.retention * 1000)
         if not member or summary is None or owner not in involved(summary) or kept_until <= now_ms():
-            commit.unindexes += [(live.name, member), (_all_key(owner).name, member)]
+            commit.unindexes += [
+                (index.name, member) for index in (live, _all_key(owner), _boards_key(owner))
+            ]
             commit.deletes.append(link.name)
             commit.cancels.append(kinds.TIDY_LIST.of(owner, table_id))
         else:
-            (commit.unindexes if summary.HasField("result") else commit.indexes).append((live.name, member))
+            if summary.HasField("result"):
+                commit.unindexes += [(live.name, member), (_boards_key(owner).name, member)]
+            else:
+                commit.indexes.append((live.name, member))
             commit.schedules.append(kinds.TIDY_LIST.at(kept_until, owner, table_id))
         await self.store.commit(commit)  # if this loses, the table was put again, which set the job anew

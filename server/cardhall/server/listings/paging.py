@@ -1,10 +1,10 @@
 """Indexes whose members sort newest first, and their pages."""
 
-import asyncio
 import re
 from collections.abc import Callable
 
 from cardhall.server.runtime.limits import bad_page_token, check_length
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.store import PARTITIONS, Key, StoreClient
 from cardhall.server.tables.summaries import Summaries
 from cardhall.v1 import table_pb2
@@ -36,7 +36,7 @@ async def first_members(store: StoreClient, index: str, after: str, count: int) 
     unread = dict.fromkeys(range(PARTITIONS), after)
     while unread:
         reads = [store.members(Key(partition, index), last, chunk_size) for partition, last in unread.items()]
-        chunks = dict(zip(unread, await asyncio.gather(*reads), strict=True))
+        chunks = dict(zip(unread, await gather(reads), strict=True))
         found = sorted([*found, *(member for chunk in chunks.values() for member in chunk)])[:count]
         unread = {
             partition: chunk[-1]
@@ -50,6 +50,6 @@ async def page_of_tables(
     summaries: Summaries, members: list[str], size: int, fits: Filter
 ) -> tuple[list[table_pb2.Table], str]:
     """The first members' tables with names, less those that are gone or do not fit; and the next token."""
-    found = await asyncio.gather(*[summaries.find(id_in(member)) for member in members[:size]])
-    tables = await asyncio.gather(*[summaries.with_names(each) for each in found if each and fits(each)])
+    found = await gather([summaries.find(id_in(member)) for member in members[:size]])
+    tables = await gather([summaries.with_names(each) for each in found if each and fits(each)])
     return tables, members[size - 1] if members[size:] else ""

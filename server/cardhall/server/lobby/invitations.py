@@ -1,6 +1,6 @@
 """Each player's invitations: one record in the player's partition, which readers check against the tables."""
 
-import asyncio
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -12,6 +12,7 @@ from cardhall.server.feed.log import Feed
 from cardhall.server.identity.players import Players
 from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.listings.owners import live_key
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
@@ -23,7 +24,7 @@ from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter, no_answer
 from cardhall.v1 import table_pb2
 
-MAX_INVITATIONS = 100  # of one player; another one pushes out the oldest
+MAX_INVITATIONS = 100  # of one player; another pushes out the oldest of whoever has sent most
 
 
 class Invitation(BaseModel):
@@ -47,6 +48,14 @@ def _stands(summary: table_pb2.Table | None, player: str) -> bool:
         and summary.status == table_pb2.TABLE_STATUS_WAITING
         and not is_seated(summary, player)
     )
+
+
+def _within_limit(held: dict[str, Invitation]) -> dict[str, Invitation]:
+    if len(held) <= MAX_INVITATIONS:
+        return held
+    sent = Counter(each.inviter for each in held.values())
+    pushed_out = max(held, key=lambda table: sent[held[table].inviter])
+    return {table: each for table, each in held.items() if table != pushed_out}
 
 
 def schedule_invitations(commit: Commit, change: TableChange) -> None:
@@ -89,7 +98,7 @@ class Invitations:
     async def standing(self, player: str) -> dict[str, Invitation]:
         """By table, those that can still be taken up."""
         held = await self._held(player)
-        summaries = await asyncio.gather(*map(self.summaries.find, held))
+        summaries = await gather(map(self.summaries.find, held))
         lapsed = {
             table for table, summary in zip(held, summaries, strict=True) if not _stands(summary, player)
         }
@@ -132,7 +141,7 @@ class Invitations:
 
         async def decide(commit: Transaction) -> None:
             before = (await commit.load(key, Inbox) or Inbox()).by_table
-            after = dict(list(edit(before).items())[-MAX_INVITATIONS:])
+            after = _within_limit(edit(before))
             if after == before and not restate:
                 return
             commit.notifies.append(live_key(player).name)

@@ -42,7 +42,7 @@ class NoticeStream:
                 if not self._list.changed and not await self.signal.wait():
                     yield WatchNoticesResponse()
                 batch = WatchNoticesResponse()
-                self._list.take_news(partial(self._tell, batch), lambda table_id, error: None)
+                await self._list.take_news(partial(self._tell, batch), lambda table_id, error: None)
                 for notice in batch.notices:
                     await self.invitations.players.fill_names(notice.inviter, notice.decliner)
                 if batch.notices or batch.lapsed:
@@ -54,7 +54,7 @@ class NoticeStream:
             self._list.tables[table_id].watch.wake()
         return [*self._invited, *await self._own_tables()]
 
-    def _tell(self, batch: WatchNoticesResponse, listed: ListedTable, table: Table) -> bool:
+    async def _tell(self, batch: WatchNoticesResponse, listed: ListedTable, table: Table) -> bool:
         seated = listed.introduced = table.viewer(self.player) != SPECTATOR
         summary = listed.watch.cached.summary(table)
         if seated and table.match is not None and table.id not in self._started:

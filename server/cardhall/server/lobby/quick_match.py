@@ -1,6 +1,5 @@
 """Quick match. One game's tickets share a partition, so one commit gives several of them to a table."""
 
-import asyncio
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +17,9 @@ from cardhall.server.runtime.errors import already_exists
 from cardhall.server.runtime.ids import digest, new_id
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.runtime.work import in_thread
 from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
 from cardhall.server.tables.entries import Clock, Created
@@ -152,7 +153,7 @@ class QuickMatch:
         return ticket and await self._with_its_table(ticket)
 
     async def cancel_all(self, player: str) -> None:
-        await asyncio.gather(*[self.cancel(game, player) for game in all_games()])
+        await gather([self.cancel(game, player) for game in all_games()])
 
     async def expire(self, run: JobRun, game: str, player: str) -> None:
         key, commit = _key(game, "ticket", player), self.store.begin(run.partition)
@@ -175,8 +176,8 @@ class QuickMatch:
         if sample is None or sample.wish.pool != pool:  # its holder has just moved on
             return now_ms()
         found = islice(find_tables(waiting, sample.wish.seats, now_ms()), TABLES_IN_BATCH)
-        tables = await asyncio.to_thread(list, found)
-        await asyncio.gather(*[self._match(sample.wish, parties) for parties in tables])
+        tables = await in_thread(lambda: list(found))
+        await gather([self._match(sample.wish, parties) for parties in tables])
         return now_ms() + (0 if tables else LOOK_AGAIN_MS)
 
     async def make_table(self, run: JobRun | None, game: str, table_id: str) -> None:
@@ -209,8 +210,8 @@ class QuickMatch:
         members, table_id = [member for party in parties for member in party.members], new_id()
         seating = _key(wish.game, "seating", table_id)
         commit = self.store.begin(seating.partition)
-        tickets = await asyncio.gather(
-            *[commit.load(_key(wish.game, "ticket", each.player), Ticket) for each in members]
+        tickets = await gather(
+            [commit.load(_key(wish.game, "ticket", each.player), Ticket) for each in members]
         )
         for member, ticket in zip(members, tickets, strict=True):
             if ticket is None or (ticket.status, ticket.wish, ticket.waiting) != ("waiting", wish, member):
@@ -231,6 +232,7 @@ class QuickMatch:
             chat=self.settings.chat,
             rated=wish.rated and all(players),
             quick_match=True,
+            begun_by=members[0].player,
         )
         commit.create(seating, Seating(created=created, players=players))
         commit.schedules.append(kinds.MAKE_MATCHED_TABLE.at(now_ms(), wish.game, table_id))

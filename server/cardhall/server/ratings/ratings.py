@@ -1,6 +1,5 @@
 """Keeps ratings. All of one game's share a partition, so a result moves them in one commit, and once."""
 
-import asyncio
 import re
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,6 +13,7 @@ from cardhall.server.jobs import JobRun, kinds, request_batch
 from cardhall.server.ratings.skill import Skill, after_match
 from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms, time_message
 from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
 from cardhall.server.tables.keys import summary_key
@@ -85,9 +85,7 @@ class Ratings:
         matches = (await self.skill(game, player)).matches
         newest = min(matches, before - 1) if before else matches
         numbers = range(newest, max(0, matches - HISTORY), -1)
-        found = await asyncio.gather(
-            *[self.store.get(_key(game, "change", player, n)) for n in numbers[:size]]
-        )
+        found = await gather([self.store.get(_key(game, "change", player, n)) for n in numbers[:size]])
         changes = [RatingChange.FromString(stored.value) for stored in found if stored is not None]
         return changes, numbers[size - 1] if numbers[size:] else 0
 
@@ -143,7 +141,7 @@ class Ratings:
             return None
         commit, ids = self.store.begin(queue.partition), [member.partition("-")[2] for member in members]
         commit.unindexes += [(queue.name, member) for member in members]
-        loaded = await asyncio.gather(*[commit.load(_key(game, "rated", each), Result) for each in ids])
+        loaded = await gather([commit.load(_key(game, "rated", each), Result) for each in ids])
         results: dict[str, Result] = {}
         for table_id, result in zip(ids, loaded, strict=True):
             if result is not None and not result.counted:
@@ -170,7 +168,7 @@ class Ratings:
 
     async def _move_skills(self, commit: Transaction, game: str, results: dict[str, Result]) -> None:
         players = list({player for result in results.values() for side in result.sides for player in side})
-        loaded = await asyncio.gather(*[commit.load(skill_key(game, each), Skill) for each in players])
+        loaded = await gather([commit.load(skill_key(game, each), Skill) for each in players])
         skills = {player: skill or Skill() for player, skill in zip(players, loaded, strict=True)}
         for table_id, result in results.items():
             moved = after_match([[skills[player] for player in side] for side in result.sides], result.places)

@@ -4,6 +4,8 @@ from cardhall.engines.errors import quoted
 from cardhall.server.runtime.errors import ApiError, Code, invalid
 
 MAX_REQUEST_BYTES = 1024 * 1024
+MAX_USUAL_REQUEST_BYTES = 16 * 1024  # from a player, unless the method takes a record or a batch
+MAX_HELD_BYTES = 32 * 1024 * 1024  # of one player's requests and unsent messages
 MAX_REQUEST_DEPTH = 16
 MAX_NAME_LENGTH = 64
 MAX_ID_LENGTH = 128  # of a request id, a cursor or a page token

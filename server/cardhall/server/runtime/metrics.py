@@ -30,6 +30,10 @@ class Metrics:
         self.lost_tails = self._counter("lost_tails", "Times that a table's log had lost entries known here")
         self.cache = self._counter("cache_lookups", "Tables found in the cache, or replayed", "result")
         self.cached_tables = self._gauge("cached_tables", "Tables in this node's memory")
+        self.cached_events = self._gauge("cached_events", "What those tables count towards --cache-events")
+        self.replayed_entries = self._counter(
+            "replayed_entries", "Entries of tables' logs that were replayed"
+        )
         self.store_seconds = self._histogram("store_seconds", "How long the store took", "operation")
         self.store_errors = self._counter("store_errors", "Store calls that failed", "error")
         self.ready = self._gauge("ready", "1 while /readyz passes")

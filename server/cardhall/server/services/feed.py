@@ -1,6 +1,5 @@
 """FeedService."""
 
-import asyncio
 from collections.abc import AsyncGenerator
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from cardhall.server.identity.callers import Scope
 from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, check_length, page_size
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.store import StoreClient
 from cardhall.server.tables.requests import clean_label
 from cardhall.server.tables.summaries import Summaries
@@ -32,7 +32,7 @@ class FeedService:
 
     async def _page(self, cursor: str, size: int) -> Page:
         page = await self.feed.read(check_length("cursor", cursor), size)
-        await asyncio.gather(*[with_names(notice, self.summaries) for notice in page.notices])
+        await gather([with_names(notice, self.summaries) for notice in page.notices])
         return page
 
     @open_to(OpenTo.HOST, Scope.FEED)

@@ -1,6 +1,5 @@
 """RatingService."""
 
-import asyncio
 from dataclasses import dataclass
 
 from cardhall.engines.registry import all_games, find_game
@@ -10,6 +9,7 @@ from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.runtime import rates
 from cardhall.server.runtime.errors import denied, invalid
 from cardhall.server.runtime.limits import DEFAULT_PAGE_SIZE, check_length, page_size, page_start
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.tables.messages import is_seated
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.transport.calls import Call, OpenTo, open_to
@@ -36,7 +36,7 @@ class RatingService:
     async def get_ratings(self, request: pb.GetRatingsRequest, call: Call) -> pb.GetRatingsResponse:
         self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         player = await self._whose(request.player_id, call)
-        ratings = await asyncio.gather(*[self._rating(game, player) for game in all_games()])
+        ratings = await gather([self._rating(game, player) for game in all_games()])
         return pb.GetRatingsResponse(ratings=[rating for rating in ratings if rating.matches])
 
     @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
@@ -75,7 +75,5 @@ class RatingService:
         self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         game, token = find_game(request.game).id, check_length("pageToken", request.page_token)
         leaders, more = await self.ratings.leaders(game, token, page_size(request.page_size))
-        ratings = await asyncio.gather(
-            *[self._rating(game, player, rank) for rank, player in leaders.items()]
-        )
+        ratings = await gather([self._rating(game, player, rank) for rank, player in leaders.items()])
         return pb.ListLeaderboardResponse(ratings=ratings, next_page_token=more)

@@ -1,10 +1,7 @@
 """ReplayService."""
 
-import asyncio
-import time
-from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 
 from cardhall.engines.errors import BadInput, BadRecord
 from cardhall.engines.match import Match
@@ -17,8 +14,9 @@ from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
 from cardhall.server.identity.callers import Scope
 from cardhall.server.runtime import rates
-from cardhall.server.runtime.errors import ApiError, Code, invalid
+from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import MAX_NAME_LENGTH, MAX_PRESET_PACKS, page_size
+from cardhall.server.runtime.work import in_thread
 from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.server.watching.requests import viewer_of
 from cardhall.v1 import replay_service_pb2 as pb
@@ -32,40 +30,23 @@ from cardhall.wire.views import encode_view
 
 MAX_MOVES = 20_000
 MAX_POSITIONS = 200
-MAX_WAIT_SECONDS = 10
 
 
-T = TypeVar("T")
-
-
+@dataclass
 class ReplayService:
-    """Replays run one at a time in a thread, and for at most half of the node's time."""
+    """Replays run in threads, one at a time for each caller, who is charged for them."""
 
-    def __init__(self, limiter: rates.RateLimiter) -> None:
-        self._limiter = limiter
-        self._turn = asyncio.Lock()
+    limiter: rates.RateLimiter
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, takes_much=True)
     async def list_positions(self, request: pb.ListPositionsRequest, call: Call) -> pb.ListPositionsResponse:
-        return await self._in_turn(partial(_positions, request), call)
+        self.limiter.spend(rates.REPLAYS_BY_ADDRESS, call.player and call.address)
+        return await in_thread(partial(_positions, request))
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, takes_much=True)
     async def check_record(self, request: pb.CheckRecordRequest, call: Call) -> pb.CheckRecordResponse:
-        return await self._in_turn(partial(_check, request), call)
-
-    async def _in_turn(self, work: Callable[[], T], call: Call) -> T:
-        if call.player:
-            self._limiter.spend(rates.REPLAYS_BY_ADDRESS, call.address)
-        try:
-            async with asyncio.timeout(MAX_WAIT_SECONDS):
-                await self._turn.acquire()
-        except TimeoutError:
-            message = f"this node has over {MAX_WAIT_SECONDS} seconds of replays to do first"
-            raise ApiError(Code.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, MAX_WAIT_SECONDS) from None
-        loop, began = asyncio.get_running_loop(), time.monotonic()
-        running = loop.run_in_executor(None, work)
-        running.add_done_callback(lambda _: loop.call_later(time.monotonic() - began, self._turn.release))
-        return await asyncio.shield(running)  # a caller who leaves does not stop the thread, or free its turn
+        self.limiter.spend(rates.REPLAYS_BY_ADDRESS, call.player and call.address)
+        return await in_thread(partial(_check, request))
 
 
 def _read(source: pb.RecordSource) -> Record:

@@ -18,14 +18,16 @@ from cardhall.server.runtime import rates
 from cardhall.server.runtime.errors import ApiError, already_exists, as_api_error, invalid, not_now
 from cardhall.server.runtime.limits import check_length, page_size, page_start, too_many
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.runtime.work import in_thread
 from cardhall.server.settings import Settings
 from cardhall.server.store import StoreClient, StoreUnavailable
-from cardhall.server.tables import decisions, messages
+from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import TableEntry
 from cardhall.server.tables.jobs import question_for
 from cardhall.server.tables.keys import clean_table_id, sheet_key
 from cardhall.server.tables.messages import is_seated, speaker_for
+from cardhall.server.tables.records import record_message
 from cardhall.server.tables.requests import first_entry, same_request
 from cardhall.server.tables.state import Table
 from cardhall.server.tables.summaries import Summaries
@@ -39,7 +41,6 @@ from cardhall.server.watching.requests import clean_cursors, viewer_of
 from cardhall.server.watching.table_stream import table_updates
 from cardhall.server.watching.watchers import Watchers
 from cardhall.v1 import table_service_pb2 as pb
-from cardhall.v1.sheet_pb2 import SheetRow
 from cardhall.v1.table_pb2 import View
 from cardhall.wire.phrases import fill_sentences
 
@@ -108,7 +109,7 @@ class TableService:
             return bool(join(table, now_ms())) and table.viewer(call.player) == SPECTATOR
 
         if await self.writer.read(table_id, would_sit):
-            await self.lists.put(call.player, table_id)
+            await self.lists.put_within_limit(call.player, table_id)
         seat = await self.writer.change(table_id, join, lambda cached, table: table.viewer(call.player))
         return pb.JoinTableResponse(seat=seat)
 
@@ -166,7 +167,7 @@ class TableService:
             decisions.check_turn(table, call.player)
             if not table.created.hints:
                 raise not_now("HINTS_OFF", "this table was created without hints")
-            return table.turn, question_for(table, HINTS_BOT)
+            return table.turn, question_for(table, HINTS_BOT, call.player)
 
         turn, question = await self.writer.read(clean_table_id(request.table_id), ask)
         self.limiter.spend(rates.HINTS_BY_PLAYER, call.player)
@@ -199,31 +200,33 @@ class TableService:
         summary = await self.summaries.existing(request.table_id)
         await self.permissions.let_watch(summary, call.caller, request.invitation_code)
         stored = await self.store.read(sheet_key(summary.id), start, size + 1)
-        rows = [SheetRow.FromString(entry.data) for entry in stored[:size]]
-        response = pb.ListSheetRowsResponse(
-            rows=rows, next_page_token=str(start + size) if stored[size:] else ""
-        )
-        if face is not None:
-            fill_sentences(response, speaker_for(await self.summaries.with_names(summary), face))
-        return response
+        speaker = None if face is None else speaker_for(await self.summaries.with_names(summary), face)
+
+        def page() -> pb.ListSheetRowsResponse:
+            response = pb.ListSheetRowsResponse(next_page_token=str(start + size) if stored[size:] else "")
+            for entry in stored[:size]:
+                response.rows.add().MergeFromString(entry.data)
+            if speaker is not None:
+                fill_sentences(response, speaker)
+            return response
+
+        return await in_thread(page)
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def get_record(self, request: pb.GetRecordRequest, call: Call) -> pb.GetRecordResponse:
-        def answer(cached: CachedTable, table: Table) -> pb.GetRecordResponse:
-            if table.result is None:
+        summary, history = await self.summaries.existing(request.table_id), self.writer.history
+        await self.permissions.let_watch(summary, call.caller, request.invitation_code)
+        async with history.one_at_a_time(call.player):
+            table, summary = await self.writer.read(
+                summary.id, lambda cached, table: (table, cached.summary(table))
+            )
+            if not summary.HasField("result"):
                 message = "the record holds every card, so it is closed until the match is over"
                 raise not_now("MATCH_NOT_OVER", message)
-            return pb.GetRecordResponse(record=messages.record_message(table, cached.summary(table)))
+            await self.permissions.check_unsealed(summary)  # closed to its own seats too
+            return pb.GetRecordResponse(record=await record_message(table, summary, history))
 
-        summary = await self.summaries.existing(request.table_id)
-        await self.permissions.let_watch(summary, call.caller, request.invitation_code)
-        response, summary = await self.writer.read(
-            summary.id, lambda cached, table: (answer(cached, table), cached.summary(table))
-        )
-        await self.permissions.check_unsealed(summary)  # closed to its own seats too
-        return response
-
-    @open_to(OpenTo.PLAYER)
+    @open_to(OpenTo.PLAYER, takes_much=True)
     async def play(self, requests: AsyncIterator[pb.PlayRequest], call: Call) -> AsyncGenerator[bytes]:
         first = await call.signal.unless_ended(anext(requests, None))
         if first is None:

@@ -1,6 +1,7 @@
 """TournamentService."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -19,18 +20,21 @@ from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.runtime.limits import bad_page_token, check_length, page_size, page_start
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.runtime.work import in_thread
 from cardhall.server.store import StoreClient
 from cardhall.server.tournaments import commands
 from cardhall.server.tournaments.keys import (
     LISTED_TOURNAMENTS,
     LIVE_TOURNAMENTS,
     clean_tournament_id,
+    results_key,
     state_key,
 )
-from cardhall.server.tournaments.messages import result_message, standings_message, tournament_message
+from cardhall.server.tournaments.messages import result_message, tournament_message
+from cardhall.server.tournaments.reader import directs
 from cardhall.server.tournaments.requests import new_tournament
 from cardhall.server.tournaments.runner import TournamentRunner
-from cardhall.server.tournaments.state import Member, Tournament
+from cardhall.server.tournaments.state import Board, Member, Tournament
 from cardhall.server.transport.calls import Call, OpenTo, open_to
 from cardhall.v1 import tournament_service_pb2 as pb
 from cardhall.v1.tournament_pb2 import Tournament as TournamentMessage
@@ -45,20 +49,9 @@ class _Named(Protocol):
     tournament_id: str
 
 
-def _directs(call: Call, tournament: Tournament) -> bool:
-    return call.caller.is_host or call.player == tournament.organiser
-
-
 def _check_directs(call: Call, tournament: Tournament) -> None:
-    if not _directs(call, tournament):
+    if not directs(call.caller, tournament):
         raise denied("ORGANISER_ONLY", "only the organiser or the host may do this")
-
-
-def _news(tournament: Tournament, call: Call) -> dict[str, Any]:
-    return {
-        "tournament": tournament_message(tournament, _directs(call, tournament)),
-        "standings": standings_message(tournament),
-    }
 
 
 @dataclass
@@ -115,7 +108,7 @@ class TournamentService:
             index = LIVE_TOURNAMENTS if request.own else LISTED_TOURNAMENTS
             members = await first_members(self.store, index, check_page_token(token), size + 1)
             ids = list(map(id_in, members))
-        found = [each for each in [await self.tournaments.find(each) for each in ids[:size]] if each]
+        found = [each for each in [await self.tournaments.reader.find(each) for each in ids[:size]] if each]
         return pb.ListTournamentsResponse(
             tournaments=[
                 tournament_message(each, for_organiser=False)
@@ -136,11 +129,11 @@ class TournamentService:
             name=name,
             code=check_length("code", request.code).strip().lower(),
         )
-        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
+        tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
         await self.erasure.trace(call.player, "tournament", tournament.id)
         tournament, number = await self.tournaments.change(tournament.id, enter)
         return pb.EnterTournamentResponse(
-            tournament=tournament_message(tournament, _directs(call, tournament)),
+            tournament=tournament_message(tournament, directs(call.caller, tournament)),
             entrant=number,
             team_code=commands.team_code(tournament, number),
         )
@@ -152,7 +145,7 @@ class TournamentService:
         leave = partial(commands.leave, player=call.player)
         tournament, _ = await self.tournaments.change(clean_tournament_id(request.tournament_id), leave)
         return pb.LeaveTournamentResponse(
-            tournament=tournament_message(tournament, _directs(call, tournament))
+            tournament=tournament_message(tournament, directs(call.caller, tournament))
         )
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
@@ -164,8 +157,10 @@ class TournamentService:
     async def start_tournament(
         self, request: pb.StartTournamentRequest, call: Call
     ) -> pb.StartTournamentResponse:
-        start = partial(commands.start, round_number=request.round)
-        return pb.StartTournamentResponse(tournament=await self._after(request, call, start))
+        tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
+        _check_directs(call, tournament)
+        tournament = await self.tournaments.start(tournament, request.round)
+        return pb.StartTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def pause_tournament(
@@ -188,6 +183,9 @@ class TournamentService:
         if bool(player) == bool(bot):
             raise invalid("BAD_SUBSTITUTE", "a substitute is either a player's id or a bot's name")
         member = Member(player=player and await self.players.existing(player), bot=bot and bot_name(bot))
+        profile = await self.players.profile(member.player)
+        if profile is not None and call.player in profile.muted:
+            raise invalid("BAD_SUBSTITUTE", "that player does not want to be seated by you")
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
         tournament = await self._after(request, call, seat)
         if member.player:
@@ -196,16 +194,16 @@ class TournamentService:
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
-        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
+        tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
         _check_directs(call, tournament)
         if not 1 <= request.result <= tournament.results:
             message = f"there is no result {request.result}: {tournament.results} boards have one so far"
             raise not_found("UNKNOWN_RESULT", message)
-        (logged,) = await self.tournaments.results(tournament.id, request.result - 1, 1)
+        (logged,) = await self.store.read(results_key(tournament.id), request.result - 1, 1)
         correct = partial(
             commands.correct,
             number=request.result,
-            logged=logged,
+            logged=Board.model_validate_json(logged.data),
             place=request.table,
             points=list(request.points),
             places=list(request.places),
@@ -214,43 +212,55 @@ class TournamentService:
         return pb.CorrectResultResponse(result=result_message(request.result, board, tournament.rules))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
-    async def get_standings(self, request: pb.GetStandingsRequest, call: Call) -> pb.GetStandingsResponse:
-        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
-        return pb.GetStandingsResponse(**await asyncio.to_thread(_news, tournament, call))
+    async def get_standings(self, request: pb.GetStandingsRequest, call: Call) -> bytes:
+        """A GetStandingsResponse has the fields of a WatchTournamentResponse."""
+        tournament_id = clean_tournament_id(request.tournament_id)
+        return (await self.tournaments.reader.news(tournament_id, call.caller, time.monotonic()))[1]
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
-    async def watch_tournament(
-        self, request: pb.WatchTournamentRequest, call: Call
-    ) -> AsyncGenerator[pb.WatchTournamentResponse]:
-        tournament_id, last = clean_tournament_id(request.tournament_id), pb.WatchTournamentResponse()
-        async with self.store.listen(state_key(tournament_id), lambda _: call.signal.wake()):
-            woken = True
-            while True:  # it reads at each heartbeat too, since notifications are only hints
-                tournament = await self.tournaments.read(tournament_id)
-                news = pb.WatchTournamentResponse(**await asyncio.to_thread(_news, tournament, call))
-                if tournament.is_over and tournament.open_boards:
-                    news = last  # the end is told once its tables have ended too
-                if news != last or not woken:
-                    yield news if news != last else pb.WatchTournamentResponse()
-                if tournament.has_ended and not request.past_the_end:
+    async def watch_tournament(self, request: pb.WatchTournamentRequest, call: Call) -> AsyncGenerator[bytes]:
+        tournament_id, last, woken, since = clean_tournament_id(request.tournament_id), 0, True, 0.0
+
+        def hear(commit_id: str) -> None:
+            nonlocal since
+            since = time.monotonic()
+            call.signal.wake()
+
+        async with self.store.listen(state_key(tournament_id), hear):
+            since = time.monotonic()
+            while True:
+                tournament, news = await self.tournaments.reader.news(tournament_id, call.caller, since)
+                ending = (
+                    tournament.is_over and tournament.open_boards
+                )  # it is told once its tables have ended
+                changed, last = (False, last) if ending else (hash(news) != last, hash(news))
+                over = tournament.has_ended and not request.past_the_end
+                del tournament, ending  # a stream that waits keeps no version alive
+                if changed or not woken:
+                    yield news if changed else b""
+                del news
+                if over:
                     return
-                last = news
                 await asyncio.sleep(NEWS_SECONDS)
                 woken = await call.signal.wait()
+                if not woken:  # it reads at each heartbeat too, since notifications are only hints
+                    since = time.monotonic()
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def list_results(self, request: pb.ListResultsRequest, call: Call) -> pb.ListResultsResponse:
-        tournament = await self.tournaments.read(clean_tournament_id(request.tournament_id))
+        tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
         start, size = page_start(request.page_token), page_size(request.page_size)
-        boards = await self.tournaments.results(tournament.id, start, size)
+        logged = await self.store.read(results_key(tournament.id), start, size)
 
         def page() -> pb.ListResultsResponse:
             return pb.ListResultsResponse(
                 results=[
                     result_message(number, tournament.corrections.get(number, board), tournament.rules)
-                    for number, board in enumerate(boards, start + 1)
+                    for number, board in enumerate(
+                        (Board.model_validate_json(each.data) for each in logged), start + 1
+                    )
                 ],
                 next_page_token=str(start + size) if start + size < tournament.results else "",
             )
 
-        return await asyncio.to_thread(page)
+        return await in_thread(page)

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
@@ -85,14 +85,14 @@ class StoreClient:
     def read(self, log: Key, start: int, limit: int) -> Awaitable[list[Entry]]:
         return self._timed("read", self.raw.read(log, start, limit))
 
-    def get(self, record: Key) -> Awaitable[Stored | None]:
+    def get(self, record: Key) -> Coroutine[Any, Any, Stored | None]:
         return self._timed("get", self.raw.get(record))
 
     async def load(self, record: Key, kind: type[M]) -> M | None:
         stored = await self.get(record)
         return None if stored is None else kind.model_validate_json(stored.value)
 
-    def members(self, index: Key, after: str, limit: int) -> Awaitable[list[str]]:
+    def members(self, index: Key, after: str, limit: int) -> Coroutine[Any, Any, list[str]]:
         return self._timed("index", self.raw.members(index, after, limit))
 
     def count(self, index: Key) -> Awaitable[int]:

@@ -1,17 +1,17 @@
-"""The tables in a node's memory, and which of them it keeps while nobody uses them."""
+"""The tables in a node's memory, and which of them it drops to stay within its limit."""
 
-import asyncio
-from functools import partial
+from collections import OrderedDict
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
-
+from cardhall.server.runtime.fair_lock import FairLock
+from cardhall.server.store.contract import Head
 from cardhall.server.tables.messages import summary_of
 from cardhall.server.tables.state import Table
 from cardhall.v1 import table_pb2
 
 _TABLE_WEIGHT = 100  # in events
 _FINISHED_PART = 10  # finished tables get a tenth as much, or memory would grow with the pace of matches
+_MOST_DROPPED_AT_ONCE = 50
 
 
 class CachedTable:
@@ -19,9 +19,11 @@ class CachedTable:
 
     def __init__(self, table_id: str) -> None:
         self.id = table_id
-        self.lock = asyncio.Lock()
+        self.lock = FairLock()
         self.table: Table | None = None  # None until it is loaded, and while it is ahead of the store
         self.entry_ids: list[str] = []  # as far as this node knows the log, a commit under way included
+        self.dropped_at: Head | None = None  # while the table is out of memory for lack of room
+        self.encoder: object = None  # the watchers' own, which goes when the table does
         self.names: dict[str, str] = {}  # by player
         self.names_are_stale = False
         self._summary = table_pb2.Table()
@@ -33,13 +35,52 @@ class CachedTable:
             self._summary, self._summarised = summary_of(table, self.names), state
         return self._summary
 
+    def drop(self) -> None:
+        self.dropped_at = self.table.head if self.table else None
+        self.table, self.entry_ids, self.encoder, self._summarised = None, [], None, None
 
-def _weight(cached: CachedTable, most: int) -> int:
-    return min(most, _TABLE_WEIGHT + (len(cached.table.events) if cached.table else 0))
+
+class _Kept:
+    """Loaded tables, least recently used first, that hold up to so many events."""
+
+    def __init__(self, most: int) -> None:
+        self.events = 0
+        self._most = most
+        self._weights: OrderedDict[CachedTable, int] = OrderedDict()
+
+    def add(self, cached: CachedTable) -> None:
+        self.remove(cached)
+        self._weights[cached] = _weight(cached)
+        self.events += self._weights[cached]
+
+    def touch(self, cached: CachedTable) -> None:
+        if cached in self._weights:
+            self._weights.move_to_end(cached)
+
+    def remove(self, cached: CachedTable) -> None:
+        self.events -= self._weights.pop(cached, 0)
+
+    def make_room(self) -> None:
+        """A table first loses its earlier deals. If that frees little, it goes, whoever watches it."""
+        for _ in range(min(len(self._weights), _MOST_DROPPED_AT_ONCE)):
+            if self.events <= self._most:
+                return
+            oldest, weight = next(iter(self._weights.items()))
+            if oldest.lock.locked:
+                self.touch(oldest)
+            elif (
+                (table := oldest.table)
+                and table.anchor - table.first_event > weight // 4
+                and table.shorten(0)
+            ):
+                self.add(oldest)
+            else:
+                self.remove(oldest)
+                oldest.drop()
 
 
-def _holding(events: int) -> LRUCache[str, CachedTable]:
-    return LRUCache(events, partial(_weight, most=events))
+def _weight(cached: CachedTable) -> int:
+    return _TABLE_WEIGHT + (len(cached.table.events) if cached.table else 0)
 
 
 class TableCache:
@@ -47,8 +88,12 @@ class TableCache:
 
     def __init__(self, events: int) -> None:
         self.all: WeakValueDictionary[str, CachedTable] = WeakValueDictionary()  # the kept, and those in use
-        self._live = _holding(events)
-        self._finished = _holding(max(1, events // _FINISHED_PART))
+        self._live = _Kept(events)
+        self._finished = _Kept(events // _FINISHED_PART)
+
+    @property
+    def events(self) -> int:
+        return self._live.events + self._finished.events
 
     def get(self, table_id: str) -> CachedTable:
         """It stays the table's one place for as long as anybody holds it."""
@@ -58,16 +103,16 @@ class TableCache:
         return cached
 
     def keep(self, cached: CachedTable) -> None:
-        if cached.table is None or cached.table.result is None:
-            self._live[cached.id] = cached
-        else:
-            self._live.pop(cached.id, None)
-            self._finished[cached.id] = cached
+        """Call this under the table's lock, which spares it."""
+        self.forget(cached)
+        kept = self._live if cached.table is None or cached.table.result is None else self._finished
+        kept.add(cached)
+        kept.make_room()
 
-    def touch(self, table_id: str) -> None:
-        if self._live.get(table_id) is None:
-            self._finished.get(table_id)
+    def touch(self, cached: CachedTable) -> None:
+        self._live.touch(cached)
+        self._finished.touch(cached)
 
-    def forget(self, table_id: str) -> None:
-        self._live.pop(table_id, None)
-        self._finished.pop(table_id, None)
+    def forget(self, cached: CachedTable) -> None:
+        self._live.remove(cached)
+        self._finished.remove(cached)

@@ -14,23 +14,23 @@ class Clocks:
         self.banks = [rules.bank] * seats  # as the turn began
         self.turn_began = now  # while the table waits, when it was created or last joined
         self.match_began = now
-        self._credit = 0  # for this turn
-        self._credited_until = now
+        self.extra = 0  # for this turn
+        self.credited_until = now
 
     def begin_turn(self, now: int) -> None:
         self.turn_began = now
-        self._credit = 0
-        self._credited_until = max(self._credited_until, now)
+        self.extra = 0
+        self.credited_until = max(self.credited_until, now)
 
     def charge(self, seat: int, now: int) -> None:
         """The seat has moved, or run out of time."""
         if self.rules.bank:
-            used = max(0, now - self.turn_began - self._credit)
+            used = max(0, now - self.turn_began - self.extra)
             self.banks[seat] = max(0, self.banks[seat] - used) + self.rules.increment
 
     def after(self, milliseconds: int) -> int:
         """When this turn will have lasted so long, outages aside."""
-        return self.turn_began + self._credit + milliseconds
+        return self.turn_began + self.extra + milliseconds
 
     def deadline(self, seat: int) -> int | None:
         move_time = self.rules.move_time
@@ -43,7 +43,7 @@ class Clocks:
 
     def owed(self, outages: Iterable[Outage], due: int, now: int) -> Credited | None:
         """The credit for outages that began before the clock ran out at `due`, with a grace for each."""
-        credit, until = 0, self._credited_until
+        credit, until = 0, self.credited_until
         for outage in outages:
             if outage.until_ms > until and outage.from_ms < due + credit:
                 credit += outage.until_ms - max(outage.from_ms, until) + RECONNECT_GRACE_MS
@@ -51,6 +51,6 @@ class Clocks:
         return Credited(at=now, milliseconds=credit, until=until) if credit else None
 
     def credit(self, entry: Credited) -> None:
-        self._credit += entry.milliseconds
+        self.extra += entry.milliseconds
         self.match_began += entry.milliseconds
-        self._credited_until = entry.until
+        self.credited_until = entry.until

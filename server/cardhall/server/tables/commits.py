@@ -46,7 +46,7 @@ class TableChange(NamedTuple):
 
 def commit_for(change: TableChange, settings: Settings) -> Commit:
     table, before, entries, new_summary = change
-    log, ids = table.log, table.entry_ids[before.head.length :]
+    log, ids = table.log, table.entry_ids[before.head.length + 1 - table.first_revision :]
     stored = [Entry(entry_id, write_entry(entry)) for entry_id, entry in zip(ids, entries, strict=True)]
     commit = Commit(log.partition, ids[-1] if ids else random_id(), [Append(log.name, before.head, stored)])
     _state_jobs(commit, change, settings)

@@ -8,6 +8,7 @@ from cardhall.engines.rules.moves import notation
 from cardhall.engines.rules.sheet import Reason
 from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.runtime.errors import ApiError, Code, denied, invalid, not_now
+from cardhall.server.runtime.limits import too_many
 from cardhall.server.settings import Settings
 from cardhall.server.tables.codes import admits, not_invited
 from cardhall.server.tables.entries import (
@@ -26,6 +27,8 @@ from cardhall.server.tables.entries import (
 from cardhall.server.tables.state import Table
 
 TIMEOUTS_UNTIL_AWAY = 2
+MAX_JOINS = 100  # of one player at one table
+MAX_WAITING_ENTRIES = 2_000
 
 
 def _own_seat(table: Table, player: str) -> int:
@@ -82,6 +85,10 @@ def join(
     if created.visibility == "private" and not expected and not admits(created, code):
         raise not_invited("sit at", code)
     open_seats = _open_seats(table, wanted)
+    if table.joins.get(player, 0) >= MAX_JOINS:
+        raise too_many("TOO_MANY_JOINS", "times that one player has joined this table", MAX_JOINS)
+    if table.revision >= MAX_WAITING_ENTRIES:
+        raise too_many("TOO_MANY_JOINS", "comings and goings at this table", MAX_WAITING_ENTRIES)
     own = [seat for seat in open_seats if table.reserved_for(seat) == player]
     free = own or [seat for seat in open_seats if not table.reserved_for(seat)]
     if not free or wanted not in {None, *free}:
@@ -125,7 +132,7 @@ def decline(table: Table, now: int, player: str, invited: bool) -> list[TableEnt
     if not table.is_waiting or table.viewer(player) != SPECTATOR or player in table.decliners:
         return []
     own = [seat for seat in table.open_seats() if table.reserved_for(seat) == player]
-    if not own and not invited:
+    if not own and (not invited or table.revision >= MAX_WAITING_ENTRIES):
         return []
     free = [seat for seat in table.open_seats() if not table.reserved_for(seat)]
     return [Left(at=now, seat=(own or free or table.open_seats())[0], decliner=player)]
@@ -140,13 +147,16 @@ def resign(table: Table, now: int, player: str) -> list[TableEntry]:
 
 
 def expel(table: Table, now: int, player: str) -> list[TableEntry]:
-    """Take a banned player from the table."""
+    """Take a banned player from the table, and end it if it is theirs and nobody else sits there."""
     seat = table.viewer(player)
+    if seat == SPECTATOR and table.created.creator == player and not any(table.players):
+        return abort(table, now)
     if seat == SPECTATOR or table.result is not None:
         return []
-    return [
-        Left(at=now, seat=seat) if table.is_waiting else Ended(at=now, reason=Reason.FORFEITED, seat=seat)
-    ]
+    if not table.is_waiting:
+        return [Ended(at=now, reason=Reason.FORFEITED, seat=seat)]
+    deserted = table.created.creator == player and sum(map(bool, table.players)) == 1
+    return [Left(at=now, seat=seat), *(abort(table, now) if deserted else [])]
 
 
 def reseat(
@@ -215,7 +225,8 @@ def _was_played(table: Table, seat: int, turn: int, text: str) -> bool:
     """Only the seat that made a move can match it, so nobody can guess a hidden card this way."""
     assert table.match is not None
     try:
-        return table.movers[turn - 1] == seat and table.match.moves[turn - 1] == table.match.read(text)
+        kept = table.turn - turn <= len(table.played)
+        return kept and table.played[turn - table.turn] == (seat, notation(table.match.read(text)))
     except MalformedMove:
         return False
 

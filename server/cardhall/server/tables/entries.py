@@ -66,6 +66,12 @@ class Created(Logged):
     rematch_of: str = ""
     quick_match: bool = False
     seed_is_chosen: bool = False  # by a person, so its hash would let others try guesses
+    begun_by: str = ""  # without a creator: the tournament's organiser, or a player of the quick match
+
+    @property
+    def owner(self) -> str:
+        """The player who is charged for the table's bots and clocks. Empty for the host."""
+        return self.creator or self.begun_by
 
 
 class Sat(Logged):

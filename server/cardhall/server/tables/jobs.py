@@ -1,19 +1,22 @@
 """The jobs of tables: clocks, bots' turns, and what follows a finished match."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from cardhall.engines.rules.moves import notation
 from cardhall.server.bots.pool import BotPool, Question
 from cardhall.server.jobs import Handler, JobRun, kinds
+from cardhall.server.runtime.accounts import Lane
 from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.runtime.work import work_for
 from cardhall.server.settings import Settings
 from cardhall.server.store import StoreClient
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Played, TableEntry
-from cardhall.server.tables.keys import code_key, log_key, presence_key, sheet_key, summary_key
+from cardhall.server.tables.keys import code_key, log_key, presence_key, sheet_key, snapshots_key, summary_key
 from cardhall.server.tables.state import Table
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter, no_answer
@@ -49,13 +52,15 @@ class TableJobs:
     store: StoreClient
     bots: BotPool
     settings: Settings
-    on_finish: Sequence[Callable[[table_pb2.Table], Awaitable[None]]]  # each safe to run twice
+    on_finish: Sequence[Callable[[table_pb2.Table], Coroutine[Any, Any, None]]]  # each safe to run twice
 
     async def time_out(self, run: JobRun, table_id: str) -> None:
         """Every change begins with the clocks, so there is nothing more to decide."""
+        await self._work_for_owner(table_id)
         await self.writer.change(table_id, lambda table, now: [], no_answer, run.claim is not None)
 
     async def play_bot(self, run: JobRun, table_id: str) -> None:
+        await self._work_for_owner(table_id)
         cached, claimed = self.writer.cache.get(table_id), run.claim is not None
         if cached.table is not None and not claimed:  # the commit will check the head
             question = _question(cached, cached.table)
@@ -69,11 +74,17 @@ class TableJobs:
 
         await self.writer.change(table_id, decide, no_answer, claimed)
 
+    async def _work_for_owner(self, table_id: str) -> None:
+        table = self.writer.cache.get(table_id).table
+        created = table.created if table else await self.summaries.created(table_id)
+        del table  # which the cache may drop while this waits
+        await work_for(created.owner, Lane.BACKGROUND if all(created.bots) else Lane.STREAM)
+
     async def wrap_up(self, run: JobRun, table_id: str) -> None:
         summary = await self.summaries.find(table_id)
         if summary is None or not summary.HasField("result"):
             return await _end_if_claimed(self.store, run)
-        await asyncio.gather(*[follow_up(summary) for follow_up in self.on_finish])
+        await gather([follow_up(summary) for follow_up in self.on_finish])
         expiry = summary.end_time.ToMilliseconds() + int(self.settings.retention * 1000)
         await self.store.commit(replace(run.ending(), schedules=[kinds.EXPIRE_TABLE.at(expiry, table_id)]))
         return None
@@ -85,20 +96,21 @@ class TableJobs:
             commit.deletes.append(summary_key(table_id).name)
             if code := (await self.summaries.created(table_id)).code:
                 commit.deletes.append(code_key(code).name)
-            present = presence_key(table_id)  # what dead nodes have left there
-            commit.unindexes += [(present.name, member) for member in await self.store.all_members(present)]
+            for index in (presence_key(table_id), snapshots_key(table_id)):
+                commit.unindexes += [(index.name, member) for member in await self.store.all_members(index)]
             commit.cancels.append(kinds.WRAP_UP.of(table_id))
         await self.store.commit(commit)
-        self.writer.cache.forget(table_id)
+        self.writer.cache.forget(self.writer.cache.get(table_id))
 
 
 def _question(cached: CachedTable, table: Table) -> Question | None:
     if not table.bot_to_act() or now_ms() < table.clocks.turn_began + table.created.bot_pace:
         return None
-    return question_for(table, table.bot_to_act())
+    return question_for(table, table.bot_to_act(), table.created.owner)
 
 
-def question_for(table: Table, bot: str) -> Question:
+def question_for(table: Table, bot: str, owner: str) -> Question:
     """What a bot gets: the events of the seat to act, and nothing else."""
     assert table.match is not None
-    return Question(bot, table.setup, table.match.seen_by(table.to_act, table.match.anchor), table.position)
+    events = table.match.seen_by(table.to_act, table.match.anchor)
+    return Question(bot, table.setup, events, table.position, owner, person_waits=any(table.players))

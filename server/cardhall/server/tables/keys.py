@@ -37,6 +37,11 @@ def summary_key(table_id: str) -> Key:
     return Key(partition_of(table_id), f"summary:{table_id}")
 
 
+def snapshots_key(table_id: str) -> Key:
+    """An index of a long table's snapshots, newest first."""
+    return Key(partition_of(table_id), f"snapshots:{table_id}")
+
+
 def code_key(code: str) -> Key:
     """A record with the id of the table that has this invitation code."""
     return Key(partition_of(code), f"code:{code}")

@@ -5,7 +5,6 @@ from typing import Final
 
 from cardhall.engines.cards.faces import Face
 from cardhall.engines.packs import commitment_of
-from cardhall.engines.records.record import Record, record_of
 from cardhall.engines.rules.events import Event
 from cardhall.engines.setup import Setup
 from cardhall.engines.text.english import Speaker
@@ -18,7 +17,7 @@ from cardhall.v1 import events_pb2, sheet_pb2, table_pb2, table_service_pb2
 from cardhall.wire.events import encode_event
 from cardhall.wire.names import seat_names
 from cardhall.wire.phrases import encode_phrase
-from cardhall.wire.sheet import encode_result, encode_row, encode_standing
+from cardhall.wire.sheet import encode_result, encode_standing
 
 NOT_RATED: Final = Sentence("table.not_rated", "it is not rated, since {seat} never moved")
 
@@ -37,7 +36,7 @@ def status_of(table: Table) -> table_pb2.TableStatus:
     return table_pb2.TABLE_STATUS_WAITING if table.match is None else table_pb2.TABLE_STATUS_PLAYING
 
 
-def _commitment(created: Created) -> str:
+def commitment_for(created: Created) -> str:
     return "" if created.packs else commitment_of(created.seed)
 
 
@@ -64,7 +63,7 @@ def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
         rated=created.rated and not (table.result and table.unrating),
         labels=created.labels,
         metadata=created.metadata,
-        commitment="" if created.seed_is_chosen else _commitment(created),
+        commitment="" if created.seed_is_chosen else commitment_for(created),
         rematch_of=created.rematch_of,
         quick_match=created.quick_match,
         start_time=time_message(table.started_at),
@@ -105,8 +104,8 @@ def standing_view(table: Table, summary: table_pb2.Table, connected: frozenset[s
     )
     if table.result is None:
         view.connected.extend([seat for seat, player in enumerate(table.players) if player in connected])
-    if table.match is not None and table.match.sheet:
-        view.last_deal.CopyFrom(encode_row(table.match.sheet[-1], table.setup))
+    if (row := table.last_row()) is not None:
+        view.last_deal.CopyFrom(row)
     return view
 
 
@@ -118,18 +117,6 @@ def event_message(event: Event | SeatChanged, setup: Setup) -> events_pb2.Event:
     return events_pb2.Event(
         phrase=encode_phrase(event.change.value(event.seat)), notable=True, seat_changed=change
     )
-
-
-def record_message(table: Table, summary: table_pb2.Table) -> table_pb2.Record:
-    """Only for a finished table, since it holds every card and the seed."""
-    assert table.result is not None
-    record = (
-        Record(table.setup, [], ending=table.result.ending) if table.match is None else record_of(table.match)
-    )
-    record.seed, record.names = table.created.seed, seat_names(summary)
-    record.commitment = _commitment(table.created)
-    record.entropy = list(table.entropy) if any(table.entropy) else []
-    return table_pb2.Record(scores=summary.scores, winners=table.result.winners, **record.to_json())
 
 
 def is_seated(summary: table_pb2.Table, player: str) -> bool:

@@ -1,25 +1,26 @@
 """The one path by which tables are read and changed: catch up with the log, decide, commit, tell."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TypeVar
 
-from cardhall.engines.errors import BadInput, UnknownGame
+from cardhall.engines.errors import BadInput
 from cardhall.server.identity.players import Players
-from cardhall.server.jobs import JobRunner, LeaveToOthers
+from cardhall.server.jobs import JobRunner
 from cardhall.server.runtime.errors import ApiError, Code, log_fault
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Commit, Entry, Head, StoreClient, random_id
+from cardhall.server.store import Commit, Entry, StoreClient, random_id
 from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable, TableCache
 from cardhall.server.tables.commits import Before, TableChange, commit_for
-from cardhall.server.tables.entries import Created, Played, TableEntry, TimedOut, read_entry
-from cardhall.server.tables.keys import log_key, no_such_table
+from cardhall.server.tables.entries import Created, Played, TableEntry, TimedOut
+from cardhall.server.tables.history import CHUNK, History
+from cardhall.server.tables.keys import log_key
+from cardhall.server.tables.snapshots import SNAPSHOT_EVERY, shorten_and_snapshot
 from cardhall.server.tables.state import GAME_FAULT, Table
 
 T = TypeVar("T")
@@ -27,16 +28,6 @@ Decide = Callable[[Table, int], list[TableEntry]]  # gets the time as well
 Answer = Callable[[CachedTable, Table], T]
 
 MAX_ATTEMPTS = 50
-ENTRIES_BETWEEN_PAUSES = 200  # so that replaying a long log delays no other table
-
-
-class GameMissing(ApiError, LeaveToOthers):
-    """This node lacks the table's game. Another node may have it."""
-
-    def __init__(self, table_id: str, created: Created, head: Head) -> None:
-        message = f"this node does not have the game {created.game!r}, revision {created.revision}"
-        super().__init__(Code.FAILED_PRECONDITION, "GAME_NOT_INSTALLED", message)
-        self.checks = [Append(log_key(table_id).name, head, [])]
 
 
 class _GameFault(Exception):
@@ -56,6 +47,7 @@ class TableWriter:
         self.before_commit: list[Callable[[Commit, TableChange], None]] = []  # each may add to the commit
         self.on_change: Callable[[CachedTable], None] = lambda cached: None  # also after a failed commit
         self.cache = TableCache(settings.cache_events)
+        self.history = History(store, metrics)
         self.tasks = Tasks()  # the changes under way, which a node finishes before it stops
         self._store = store
         self._jobs = jobs
@@ -64,6 +56,7 @@ class TableWriter:
         self._moves_of = cache(metrics.moves.labels)
         self._settings = settings
         metrics.cached_tables.set_function(lambda: len(self.cache.all))
+        metrics.cached_events.set_function(lambda: self.cache.events)
 
     def forget_names(self, players: set[str]) -> None:
         for cached in self.cache.all.values():
@@ -75,6 +68,14 @@ class TableWriter:
         cached = self.cache.get(table_id)
         async with cached.lock:
             return answer(cached, await self._catch_up(cached))
+
+    async def refresh(self, cached: CachedTable) -> None:
+        """Catch up, but load a table that was dropped for lack of room only if it has changed."""
+        if (head := cached.dropped_at) is not None:
+            tail = await self._store.read(log_key(cached.id), head.length - 1, 2)
+            if [entry.id for entry in tail] == [head.id]:
+                return
+        await self.read(cached.id, no_answer)
 
     async def create(self, table_id: str, created: Created, players: Sequence[str] = ()) -> bool:
         """Start a table's log, with these players already in their seats. False if it exists."""
@@ -181,6 +182,8 @@ class TableWriter:
                 table.apply(random_id(), entry)
             change = TableChange.of(table, before, entries)
             commit = commit_for(change, self._settings)
+            if before.head.length // SNAPSHOT_EVERY < table.revision // SNAPSHOT_EVERY:
+                commit.indexes += shorten_and_snapshot(table)
         except Exception as error:
             raise self._fault(table, error) from None
         for add_to in self.before_commit:
@@ -188,17 +191,20 @@ class TableWriter:
         return commit
 
     def _publish(self, cached: CachedTable, table: Table | None) -> None:
-        cached.table, cached.entry_ids = table, table.entry_ids if table else []
+        # To tell of a table that is only back in memory would have its watchers load it for ever.
+        is_news = table is None or table.head != cached.dropped_at
+        cached.table, cached.entry_ids, cached.dropped_at = table, table.entry_ids if table else [], None
         if table is not None:
             self.cache.keep(cached)
-        self.on_change(cached)
+        if is_news:
+            self.on_change(cached)
 
     async def _catch_up(self, cached: CachedTable) -> Table:
-        """Bring the table level with its log: by the log's tail, or if need be from its start."""
+        """Bring the table level with its log: by the log's tail, or if need be from a snapshot."""
         table, key = cached.table, log_key(cached.id)
         tail: list[Entry] = []
         if table is not None:
-            tail = await self._store.read_to_end(key, table.revision - 1)
+            tail = await self._store.read(key, table.revision - 1, CHUNK)
             if not tail or tail[0].id != table.entry_ids[-1]:
                 if table.result is None:
                     self._metrics.lost_tails.inc()
@@ -206,34 +212,18 @@ class TableWriter:
                 table = None
         self._metrics.cache.labels("miss" if table is None else "hit").inc()
         if table is not None and len(tail) == 1:
-            self.cache.touch(cached.id)
+            self.cache.touch(cached)
             await self._learn_names(cached, table)
             return table
         cached.table, cached.entry_ids = None, []
-        if table is None:
-            tail = await self._store.read_to_end(key, 0)
-            table = self._open(cached.id, tail)
-        for count, entry in enumerate(tail[1:], 1):
-            try:
-                table.apply(entry.id, read_entry(entry.data))
-            except BadInput as error:  # its text may name a hidden card
-                raise RuntimeError("the log does not replay") from error
-            if count % ENTRIES_BETWEEN_PAUSES == 0:
-                await asyncio.sleep(0)
+        self.cache.forget(cached)
+        if table is None or len(tail) == CHUNK:
+            table = await self.history.load(cached.id)
+        else:
+            await self.history.apply(table, tail[1:])
         await self._learn_names(cached, table)
         self._publish(cached, table)
         return table
-
-    def _open(self, table_id: str, entries: list[Entry]) -> Table:
-        if not entries:
-            self.cache.forget(table_id)
-            raise no_such_table(table_id)
-        created = read_entry(entries[0].data)
-        assert isinstance(created, Created)
-        try:
-            return Table(table_id, entries[0].id, created)
-        except UnknownGame:
-            raise GameMissing(table_id, created, Head(len(entries), entries[-1].id)) from None
 
     async def _learn_names(self, cached: CachedTable, table: Table) -> None:
         players = {*table.players, *table.reserved.values(), *table.next_players.values(), *table.decliners}

@@ -5,10 +5,11 @@ from itertools import count
 from cardhall.server.runtime.errors import denied, invalid, not_found, not_now
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.tournaments import progress, rounds, scores
-from cardhall.server.tournaments.state import Board, Entrant, Member, Rules, Tournament
+from cardhall.server.tournaments.state import MAX_LIVE_TABLES, Board, Entrant, Member, Rules, Tournament
 
 MAX_ENTRANTS = 128
 MAX_CORRECTIONS = 1_000
+MAX_SUBSTITUTIONS = 1_000
 
 
 def _check_not_over(tournament: Tournament) -> None:
@@ -145,11 +146,12 @@ def review(tournament: Tournament, number: int, approve: bool) -> None:
         _withdraw(tournament, number)
 
 
-def start(tournament: Tournament, round_number: int) -> None:
+def start(tournament: Tournament, round_number: int, tables_allowed: int = MAX_LIVE_TABLES) -> None:
     if tournament.status == "finished":
         return  # a repeated call may come after the end
     _check_not_over(tournament)
     if tournament.status == "open":
+        tournament.tables_allowed = tables_allowed
         _close_entries(tournament)
         rounds.plan(tournament)
         rounds.begin_next(tournament)
@@ -210,6 +212,9 @@ def substitute(tournament: Tournament, number: int, place: int, member: Member) 
         )
     if entrant.members[place] == member:
         return
+    if tournament.substitutions >= MAX_SUBSTITUTIONS:
+        raise too_many("TOO_MANY_SUBSTITUTES", "substitutions in one tournament", MAX_SUBSTITUTIONS)
+    tournament.substitutions += 1
     if other := member.player and entrant_of(tournament, member.player):
         if tournament.entrant(other).status != "removed":
             raise invalid("BAD_SUBSTITUTE", "that player is in the tournament already")

@@ -32,8 +32,3 @@ def results_key(tournament_id: str) -> Key:
 def ended_key(tournament_id: str) -> Key:
     """An index to which its tables add themselves when they end, without racing for its record."""
     return Key(partition_of(tournament_id), f"ended:{tournament_id}")
-
-
-def organised_key(player: str) -> Key:
-    """An index, in the player's own partition, of the tournaments that they may still be running."""
-    return Key(partition_of(player), f"organised:{player}")

@@ -1,8 +1,10 @@
 """A tournament in the protocol's messages."""
 
 import math
+from itertools import combinations
 
 from cardhall.server.runtime.times import time_message
+from cardhall.server.runtime.work import in_pieces
 from cardhall.server.tables.messages import clock_message
 from cardhall.server.tournaments import scores
 from cardhall.server.tournaments.commands import unused_codes
@@ -59,7 +61,7 @@ def _estimate(sums: Moments, rules: Rules) -> pb.Estimate:
     return estimate
 
 
-def standings_message(tournament: Tournament) -> pb.Standings:
+async def standings_message(tournament: Tournament) -> pb.Standings:
     rules, tally = tournament.rules, tournament.tally
     tables = [table for board in tournament.corrections.values() for table in board.tables if table.corrected]
     corrected = {entrant for table in tables for entrant in table.entrants}
@@ -68,7 +70,7 @@ def standings_message(tournament: Tournament) -> pb.Standings:
         deals_saved=scores.deals_saved(tournament),
         verdict=f"VERDICT_{(tournament.verdict or 'unspecified').upper()}",
     )
-    for place, row in enumerate(ranking(tournament), 1):
+    async for place, row in in_pieces(enumerate(ranking(tournament), 1)):
         standings.rows.add(
             place=place,
             entrant=_entrant(tournament, row.entrant),
@@ -78,9 +80,9 @@ def standings_message(tournament: Tournament) -> pb.Standings:
             opponents_points=row.opponents_points,
             corrected=row.entrant in corrected,
         )
-    for (first, second), duel in sorted(
-        (tuple(map(int, key.split(":"))), duel) for key, duel in tally.duels.items()
-    ):
+    async for first, second in in_pieces(combinations(range(1, len(tournament.entrants) + 1), 2)):
+        if (duel := tally.duels.get(f"{first}:{second}")) is None:
+            continue
         standings.head_to_head.add(
             first=first,
             second=second,

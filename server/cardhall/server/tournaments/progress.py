@@ -7,10 +7,17 @@ from collections import Counter
 from cardhall.server.runtime.ids import ID_LENGTH
 from cardhall.server.tournaments import scores
 from cardhall.server.tournaments.pairing import arrangement, seatings
-from cardhall.server.tournaments.state import FILLER, Board, BoardTable, Meeting, Member, Tournament
+from cardhall.server.tournaments.state import (
+    FILLER,
+    MAX_LIVE_TABLES,
+    Board,
+    BoardTable,
+    Meeting,
+    Member,
+    Tournament,
+)
 from cardhall.server.tournaments.statistics import Moments
 
-MAX_LIVE_TABLES = 256
 MAX_TABLES_IN_OPEN_BOARDS = 1_024
 FILLER_BOT = "greedy"
 
@@ -34,10 +41,16 @@ def occupants(tournament: Tournament, table: BoardTable) -> list[Member]:
     ]
 
 
+def tables_wanted(tournament: Tournament) -> int:
+    """The most that its entrants can play at once. Each table takes at least two of them."""
+    places = len(tournament.numbers("entered")) * tournament.rules.tables_at_once
+    return max(1, min(MAX_LIVE_TABLES, places // 2))
+
+
 def begin_tables(tournament: Tournament) -> None:
     """Mark tables to be made, as far as the entrants have room. Boards are opened only as they are needed."""
     load = Counter(entrant for _, table in tournament.live_tables() for entrant in set(table.entrants))
-    room = MAX_LIVE_TABLES - len(tournament.live_tables())
+    room = tournament.tables_allowed - len(tournament.live_tables())
 
     def has_room(entrants: list[int]) -> bool:
         return room > 0 and all(

@@ -11,71 +11,75 @@ from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.jobs import JobRun, LeaveToOthers, kinds
 from cardhall.server.listings.paging import member_for
-from cardhall.server.runtime.limits import too_many
+from cardhall.server.runtime.accounts import Lane
+from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.fair_lock import FairLock
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.runtime.work import in_thread, metered, work_for
 from cardhall.server.settings import Settings
 from cardhall.server.store import Append, Commit, Entry, StoreClient, StoreError, Transaction, random_id
-from cardhall.server.tables.writer import GameMissing
+from cardhall.server.tables.history import GameMissing
 from cardhall.server.tournaments import commands, keys, progress, rounds
 from cardhall.server.tournaments.messages import tournament_message
 from cardhall.server.tournaments.ranking import finished_rounds
+from cardhall.server.tournaments.reader import TournamentReader
 from cardhall.server.tournaments.state import Board, Tournament
+from cardhall.server.tournaments.storage import is_large, read_tournament, stored_form
 from cardhall.server.tournaments.tables import BoardTables
 from cardhall.v1 import table_pb2
 
 T = TypeVar("T")
 CHECK_MS = 5_000  # how often all live tables are looked at, in case one's report was lost
-MAX_LIVE_TOURNAMENTS = 20  # of one player
 
 
 class TournamentRunner:
     """Each change of a tournament reads its record, alters it, and commits under an optimistic lock."""
 
     def __init__(self, tables: BoardTables, feed: Feed, store: StoreClient, settings: Settings) -> None:
+        self.reader = TournamentReader(store)
         self._tables = tables
+        self._allowances = tables.lists.allowances
         self._feed = feed
         self._store = store
         self._settings = settings
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    async def find(self, tournament_id: str) -> Tournament | None:
-        return await self._store.load(keys.state_key(tournament_id), Tournament)
-
-    async def read(self, tournament_id: str) -> Tournament:
-        tournament = await self.find(tournament_id)
-        if tournament is None:
-            raise keys.no_such_tournament(tournament_id)
-        return tournament
-
-    async def results(self, tournament_id: str, start: int, limit: int) -> list[Board]:
-        """As they were logged, without corrections."""
-        return [
-            Board.model_validate_json(entry.data)
-            for entry in await self._store.read(keys.results_key(tournament_id), start, limit)
-        ]
+        self._locks: WeakValueDictionary[str, FairLock] = WeakValueDictionary()
 
     async def create(self, tournament: Tournament) -> Tournament:
         """Gives the one that has this id, which may be an earlier one."""
-        if earlier := await self.find(tournament.id):
+        if earlier := await self.reader.find(tournament.id):
             return earlier
         if tournament.organiser:
-            await self._count_against(tournament.organiser, tournament.id)
+            await self._allowances.claim_tournament(tournament.organiser, tournament.id, self._is_over)
         key = keys.state_key(tournament.id)
-        await self._store.commit(self._save(Commit(key.partition, expects={key.name: None}), tournament))
-        return await self.read(tournament.id)
+        await self._store.commit(
+            await self._save(Commit(key.partition, expects={key.name: None}), tournament)
+        )
+        return await self.reader.read(tournament.id)
 
-    async def _count_against(self, organiser: str, tournament_id: str) -> None:
-        index = keys.organised_key(organiser)
-        commit, live = Commit(index.partition, indexes=[(index.name, tournament_id)]), 0
-        for other in await self._store.all_members(index):
-            tournament = await self.find(other)
-            if tournament is not None and not tournament.is_over:
-                live += 1
-            elif other != tournament_id:
-                commit.unindexes.append((index.name, other))
-        if live >= MAX_LIVE_TOURNAMENTS:
-            raise too_many("TOO_MANY_TOURNAMENTS", "live tournaments of one organiser", MAX_LIVE_TOURNAMENTS)
-        await self._store.commit(commit)
+    async def _is_over(self, tournament_id: str) -> bool | None:
+        tournament = await self.reader.find(tournament_id)
+        return tournament.is_over if tournament else None
+
+    async def start(self, tournament: Tournament, round_number: int) -> Tournament:
+        """A player's tournament gets its tables from that player's limit, for as long as it runs."""
+        organiser, start = tournament.organiser, partial(commands.start, round_number=round_number)
+        if not organiser or tournament.status != "open":
+            return (await self.change(tournament.id, start))[0]
+        claim = partial(self._allowances.claim_tables, organiser, tournament.id)
+        allowed = await claim(progress.tables_wanted(tournament), await self._tables.lists.room(organiser))
+        if not allowed:
+            raise self._tables.lists.too_many_tables()
+        try:
+            return (await self.change(tournament.id, partial(start, tables_allowed=allowed)))[0]
+        except ApiError:
+            await claim(0, 0)
+            raise
+
+    async def expel(self, tournament_id: str, player: str) -> None:
+        tournament = await self.reader.find(tournament_id)
+        if tournament is not None and tournament.organiser == player:
+            await self.change(tournament_id, commands.cancel)
 
     async def change(self, tournament_id: str, command: Callable[[Tournament], T]) -> tuple[Tournament, T]:
         """The command runs in a thread, since pairing a large field takes a while."""
@@ -85,14 +89,14 @@ class TournamentRunner:
             stored = await commit.get(key)
             if stored is None:
                 raise keys.no_such_tournament(tournament_id)
-            tournament = Tournament.model_validate_json(stored)
-            answer = await asyncio.to_thread(command, tournament)
-            if _stored_form(tournament) != stored:  # so that a stranger's call keeps none alive
+            tournament = await read_tournament(stored)
+            answer = await in_thread(partial(command, tournament))
+            if await stored_form(tournament) != stored:  # so that a stranger's call keeps none alive
                 tournament.touched_at = now_ms()
-                self._save(commit, tournament, due=now_ms())
+                await self._save(commit, tournament, due=now_ms())
             return tournament, answer
 
-        async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+        async with self._locks.setdefault(tournament_id, FairLock()):
             return await self._store.transact(key.partition, decide)
 
     async def exists(self, tournament_id: str) -> bool:
@@ -112,14 +116,15 @@ class TournamentRunner:
 
     async def is_in_play(self, board: table_pb2.BoardPlace) -> bool:
         """Whether some table of the board has yet to end."""
-        tournament = await self.find(board.tournament_id)
+        tournament = await self.reader.find(board.tournament_id)
         boards = [each for each in tournament.open_boards if each.label == board.label] if tournament else []
         return not all(each.is_over for each in boards)
 
     async def advance(self, run: JobRun, tournament_id: str) -> None:
-        more = True
+        more, organiser = True, await self.reader.organiser(tournament_id)
+        await work_for(organiser, Lane.STREAM)
         while more:
-            async with self._locks.setdefault(tournament_id, asyncio.Lock()):
+            async with self._locks.setdefault(tournament_id, FairLock()):
                 try:
                     more = await self._store.transact(run.partition, partial(self._step, tournament_id))
                 except (UnknownGame, GameMissing):  # the checks of the second are for another partition
@@ -130,9 +135,8 @@ class TournamentRunner:
     async def _step(self, tournament_id: str, commit: Transaction) -> bool:
         """One commit's worth of progress. True if more can be made at once."""
         key, ended, now = keys.state_key(tournament_id), keys.ended_key(tournament_id), now_ms()
-        tournament, reported = await asyncio.gather(
-            commit.load(key, Tournament), self._store.all_members(ended)
-        )
+        stored, reported = await commit.get(key), await self._store.all_members(ended)
+        tournament = None if stored is None else await read_tournament(stored)
         commit.unindexes += [(ended.name, table_id) for table_id in reported]
         if tournament is None or (tournament.has_ended and now >= self._due_time(tournament)):
             commit.deletes.append(key.name)
@@ -141,14 +145,18 @@ class TournamentRunner:
             return False
         if tournament.has_ended and not tournament.end_told:
             await self._feed.post(notices.tournament_finished(tournament_message(tournament, False), now))
+            if tournament.organiser:
+                await self._allowances.release(tournament.organiser, tournament.id)
             tournament.end_told = True
         reachable = await self._follow_tables(tournament, set(reported), now)
         boards = list(tournament.open_boards)
         closed = await self._move_on(tournament, now)
         still_open = {board.label for board in tournament.open_boards}
-        await asyncio.gather(*[self._tables.tell_of_results(b) for b in boards if b.label not in still_open])
-        self._save(commit, tournament)
-        if entries := [Entry(random_id(), _stored_form(board)) for board in closed]:
+        await gather([self._tables.tell_of_results(b) for b in boards if b.label not in still_open])
+        await self._save(commit, tournament)
+        if entries := [
+            Entry(random_id(), board.model_dump_json(exclude_defaults=True).encode()) for board in closed
+        ]:
             commit.appends.append(Append(keys.results_key(tournament_id).name, None, entries))
         return reachable and _has_work(tournament)
 
@@ -164,7 +172,11 @@ class TournamentRunner:
                 steps.append(self._tables.make(tournament, board, table, table.id in reported))
             elif check_all or table.id in reported:
                 steps.append(self._tables.look_at(tournament, board, table))
-        failures = [failure for failure in await asyncio.gather(*steps, return_exceptions=True) if failure]
+        failures = [
+            failure
+            for failure in await asyncio.gather(*map(metered, steps), return_exceptions=True)
+            if failure
+        ]
         for failure in failures:
             if not isinstance(failure, StoreError):
                 raise failure
@@ -176,9 +188,9 @@ class TournamentRunner:
         elif not tournament.is_over and now >= self._due_time(tournament):
             progress.stop(tournament, cancelled=True)
             tournament.touched_at = now
-        closed = progress.close_boards(tournament)
+        closed = await _apply(progress.close_boards, tournament)
         while tournament.status == "running":
-            progress.begin_tables(tournament)
+            await _apply(progress.begin_tables, tournament)
             if finished_rounds(tournament) < tournament.round:
                 break
             if not rounds.has_another(tournament):
@@ -186,7 +198,7 @@ class TournamentRunner:
             elif tournament.rules.club:
                 tournament.status = "between_rounds"
             else:
-                await asyncio.to_thread(rounds.begin_next, tournament)
+                await in_thread(partial(rounds.begin_next, tournament))
         return closed
 
     def _due_time(self, tournament: Tournament) -> int:
@@ -196,7 +208,7 @@ class TournamentRunner:
         wait = self._settings.retention if tournament.is_over else self._settings.idle_timeout
         return tournament.touched_at + int(wait * 1000)
 
-    def _save(self, commit: Commit, tournament: Tournament, due: int | None = None) -> Commit:
+    async def _save(self, commit: Commit, tournament: Tournament, due: int | None = None) -> Commit:
         key, member = keys.state_key(tournament.id), member_for(tournament.created_at, tournament.id)
         due = due or min(self._due_time(tournament), now_ms() + CHECK_MS if _has_work(tournament) else 2**53)
         places = [
@@ -204,14 +216,14 @@ class TournamentRunner:
             *[(keys.LISTED_TOURNAMENTS, member)] * tournament.rules.listed,
         ]
         (commit.unindexes if tournament.is_over else commit.indexes).extend(places)
-        commit.puts[key.name] = _stored_form(tournament)
+        commit.puts[key.name] = await stored_form(tournament)
         commit.schedules.append(kinds.ADVANCE_TOURNAMENT.at(due, tournament.id))
         commit.notifies.append(key.name)
         return commit
 
 
-def _stored_form(model: Tournament | Board) -> bytes:
-    return model.model_dump_json(exclude_defaults=True).encode()
+async def _apply(step: Callable[[Tournament], T], tournament: Tournament) -> T:
+    return await in_thread(partial(step, tournament)) if is_large(tournament) else step(tournament)
 
 
 def _has_work(tournament: Tournament) -> bool:

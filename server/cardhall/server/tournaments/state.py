@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from cardhall.server.tables.entries import Clock
 from cardhall.server.tournaments.statistics import Moments, SequentialTest, Verdict
 
+MAX_LIVE_TABLES = 256
 FILLER = 0  # in place of an entrant's number: a bot whose results do not count
 
 Format = Literal["round_robin", "gauntlet", "swiss", "knockout"]
@@ -163,6 +164,8 @@ class Tournament(BaseModel):
     tally: Tally = Tally()
     verdict: Verdict | None = None
     end_told: bool = False  # in the feed
+    tables_allowed: int = MAX_LIVE_TABLES  # in play at once, by its organiser's allowance
+    substitutions: int = 0
 
     @property
     def is_over(self) -> bool:

@@ -1,12 +1,12 @@
 """Brings a tournament's tables in line with what its record says of them, and reads how they ended."""
 
-import asyncio
 from dataclasses import dataclass
 from functools import partial
 
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.listings.owners import TableLists
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import ChatMode
 from cardhall.server.store import StoreClient
@@ -53,6 +53,7 @@ class BoardTables:
             seed=progress.seed_of(tournament, board, table),
             chat=self.chat if rules.club else "off",
             board=place,
+            begun_by=tournament.organiser,
             seed_is_chosen=tournament.seeded,
         )
         if not await self.lists.create_table(table.id, created, players):
@@ -70,7 +71,7 @@ class BoardTables:
 
     async def tell_of_results(self, board: Board) -> None:
         """Put a sealed board's tables into the feed, now that all have ended."""
-        for summary in await asyncio.gather(*[self.summaries.find(t.id) for t in board.tables if t.id]):
+        for summary in await gather([self.summaries.find(t.id) for t in board.tables if t.id]):
             if summary is not None and summary.board.sealed and summary.result.places:
                 await self.feed.post(notices.finished(summary))
 

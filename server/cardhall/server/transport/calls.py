@@ -3,7 +3,8 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections import Counter
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
@@ -20,15 +21,22 @@ from google.protobuf.message_factory import GetMessageClass
 from cardhall.server.identity.authenticator import Authenticator, bearer_token
 from cardhall.server.identity.callers import Caller, Scope
 from cardhall.server.runtime import rates
-from cardhall.server.runtime.errors import as_api_error, denied
+from cardhall.server.runtime.accounts import Lane
+from cardhall.server.runtime.errors import ApiError, Code, as_api_error, denied, invalid
+from cardhall.server.runtime.limits import MAX_HELD_BYTES, MAX_REQUEST_BYTES, MAX_USUAL_REQUEST_BYTES
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
+from cardhall.server.runtime.scheduler import Scheduler
 from cardhall.server.runtime.streams import OpenStreams, StreamSignal
+from cardhall.server.runtime.work import add_cost, work_for
 from cardhall.server.settings import Settings
 from cardhall.server.store import random_id
+from cardhall.server.transport.parsing import Body
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 REQUEST_ID = "x-request-id"
+CALL_SECONDS, BYTE_SECONDS = 0.000_3, 5e-9  # about what a transport spends, where no step is timed
 _FIT_REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 
 
@@ -41,14 +49,15 @@ class OpenTo(Enum):
     HOST = "the host"
 
 
-def open_to(access: OpenTo, *scopes: Scope) -> Callable[[F], F]:
+def open_to(access: OpenTo, *scopes: Scope, takes_much: bool = False) -> Callable[[F], F]:
     """Marks a service's method with who may call it. One without this mark is not served.
 
-    A named key counts as the host if it has one of the scopes.
+    A named key counts as the host if it has one of the scopes. With `takes_much`, a player's request may be
+    as large as the host's.
     """
 
     def mark(handler: F) -> F:
-        handler.access, handler.scopes = access, scopes  # type: ignore[attr-defined]
+        handler.marks = (access, scopes, takes_much)  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -64,8 +73,7 @@ class Method:
         self.request_type = GetMessageClass(descriptor.input_type)
         self.response_type = GetMessageClass(descriptor.output_type)
         self.handler = getattr(service, re.sub(r"(?<!^)(?=[A-Z])", "_", descriptor.name).lower())
-        self.access: OpenTo = self.handler.access
-        self.scopes: tuple[Scope, ...] = self.handler.scopes
+        self.access, self.scopes, self.takes_much = self.handler.marks
 
 
 def methods_of(*services: object) -> list[Method]:
@@ -99,12 +107,18 @@ class Calls:
 
     authenticator: Authenticator
     limiter: rates.RateLimiter
+    scheduler: Scheduler
     streams: OpenStreams
     metrics: Metrics
     settings: Settings
 
     def __post_init__(self) -> None:
+        self._held: Counter[str] = Counter()  # by player, the bytes of requests and of unsent messages
         self._proxies = [ip_network(str(proxy)) for proxy in self.settings.trusted_proxies]
+
+    def run(self, call: Coroutine[Any, Any, T]) -> Coroutine[Any, Any, T]:
+        """An adapter passes all its work on a call through here. It waits only once its caller is known."""
+        return self.scheduler.run(call, at_once=True)
 
     def begin(self, authorization: str, peer: str, forwarded_for: str, request_id: str) -> Call:
         """`peer` is the address that the connection came from, without its port."""
@@ -123,33 +137,63 @@ class Calls:
         except ValueError:
             return False
 
-    async def unary(self, method: Method, call: Call, request: Callable[[], Message]) -> Message:
-        """Raises only ApiError. `request` parses the request, so that a bad one is counted too."""
+    async def unary(self, method: Method, call: Call, body: Body) -> bytes:
+        """The response, serialised. Raises only ApiError."""
         began = time.perf_counter()
         with self._accounted(method, call):
             try:
                 await self._admit(method, call)
-                response: Message = await method.handler(request(), call)
-                return response
+                with self._holding(call, body.data):
+                    response = await method.handler(await self._parse(method, call, body), call)
+                return _serialised(response)
             finally:
                 self.metrics.call_seconds.labels(method.name).observe(time.perf_counter() - began)
 
     async def stream(
-        self, method: Method, call: Call, request: Callable[[], object]
+        self, method: Method, call: Call, request: Body | AsyncIterator[Message]
     ) -> AsyncGenerator[bytes]:
-        """The responses, serialised. A handler in a hurry gives them so itself."""
+        """The responses, serialised."""
         with self._accounted(method, call), self.metrics.open_streams.labels(method.name).track_inprogress():
             await self._admit(method, call)
+            parsed = await self._parse(method, call, request) if isinstance(request, Body) else request
+            await work_for(call.player, Lane.STREAM, "" if call.caller.is_host else call.address)
             with self.streams.open(call.player) as call.signal:
                 if call.player or call.caller.scopes is not None:
                     call.signal.token, call.signal.expires_at = call.token, call.caller.expires_at
-                async with aclosing(method.handler(request(), call)) as responses:
+                async with aclosing(method.handler(parsed, call)) as responses:
                     async for response in responses:
-                        yield response if isinstance(response, bytes) else response.SerializeToString()
+                        response = _serialised(response)
+                        with self._holding(call, response):
+                            yield response
+                        del response  # or each quiet stream would keep its last message
                         call.signal.quiet_since = time.monotonic()
                         call.signal.check()
 
+    async def _parse(self, method: Method, call: Call, body: Body) -> Message:
+        most = MAX_REQUEST_BYTES if method.takes_much or call.caller.is_host else MAX_USUAL_REQUEST_BYTES
+        if len(body.data) > most:
+            raise invalid(
+                "TOO_LONG", f"a {method.name} request has at most {most} bytes, not {len(body.data)}"
+            )
+        return await body.parse(method.request_type)
+
+    @contextmanager
+    def _holding(self, call: Call, data: bytes) -> Iterator[None]:
+        """Bounds the memory that one player's requests and unread messages can take."""
+        player, size = call.player, len(data)
+        if player and self._held[player] > MAX_HELD_BYTES:
+            message = f"over {MAX_HELD_BYTES >> 20} MiB of your requests and unread messages are waiting"
+            raise ApiError(Code.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, retry_after=1)
+        self._held[player] += size
+        try:
+            yield
+        finally:
+            self._held[player] -= size
+            if not self._held[player]:
+                del self._held[player]
+
     async def _admit(self, method: Method, call: Call) -> None:
+        add_cost(CALL_SECONDS)
         if self.authenticator.is_host_key(call.token):
             call.caller = Caller(is_host=True)
         elif method.access is OpenTo.ANYONE:
@@ -159,6 +203,7 @@ class Calls:
                 self.limiter.spend(rates.CALLS_BY_ADDRESS, call.address)
             call.caller = await self.authenticator.identify(call.token)
             self.limiter.spend(rates.CALLS_BY_PLAYER, call.player)
+        await work_for(call.player, Lane.CALL, "" if call.caller.is_host else call.address)
         if method.access is OpenTo.HOST and not call.caller.is_host:
             raise denied("HOST_ONLY", f"{method.name} needs the host key")
         if method.access is OpenTo.PLAYER and not call.player:
@@ -180,14 +225,27 @@ class Calls:
         except (asyncio.CancelledError, GeneratorExit):
             code = "CANCELLED"
             raise
-        except Exception as caught:
-            error = as_api_error(caught)
+        except ApiError as error:
             code, reason = error.code.name, error.reason
-            raise error from None
+            raise
+        except Exception as caught:
+            refusal = as_api_error(caught)
+            code, reason = refusal.code.name, refusal.reason
+            try:
+                raise refusal from None
+            finally:
+                del refusal  # or it and this frame would make a reference cycle
         finally:
             self.metrics.calls.labels(method.name, code).inc()
             write = log.info if reason and reason != "RATE_LIMITED" else log.debug
             write("call", method=method.name, code=code, reason=reason, player=call.player)
+
+
+def _serialised(response: Message | bytes) -> bytes:
+    """A handler gives bytes itself if it is in a hurry, or shares them with other calls."""
+    data = response if isinstance(response, bytes) else response.SerializeToString()
+    add_cost(len(data) * BYTE_SECONDS)
+    return data
 
 
 def _address(text: str) -> IPv4Address | IPv6Address:

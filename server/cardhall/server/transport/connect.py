@@ -1,12 +1,14 @@
 """Serves the methods over HTTP: Connect JSON for curl, and gRPC-Web for browsers."""
 
 import base64
+import io
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Any
+from typing import Any, NamedTuple
 
 from connectrpc.code import Code as ConnectCode
+from connectrpc.compression.gzip import GzipCompression
 from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
@@ -21,11 +23,12 @@ from starlette.types import Scope
 from cardhall.engines.errors import no_such
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.runtime.limits import MAX_REQUEST_BYTES
+from cardhall.server.runtime.work import in_thread
 from cardhall.server.transport.calls import REQUEST_ID, Call, Calls, Method
-from cardhall.server.transport.parsing import parse_binary, parse_json
+from cardhall.server.transport.parsing import JSON_BYTES_ON_LOOP, Body
 
-Request = Callable[[], Message]  # the codecs put parsing off, so that a bad request fails like any other
 Context = RequestContext[Any, Any]
+_JSON = json.JSONEncoder(separators=(",", ":"))
 _GRPC_WEB_TYPES = ("application/grpc-web", "application/grpc-web+proto", "application/grpc-web+json")
 _UNARY_TYPES = ("application/json", "application/proto")
 _STREAM_TYPES = ("application/connect+json", "application/connect+proto")
@@ -36,30 +39,48 @@ _NO_TEXT_MODE = (
 )
 
 
-class _Binary:
-    """The codec for binary protobuf."""
+class _Codec(NamedTuple):
+    """Converts nothing: the endpoints do that, once they know the caller."""
+
+    kind: str
 
     def name(self) -> str:
-        return "proto"
+        return self.kind
 
-    def encode(self, message: Message) -> bytes:
-        return message.SerializeToString()
+    def encode(self, data: bytes) -> bytes:
+        return data
 
-    def decode(self, data: bytes | bytearray, message_class: type[Message]) -> Request:
-        return lambda: parse_binary(bytes(data), message_class)
+    def decode(self, data: bytes | bytearray, message_class: type[Message]) -> Body:
+        return Body(bytes(data), self.kind == "json")
 
 
-class _Json:
-    """The codec for protobuf's JSON."""
+async def _in_kind(request: Body, method: Method, response: bytes) -> bytes:
+    """The response in the request's format."""
 
-    def name(self) -> str:
-        return "json"
+    def as_json() -> bytes:
+        fields = json_format.MessageToDict(method.response_type.FromString(response))
+        if is_small:
+            return _JSON.encode(fields).encode()
+        text = io.StringIO()
+        for piece in _JSON.iterencode(fields):  # slower, but lets go of the GIL
+            text.write(piece)
+        return text.getvalue().encode()
 
-    def encode(self, message: Message) -> bytes:
-        return json.dumps(json_format.MessageToDict(message), separators=(",", ":")).encode()
+    if not request.is_json:
+        return response
+    is_small = len(response) <= JSON_BYTES_ON_LOOP
+    return as_json() if is_small else await in_thread(as_json)
 
-    def decode(self, data: bytes | bytearray, message_class: type[Message]) -> Request:
-        return lambda: parse_json(bytes(data), message_class)
+
+class _WithoutTracebacks:
+    """connectrpc keeps an error in a frame of its own traceback. That cycle would hold the request."""
+
+    async def on_start(self, ctx: Context) -> None:
+        return None
+
+    async def on_end(self, token: None, ctx: Context, error: BaseException | None) -> None:
+        if isinstance(error, ConnectError):
+            error.__traceback__ = error.__context__ = error.__cause__ = None
 
 
 class ConnectApp(ConnectASGIApplication[None]):
@@ -73,14 +94,22 @@ class ConnectApp(ConnectASGIApplication[None]):
         self._streams = {
             path: endpoint.method.stream_type is not StreamType.UNARY for path, endpoint in endpoints.items()
         }
-        codecs: list[Any] = [_Binary(), _Json()]
+        codecs: list[Any] = [_Codec("proto"), _Codec("json")]
         super().__init__(
-            service=None, endpoints=lambda _: endpoints, read_max_bytes=MAX_REQUEST_BYTES, codecs=codecs
+            service=None,
+            endpoints=lambda _: endpoints,
+            read_max_bytes=MAX_REQUEST_BYTES,
+            codecs=codecs,
+            interceptors=[_WithoutTracebacks()],
+            compressions=[GzipCompression(level=1)],
         )
 
     @property
     def path(self) -> str:
         return "/"
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await self._calls.run(super().__call__(scope, receive, send))
 
     def objection(self, scope: Scope) -> Response | None:
         """An answer that names the cause, for the mistakes that connectrpc refuses without one."""
@@ -118,17 +147,18 @@ class ConnectApp(ConnectASGIApplication[None]):
         return call
 
     def _endpoint(self, method: Method) -> Any:
-        async def unary(request: Request, context: Context) -> Message:
+        async def unary(request: Body, context: Context) -> bytes:
             try:
-                return await self._calls.unary(method, self._begin(context), request)
+                response = await self._calls.unary(method, self._begin(context), request)
+                return await _in_kind(request, method, response)
             except ApiError as error:
                 raise _connect_error(error, context) from None
 
-        async def server_stream(request: Request, context: Context) -> AsyncIterator[Message]:
+        async def server_stream(request: Body, context: Context) -> AsyncIterator[bytes]:
             try:
                 async with aclosing(self._calls.stream(method, self._begin(context), request)) as responses:
                     async for response in responses:
-                        yield method.response_type.FromString(response)
+                        yield await _in_kind(request, method, response)
             except ApiError as error:
                 raise _connect_error(error, context) from None
 

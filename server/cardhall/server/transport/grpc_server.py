@@ -5,7 +5,7 @@ import time
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import aclosing
-from typing import Any, NoReturn
+from typing import Any
 from urllib.parse import unquote
 
 import grpc
@@ -15,17 +15,19 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection
 from grpc_status import rpc_status
 
-from cardhall.server.runtime.errors import ApiError, StartupError
+from cardhall.server.runtime.errors import ApiError, Code, StartupError
 from cardhall.server.runtime.limits import MAX_REQUEST_BYTES, stalled
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.settings import Settings
 from cardhall.server.transport.calls import REQUEST_ID, Call, Calls, Method
-from cardhall.server.transport.parsing import parse_binary
+from cardhall.server.transport.parsing import Body, parse_binary
 from cardhall.server.transport.ports import address_of, listening_socket
 
 Context = grpc.aio.ServicerContext[bytes, bytes]
 
+# gRPC hands calls over one by one, so a caller who repeats at once would keep all others waiting in line.
+REFUSAL_DELAY_SECONDS = 0.25
 _OPTIONS = [
     ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
     ("grpc.max_metadata_size", 16_384),  # beyond its default of 8 KiB, gRPC refuses a long JWT at random
@@ -99,22 +101,23 @@ class GrpcServer:
         )
 
     def _handler(self, method: Method) -> Any:
+        run = self._calls.run
+
         async def unary(data: bytes, context: Context) -> bytes:
             call = self._begin(context)
             try:
-                response = await self._calls.unary(
-                    method, call, lambda: parse_binary(data, method.request_type)
-                )
+                response = await run(self._calls.unary(method, call, Body(data)))
             except ApiError as error:
-                await _abort(context, call, error)
+                await _refuse(context, call, error)
+                return b""
             context.set_trailing_metadata(((REQUEST_ID, call.request_id),))
-            return response.SerializeToString()
+            return response
 
         async def server_stream(data: bytes, context: Context) -> None:
-            await self._write_all(method, context, lambda: parse_binary(data, method.request_type))
+            await run(self._write_all(method, context, Body(data)))
 
         async def two_way_stream(batches: AsyncIterator[bytes], context: Context) -> None:
-            await self._write_all(method, context, lambda: _parse_each(batches, method))
+            await run(self._write_all(method, context, _parse_each(batches, method)))
 
         if method.descriptor.client_streaming:
             return grpc.stream_stream_rpc_method_handler(two_way_stream)
@@ -122,7 +125,9 @@ class GrpcServer:
             return grpc.unary_stream_rpc_method_handler(server_stream)
         return grpc.unary_unary_rpc_method_handler(unary)
 
-    async def _write_all(self, method: Method, context: Context, request: Any) -> None:
+    async def _write_all(
+        self, method: Method, context: Context, request: Body | AsyncIterator[Message]
+    ) -> None:
         call = self._begin(context)
         try:
             async with (
@@ -134,12 +139,12 @@ class GrpcServer:
                     try:
                         await context.write(response)
                     finally:
-                        del self._writing[patience]
+                        del self._writing[patience], response
         except TimeoutError:
             self._metrics.stalled_readers.inc()
-            await _abort(context, call, stalled())
+            await _refuse(context, call, stalled())
         except ApiError as error:
-            await _abort(context, call, error)
+            await _refuse(context, call, error)
 
     async def _drop_stalled_readers(self) -> None:
         """One watch over all the writes, since a timer for each would cost a tenth of what it does."""
@@ -156,10 +161,13 @@ async def _parse_each(batches: AsyncIterator[bytes], method: Method) -> AsyncIte
         yield parse_binary(data, method.request_type)
 
 
-async def _abort(context: Context, call: Call, error: ApiError) -> NoReturn:
+async def _refuse(context: Context, call: Call, error: ApiError) -> None:
+    """Not by `context.abort`, whose exception ties the request into a reference cycle."""
     status = rpc_status.to_status(
         status_pb2.Status(code=error.code, message=error.message, details=error.details())
     )
-    await context.abort(
-        status.code, status.details, (*status.trailing_metadata, (REQUEST_ID, call.request_id))
-    )
+    context.set_code(status.code)
+    context.set_details(status.details)
+    context.set_trailing_metadata((*status.trailing_metadata, (REQUEST_ID, call.request_id)))
+    if error.code is Code.RESOURCE_EXHAUSTED:
+        await asyncio.sleep(min(error.retry_after, REFUSAL_DELAY_SECONDS))

@@ -1,15 +1,18 @@
 """Reads requests from bytes, so that both adapters refuse a bad one alike."""
 
 import json
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.message import DecodeError, Message
 
 from cardhall.server.runtime.errors import ApiError, invalid
 from cardhall.server.runtime.limits import MAX_REQUEST_DEPTH
+from cardhall.server.runtime.work import in_thread
 
 M = TypeVar("M", bound=Message)
+JSON_BYTES_ON_LOOP = 4_096  # protobuf's JSON is slow, so a larger message is converted in a thread
 
 
 def _malformed(kind: type[Message], cause: str) -> ApiError:
@@ -56,3 +59,16 @@ def parse_json(data: bytes, kind: type[M]) -> M:
         raise _malformed(kind, "it is nested too deeply" if too_deep else ascii(cause[:300])[1:-1]) from None
     except (ValueError, TypeError, OverflowError, SystemError) as error:
         raise _malformed(kind, f"it is not valid JSON: {ascii(str(error)[:200])[1:-1]}") from None
+
+
+class Body(NamedTuple):
+    """A request that is not parsed yet, so that its caller and its size are checked first."""
+
+    data: bytes
+    is_json: bool = False
+
+    async def parse(self, kind: type[M]) -> M:
+        if not self.is_json:
+            return parse_binary(self.data, kind)
+        parse = partial(parse_json, self.data, kind)
+        return parse() if len(self.data) <= JSON_BYTES_ON_LOOP else await in_thread(parse)

@@ -10,14 +10,18 @@ from itertools import islice
 
 from cardhall.server.listings.owners import TableLists, live_key
 from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.runtime.work import in_pieces, step_is_long
 from cardhall.server.store import RETRY_SECONDS, StoreError
 from cardhall.server.tables.state import Table
 from cardhall.server.watching.watchers import Watch, Watchers
 
 MAX_TABLES_IN_BATCH = 200
+MAX_BYTES_IN_BATCH = 512 * 1024  # it is closed once it has so many
+MAX_WATCHED = 20_000  # tables that the other streams of a player's list watch on this node
 RELIST_SECONDS = 0.02  # the least time between two readings of the list
 RELIST_SECONDS_PER_TABLE = 0.000_1
 HOLD_SECONDS = 0.1  # the longest that news which can wait is held, for more to join it
@@ -62,6 +66,7 @@ class ListWatch:
     listing: Listing
     signal: StreamSignal
     can_wait: Callable[[Table], bool] | None = None
+    most_watched: int = MAX_WATCHED
 
     def __post_init__(self) -> None:
         self.tables: dict[str, ListedTable] = {}
@@ -74,7 +79,7 @@ class ListWatch:
     @asynccontextmanager
     async def open(self, cursors: Mapping[str, str]) -> AsyncIterator[None]:
         try:
-            for table_id, cursor in cursors.items():
+            async for table_id, cursor in in_pieces(cursors.items()):
                 self._follow(table_id, cursor)
             await self._read_list()
             self._tasks.keep_running(partial(self.watchers.store.follow, live_key(self.owner), self._refresh))
@@ -84,22 +89,32 @@ class ListWatch:
                 self._drop(table_id)
             if self._release is not None:
                 self._release.cancel()
+            self.can_wait = self._release = None  # these and `listing` lead back to the stream
             await self._tasks.stop()
+            del self.listing
 
-    def take_news(
-        self, tell: Callable[[ListedTable, Table], bool], refuse: Callable[[str, ApiError], None]
+    async def take_news(
+        self, tell: Callable[[ListedTable, Table], Awaitable[bool]], refuse: Callable[[str, ApiError], None]
     ) -> None:
         """Pass on the tables that may have changed. `tell` says whether there can be more of one."""
+        size = 0
         for table_id in list(islice(self.changed, MAX_TABLES_IN_BATCH)):
+            if size >= MAX_BYTES_IN_BATCH:
+                break
+            if step_is_long():
+                await asyncio.sleep(0)
             del self.changed[table_id]
             self._held.pop(table_id, None)
             listed = self.tables.get(table_id)
             if listed is None or not listed.checked:
                 continue
             watch = listed.watch
+            if watch.must_load:
+                await watch.load(self.owner)
             if watch.cached.table is not None:
-                if not tell(listed, watch.cached.table):
+                if not await tell(listed, watch.cached.table):
                     self._drop(table_id, for_good=not listed.abandoned)
+                size += watch.update_size
             elif watch.failure is not None:
                 missing = watch.failure.reason == "UNKNOWN_TABLE"  # it may be on the list before it exists
                 if watch.cursor or not missing:
@@ -108,10 +123,15 @@ class ListWatch:
                     self._drop(table_id, for_good=not missing)
 
     def _follow(self, table_id: str, cursor: str = "") -> None:
-        self.tables[table_id] = ListedTable(
-            self.watchers.watch(table_id, partial(self._mark, table_id), cursor)
-        )
-        self._tasks.start(self._check(self.tables[table_id]))
+        if self.watchers.listed[self.owner] - len(self.tables) >= self.most_watched:
+            raise too_many("TOO_MANY_STREAMS", "tables on your other streams", self.most_watched)
+        watch = self.watchers.watch(table_id, partial(self._mark, table_id), cursor)
+        listed = self.tables[table_id] = ListedTable(watch, checked=watch.is_followed and not cursor)
+        self.watchers.listed[self.owner] += 1
+        if listed.checked:  # another stream has read it already
+            watch.wake()
+        else:
+            self._tasks.start(self._check(listed))
 
     async def _check(self, listed: ListedTable) -> None:
         while not listed.checked:
@@ -124,6 +144,9 @@ class ListWatch:
 
     def _drop(self, table_id: str, for_good: bool = False) -> None:
         self.tables.pop(table_id).watch.close()
+        self.watchers.listed[self.owner] -= 1
+        if not self.watchers.listed[self.owner]:
+            del self.watchers.listed[self.owner]
         if for_good:
             self._done.add(table_id)
 
@@ -151,7 +174,7 @@ class ListWatch:
 
     async def _read_list(self) -> None:
         ids = dict.fromkeys(await self.listing())
-        for table_id in ids:
+        async for table_id in in_pieces(ids):
             if table_id in self.tables:
                 self.tables[table_id].abandoned = False
             elif table_id not in self._done:

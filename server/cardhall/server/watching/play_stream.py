@@ -12,6 +12,7 @@ from cardhall.server.runtime.errors import ApiError, as_api_error
 from cardhall.server.runtime.limits import MAX_MOVES_IN_FLIGHT
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
+from cardhall.server.runtime.work import step_is_long
 from cardhall.server.store import StoreUnavailable
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.messages import refusal_of
@@ -54,12 +55,12 @@ class PlayStream:
         try:
             async with self._list.open(cursors):
                 self._tasks.start(self._take_moves(first, rest))
-                yield self._batch()
+                yield await self._batch()
                 while True:
                     if not self._list.changed and not self._refusals and not await self.signal.wait():
                         yield b""
                     self.signal.check()
-                    if batch := self._batch():
+                    if batch := await self._batch():
                         yield batch
         finally:
             await self._tasks.stop()
@@ -70,6 +71,8 @@ class PlayStream:
                 for move in request.moves:
                     await self._room_for_moves.acquire()
                     self.watchers.writer.tasks.start(self._make(move))
+                    if step_is_long():
+                        await asyncio.sleep(0)
                 request = await anext(rest, None)
         except ApiError as error:
             self.signal.end(error)
@@ -87,14 +90,14 @@ class PlayStream:
             self._made[table.id] = move
             listed.watch.wake()
 
-    def _batch(self) -> bytes:
+    async def _batch(self) -> bytes:
         """A PlayResponse."""
         if self._refusals:
             self._add(refusals=self._refusals)
             for _ in self._refusals:
                 self._room_for_moves.release()
             self._refusals = []
-        self._list.take_news(self._tell, self._refuse)
+        await self._list.take_news(self._tell, self._refuse)
         news, self._news = self._news, []
         return b"".join(news)
 
@@ -105,7 +108,7 @@ class PlayStream:
         self._made.pop(table_id, None)
         self._add(refusals=[refusal_of(TableMove(table_id=table_id), error)])
 
-    def _tell(self, listed: ListedTable, table: Table) -> bool:
+    async def _tell(self, listed: ListedTable, table: Table) -> bool:
         watch, made = listed.watch, self._made.pop(table.id, None)
         if made is not None and table.turn <= made.turn:  # a failover lost it, and no update would say so
             self._add(refusals=[refusal_of(made, as_api_error(StoreUnavailable()))])
@@ -116,11 +119,11 @@ class PlayStream:
             self._add(joined=[Seating(table=watch.cached.summary(table), seat=seat)])
         elif watch.cursor == table.cursor:
             return True
-        data, whole = watch.next_update(table, self.viewer, seat)
+        data, over = await watch.next_update(table, self.viewer, seat)
         self._news.append(as_play_response(table.id, data))
         listed.introduced = seat != SPECTATOR
-        if not whole:
+        if watch.is_behind:
             watch.wake()
         elif seat == SPECTATOR:
             watch.cursor = ""
-        return not whole or table.result is None
+        return not over

@@ -9,6 +9,7 @@ from dataclasses import replace
 from cachetools import TTLCache
 
 from cardhall.server.jobs import JobRun, kinds
+from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.store import (
     RECHECK_SECONDS,
@@ -99,7 +100,7 @@ class Presence:
             if self._stored or any(table.here for table in tables):
                 await self._give_sign_of_life()
             for start in range(0, len(tables), 100):
-                await asyncio.gather(*map(self._settle, tables[start : start + 100]))
+                await gather(map(self._settle, tables[start : start + 100]))
                 if self._stored:
                     await self._give_sign_of_life()
 

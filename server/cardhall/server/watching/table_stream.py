@@ -16,19 +16,23 @@ async def table_updates(
     """With `by_seat`, the viewer may watch the match only from a seat."""
     connected = None  # as last told
     while True:
-        table = watch.cached.table
+        told = connected is not None and (not presence or connected == watch.attendance.connected)
+        quiet = told and watch.is_level
+        if not quiet and watch.must_load:
+            await watch.load(viewer.player)
         if watch.failure is not None:
             raise watch.failure
-        told = connected is not None and (not presence or connected == watch.attendance.connected)
-        if table is None or (told and watch.cursor == table.cursor):
+        if quiet or (table := watch.cached.table) is None:
             if not await signal.wait():
                 yield WatchTableResponse(cursor=watch.cursor)
             continue
         seat = table.viewer(viewer.player)
         if by_seat and seat == SPECTATOR and table.match is not None:
             raise not_invited("watch", "")
-        data, whole = watch.next_update(table, viewer, seat)
-        over, connected = whole and table.result is not None, watch.attendance.connected
+        connected = watch.attendance.connected
+        data, over = await watch.next_update(table, viewer, seat)
+        del table  # so that the cache can drop it
         yield data
+        del data
         if over:
             return

@@ -1,23 +1,30 @@
 """Wakes the streams that watch a table when it changes, whichever node has changed it."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from cardhall.engines.rules.zones import SPECTATOR
+from cardhall.server.runtime.accounts import Lane
 from cardhall.server.runtime.errors import ApiError, as_api_error
 from cardhall.server.runtime.streams import WOKEN_AT_ONCE, wake_in_slices
 from cardhall.server.runtime.tasks import Tasks
+from cardhall.server.runtime.work import in_thread, work_for
 from cardhall.server.store import StoreClient, StoreError
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.keys import log_key
-from cardhall.server.tables.state import Table
+from cardhall.server.tables.state import Table, cursor_of, revision_in
 from cardhall.server.tables.writer import TableWriter, no_answer
-from cardhall.server.watching.encoding import Viewer, encoder_for
+from cardhall.server.watching.encoding import Viewer, encoder_for, with_sentences
+from cardhall.server.watching.encoding.encoder import TableEncoder
 from cardhall.server.watching.presence import PRESENCE, Presence
 
 Wake = Callable[[], None]
 SEATS_HEAD_START_SECONDS = 0.005  # before a crowd is woken
+PAST_ENTRIES = 100  # in one update of a stream that is far behind
+LOST_CURSOR = "0-"  # which no log has
 
 
 class _WatchedTable:
@@ -29,15 +36,17 @@ class _WatchedTable:
         self.seated: dict[Watch, None] = {}
         self.others: dict[Watch, None] = {}
         self.failure: ApiError | None = None  # why the table cannot be read
+        self.is_followed = False  # it has been read, and its changes are heard
         self._watchers = watchers
         self._stale = asyncio.Event()
         self._crowd_waker: asyncio.Task[None] | None = None
         self._crowd_is_behind = False
-        follow = partial(watchers.store.follow, log_key(table_id), self.refresh, self._stale, self._hear)
+        follow = partial(watchers.store.follow, log_key(table_id), self._follow, self._stale, self._hear)
         self._listener = watchers.tasks.keep_running(follow)
 
     def close(self) -> None:
         self._listener.cancel()
+        del self._listener  # whose exception will lead back here
         self._watchers.presence.unfollow(self.attendance)
 
     def changed(self) -> None:
@@ -58,10 +67,18 @@ class _WatchedTable:
             for watch in self.others:
                 watch.wake()
 
-    async def refresh(self) -> None:
-        """Raises only StoreError."""
+    async def _follow(self) -> None:
+        """Whoever first watched the table has paid for loading it. From then on its owner pays."""
+        await self.refresh()
+        self.is_followed = True
+        if self.cached.table is not None:
+            await work_for(self.cached.table.created.owner, Lane.STREAM)
+
+    async def refresh(self, load: bool = False) -> None:
+        """Raises only StoreError. With `load`, a table that was dropped from memory is brought back."""
+        writer = self._watchers.writer
         try:
-            await self._watchers.writer.read(self.cached.id, no_answer)
+            await (writer.read(self.cached.id, no_answer) if load else writer.refresh(self.cached))
         except StoreError:
             raise
         except Exception as error:
@@ -91,25 +108,79 @@ class Watch:
     def __init__(self, watchers: "Watchers", watched: _WatchedTable, wake: Wake, cursor: str) -> None:
         self.wake = wake
         self.cursor = cursor
+        self.update_size = 0  # of the last one, in bytes
+        self.is_behind = False  # more of a backlog follows the last one
         self.cached = watched.cached
         self.attendance = watched.attendance
         self.refresh = watched.refresh
         self._watchers = watchers
         self._watched = watched
         self._player = ""  # while they have a seat
+        self._past: Table | None = None  # what follows a cursor that is too old for the cached table
         watched.others[self] = None
 
     @property
     def failure(self) -> ApiError | None:
         return self._watched.failure
 
-    def next_update(self, table: Table, viewer: Viewer, seat: int) -> tuple[bytes, bool]:
-        """A WatchTableResponse with what follows the cursor, and whether that is all for now."""
+    @property
+    def is_followed(self) -> bool:
+        return self._watched.is_followed
+
+    @property
+    def is_level(self) -> bool:
+        """Whether the cursor is at the table's end, as far as this node knows."""
+        table, head = self.cached.table, self.cached.dropped_at
+        return self.cursor == (table.cursor if table else head and cursor_of(*head))
+
+    @property
+    def must_load(self) -> bool:
+        """Whether the store must be read before the next update."""
+        table = self.cached.table
+        if table is None:
+            return self.cached.dropped_at is not None and self.failure is None
+        return self._past is None and self._needs_past(table)
+
+    async def load(self, player: str) -> None:
+        """Raises only StoreError. Take the update at once, since the table can be dropped again."""
+        while self.must_load:
+            if self.cached.table is None:
+                await self.refresh(load=True)
+            else:
+                await self._load_past(player, self.cached.table.first_revision)
+
+    async def _load_past(self, player: str, until: int) -> None:
+        since, history = revision_in(self.cursor), self._watchers.writer.history
+        with suppress(ApiError):  # the table is gone
+            async with history.one_at_a_time(player):
+                past = await history.load(self.cached.id, since, min(until, since + PAST_ENTRIES))
+            self._past = past if past.revision_at(self.cursor) and past.revision > since else None
+        if self._past is None:
+            self.cursor = LOST_CURSOR
+
+    def _needs_past(self, table: Table) -> bool:
+        return table.is_too_old(self.cursor) and revision_in(self.cursor) >= table.reseated_at
+
+    async def next_update(self, table: Table, viewer: Viewer, seat: int) -> tuple[bytes, bool]:
+        """A WatchTableResponse with what follows the cursor, and whether it tells of the table's end."""
         self._sit("" if seat == SPECTATOR else viewer.player)
-        in_crowd = len(self._watched.others) > WOKEN_AT_ONCE
-        encoder = encoder_for(self.cached, table, self.attendance.connected)
-        data, self.cursor, whole = encoder.update(viewer, seat, self.cursor, in_crowd)
-        return data, whole
+        past, self._past = self._past, None
+        if past is not None and self._needs_past(table):
+            encoder = TableEncoder(past)
+            encoder.show(self.cached.summary(table), frozenset())
+            data, self.cursor, _, speaker = encoder.update(
+                viewer._replace(views=False), seat, self.cursor, False
+            )
+            whole = False
+        else:
+            in_crowd = len(self._watched.others) > WOKEN_AT_ONCE
+            encoder = encoder_for(self.cached, table, self.attendance.connected)
+            data, self.cursor, whole, speaker = encoder.update(viewer, seat, self.cursor, in_crowd)
+        self.update_size, self.is_behind, over = len(data), not whole, whole and table.result is not None
+        if speaker is not None:
+            del past, encoder  # a thousand streams may wait here
+            data = await in_thread(partial(with_sentences, data, speaker))
+        return data, over
 
     def close(self) -> None:
         self._sit("")
@@ -137,6 +208,7 @@ class Watchers:
         self.presence = presence
         self.store = store
         self.tasks = Tasks()
+        self.listed: Counter[str] = Counter()  # by list's owner, the tables that its streams watch here
         self._tables: dict[str, _WatchedTable] = {}
         writer.on_change = self._table_changed
         presence.on_change = self._presence_changed

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from cardhall.server.runtime.store_errors import StoreUnavailable
+from cardhall.server.runtime.store_errors import Conflict, StoreUnavailable
 from cardhall.server.store.sqlite.file import is_full, store_error
 
 T = TypeVar("T")
@@ -90,6 +90,8 @@ class GroupWriter:
             raise  # trouble with the file, which may have ended the whole transaction
         except Exception as error:
             write.error = store_error(self._path, error) if isinstance(error, sqlite3.Error) else error
+            if isinstance(error, Conflict):  # these are common, and the traceback makes a reference cycle
+                error.__traceback__ = None
             self._db.execute("ROLLBACK TO one")
         self._db.execute("RELEASE one")
 

@@ -7,6 +7,7 @@ from cardhall.engines.cards.faces import Face
 from cardhall.engines.cards.values import NONE
 from cardhall.engines.rules.events import Event
 from cardhall.engines.rules.zones import SPECTATOR, Zone
+from cardhall.engines.text.english import Speaker
 from cardhall.engines.text.phrases import Phrase
 from cardhall.engines.views import Sights, View
 from cardhall.server.runtime.limits import MAX_EVENTS_IN_UPDATE
@@ -21,6 +22,7 @@ from cardhall.wire.phrases import fill_sentences
 
 CROWD_TIME_MS: Final = 50  # for so long a crowd is sent the same update, and with it the same `server_time`
 _RECENT_EVENTS: Final = 16
+_EVENTS_WORDED_AT_ONCE: Final = 30
 
 _as_event: Final = nested_field(WatchTableResponse, "events")
 _as_view: Final = nested_field(WatchTableResponse, "view")
@@ -41,8 +43,19 @@ class Viewer(NamedTuple):
     views: bool = True
 
 
-# A serialised WatchTableResponse; its cursor; and whether it is whole, or more of a backlog follows.
-Update = tuple[bytes, str, bool]
+class Update(NamedTuple):
+    """What a stream is sent next."""
+
+    data: bytes  # a WatchTableResponse
+    cursor: str
+    whole: bool  # or else more of a backlog follows
+    speaker: Speaker | None  # if it is so long that `with_sentences` is left to the caller
+
+
+def with_sentences(update: bytes, speaker: Speaker) -> bytes:
+    message = WatchTableResponse.FromString(update)
+    fill_sentences(message, speaker)
+    return message.SerializeToString()
 
 
 def as_play_response(table_id: str, update: bytes) -> bytes:
@@ -112,23 +125,23 @@ class TableEncoder:
         table, stop, reset = self.table, self.table.revision, b""
         revision = table.revision_at(cursor)
         if revision is None or revision < table.reseated_at:
-            start, lost = table.anchor, bool(cursor) and revision is None
+            start, lost = table.anchor, bool(cursor) and revision is None and not table.is_too_old(cursor)
             reset = WatchTableResponse(reset=True, cursor_lost=lost).SerializeToString()
         else:
-            start = table.event_counts[revision - 1]
-        if len(table.events) - start > MAX_EVENTS_IN_UPDATE:
-            stop = max(table.reseated_at, bisect_left(table.event_counts, start + MAX_EVENTS_IN_UPDATE) + 1)
-        parts = [self._event(place, seat) for place in range(start, table.event_counts[stop - 1])]
+            start = table.events_at(revision)
+        if table.event_counts[-1] - start > MAX_EVENTS_IN_UPDATE:
+            enough = bisect_left(table.event_counts, start + MAX_EVENTS_IN_UPDATE) + table.first_revision
+            stop = max(table.reseated_at, enough)
+        parts = [self._event(place, seat) for place in range(start, table.events_at(stop))]
         whole = stop == table.revision
         if whole and viewer.views:
             parts.append(_as_view(self._view(seat)))
         cursor = table.cursor if whole else table.cursor_at(stop)
         data = b"".join([*parts, _as_cursor(cursor.encode()), reset])
-        if viewer.face is not None:
-            message = WatchTableResponse.FromString(data)
-            fill_sentences(message, speaker_for(self._summary, viewer.face))
-            data = message.SerializeToString()
-        return data, cursor, whole
+        speaker = None if viewer.face is None else speaker_for(self._summary, viewer.face)
+        if speaker is not None and len(parts) <= _EVENTS_WORDED_AT_ONCE:
+            return Update(with_sentences(data, speaker), cursor, whole, None)
+        return Update(data, cursor, whole, speaker)
 
     def _event(self, place: int, seat: int) -> bytes:
         seen, last = self.table.seen(place, seat), self._recent.get(place % _RECENT_EVENTS)

@@ -1,0 +1,42 @@
+"""Runs Python's cycle collector for a node, in pauses that are short however many tables it holds."""
+
+import asyncio
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+
+YOUNG_SECONDS = 0.05
+# In allocated blocks, of about 80 bytes each.
+SMALL_HEAP, SMALL_GROWTH = 120_000, 40_000
+LARGE_HEAP = 4_000_000
+
+
+@contextmanager
+def collecting() -> Iterator[None]:
+    task = asyncio.create_task(_collect_for_ever())
+    try:
+        yield
+    finally:
+        task.cancel()
+
+
+async def _collect_for_ever() -> None:
+    """Python waits until more objects are made than freed, so under churn its young ones pile up.
+
+    A full collection stops the loop for longer the more tables there are, and tables hold no cycles. So it
+    runs often only while the heap is small, and otherwise when the heap has doubled.
+    """
+    gc.freeze()
+    gc.set_threshold(10_000, 1, 10**9)
+    start = after_full = sys.getallocatedblocks()
+    for tick in count():
+        await asyncio.sleep(YOUNG_SECONDS)
+        gc.collect(tick % 2)
+        if tick % 20 == 0:
+            blocks = sys.getallocatedblocks()
+            is_cheap = blocks - start < SMALL_HEAP and blocks - after_full > SMALL_GROWTH
+            if is_cheap or blocks > max(LARGE_HEAP, 2 * after_full):
+                gc.collect()
+                after_full = sys.getallocatedblocks()
