@@ -11,7 +11,7 @@ TEST_PROGRAMS := redis-server openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
-.PHONY: bytecode test-programs deploy-programs bench strength cluster faults soak
+.PHONY: bytecode test-programs deploy-programs bench strength cluster faults hostile soak
 .PHONY: web lint-web test-web screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
@@ -80,6 +80,10 @@ strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAM
 faults: $(VENV)/.dev  ## Do faults to real nodes and Redis under load, and check what holds
 	scripts/install-programs redis-server
 	$(BIN)/python -m faults $(ARGS)
+
+hostile: $(VENV)/.dev  ## Measure how a player fares while one guest does their worst
+	scripts/install-programs redis-server
+	$(BIN)/python -m faults.hostile $(ARGS)
 
 soak: $(VENV)/.dev  ## Check that memory stays level over 10,000 matches
 	scripts/install-programs redis-server
