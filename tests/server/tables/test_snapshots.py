@@ -23,12 +23,13 @@ from cardhall.wire.records import decode_record
 from tests.support.api import GrpcApi, events_of, eventually, first_where, pick, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.paper_tables import paper_table
+from tests.support.repeats import repeats
 from tests.support.users import people, seat_all
 
 
 def told(cached, table, player, cursor):
     update = encoder_for(cached, table, frozenset()).update(
-        Viewer(player), table.viewer(player), cursor, False
+        Viewer(player), table.viewer(player), cursor, None, False
     )
     message = WatchTableResponse.FromString(update.data)
     message.view.ClearField("server_time")
@@ -58,7 +59,7 @@ def test_a_shortened_table_and_a_restored_one_tell_what_the_whole_one_does(game)
         Started(at=0),
     ]
     snapshots = 0
-    while whole.result is None and whole.revision < 260:
+    while whole.result is None and whole.revision < repeats(130, 260):
         before, entry_id = whole.cursor, random_id()
         entry = entries.pop(0) if entries else next_entry(whole, rng, 100 * whole.revision)
         for table in tables:

@@ -5,6 +5,7 @@ They only save time: one that is missing, unreadable or not of this log is passe
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from cardhall.engines.rules.sheet import Standing
 from cardhall.server.tables.keys import snapshots_key
 from cardhall.server.tables.state import Resumption, SeatChange, SeatChanged, Table
 from cardhall.v1.sheet_pb2 import SheetRow
@@ -51,12 +52,21 @@ class _Clocks(BaseModel):
     credited_until: int
 
 
+class _Match(BaseModel):
+    """A Resumption. Its own types are of no use here, since the compiled wheel drops them."""
+
+    standing: tuple[int, int, tuple[int, ...], tuple[int, ...], dict[str, tuple[int, ...]]]
+    turn: int
+    shuffles: int
+    moves: list[str]
+
+
 class Snapshot(BaseModel):
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     seats: _Seats
     clocks: _Clocks
-    match: Resumption
+    match: _Match
     anchor: int
     seat_events: list[tuple[int, int, str]]  # each one's place after the anchor, its seat and its change
     last_row: bytes | None
@@ -71,7 +81,7 @@ def shorten_and_snapshot(table: Table) -> list[tuple[str, str]]:
     snapshot = Snapshot(
         seats=_Seats.model_validate(table),
         clocks=_Clocks.model_validate(table.clocks),
-        match=point,
+        match=_Match(**point._asdict()),
         anchor=table.anchor,
         seat_events=[(n, each.seat, each.change.name) for n, each in since if isinstance(each, SeatChanged)],
         last_row=None if row is None else row.SerializeToString(),
@@ -96,11 +106,13 @@ def restore(table: Table, snapshot: Snapshot) -> None:
     for target, attributes in ((table, snapshot.seats), (table.clocks, snapshot.clocks)):
         for name, value in attributes:
             setattr(target, name, value)
-    match = table.match_from(snapshot.match)
+    stored = snapshot.match
+    point = Resumption(Standing(*stored.standing), stored.turn, stored.shuffles, stored.moves)
+    match = table.match_from(point)
     table.events, table.first_event = [*match.events], snapshot.anchor
     for place, seat, change in snapshot.seat_events:
         table.events.insert(place, SeatChanged(seat, SeatChange[change]))
     table.entry_ids, table.first_revision = [table.cursor.partition("-")[2]], table.revision
     table.event_counts = [snapshot.anchor + len(table.events)]
     table.earlier_row = None if snapshot.last_row is None else SheetRow.FromString(snapshot.last_row)
-    table.take_up(match, snapshot.match, snapshot.anchor)
+    table.take_up(match, point, snapshot.anchor)
