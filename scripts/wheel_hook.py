@@ -26,10 +26,16 @@ PLAIN = (
     "setup.py",
     "text/english.py",
 )
-# Nothing that awaits belongs here: its time goes elsewhere, and mypyc lacks async generators.
+# What every move runs through. mypyc lacks async generators, so no module with one belongs here.
 BESIDES = (
-    *(f"server/tables/{name}.py" for name in ("clocks", "commits", "decisions", "messages", "state")),
-    *(f"server/watching/encoding/{name}.py" for name in ("encoder", "fields", "pieces")),
+    *(
+        f"server/tables/{name}.py"
+        for name in ("clocks", "commits", "decisions", "keys", "messages", "state", "writer")
+    ),
+    *(f"server/watching/{name}.py" for name in ("list_watch", "play_stream", "watchers")),
+    *(f"server/transport/{name}.py" for name in ("held", "socket/frames")),
+    "server/runtime/streams.py",
+    *(f"server/watching/encoding/{name}.py" for name in ("changes", "encoder", "fields", "pieces")),
     "server/store/redis/commit.py",
 )
 

@@ -6,6 +6,7 @@ from hypothesis import settings
 from tests.support.api import GrpcApi, HttpApi
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
+from tests.support.sockets import SocketApi
 from tests.support.users import JWT_FLAGS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -41,9 +42,9 @@ async def api(node):
         yield grpc
 
 
-@pytest.fixture(params=[GrpcApi, HttpApi], ids=["grpc", "http"])
+@pytest.fixture(params=[GrpcApi, HttpApi, SocketApi], ids=["grpc", "http", "socket"])
 async def either(request, node):
-    """The shared node, once over each adapter."""
+    """The shared node, once over each transport."""
     async with request.param(node) as adapter:
         yield adapter
 

@@ -48,6 +48,10 @@ async def watch_by_grpc(front, table):
         return [event.number async for update in client.watch(table) for event in update.events]
 
 
+async def watch_by_socket(front, table):
+    return await watch_by_grpc(SimpleNamespace(address=front.http.replace("http", "ws")), table)
+
+
 async def watch_by_http(front, table):
     messages = []
     async with HttpApi(front) as api:
@@ -90,7 +94,9 @@ async def test_no_call_fails_while_each_node_is_replaced(cluster):
 
     replacing = asyncio.create_task(replace_nodes())
     try:
-        await asyncio.gather(play(GrpcApi, watch_by_grpc), play(HttpApi, watch_by_http))
+        await asyncio.gather(
+            play(GrpcApi, watch_by_grpc), play(HttpApi, watch_by_http), play(GrpcApi, watch_by_socket)
+        )
     finally:
         await replacing
 

@@ -37,6 +37,7 @@ class NodeProcess:
         self.grpc_port, self.http_port, self.metrics_port = free_port(), free_port(), free_port()
         self.address = f"127.0.0.1:{self.grpc_port}"
         self.http = f"http://127.0.0.1:{self.http_port}"
+        self.socket = f"ws://127.0.0.1:{self.http_port}"
         self.log_file = self.folder / f"node-{self.grpc_port}.log"
         self.welcome_file = self.folder / f"node-{self.grpc_port}.out"
         self.env = clean_environment(**(env or {}))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 
-YOUNG_SECONDS = 0.05
+YOUNG_SECONDS = 0.5
 # In allocated blocks, of about 80 bytes each.
 SMALL_HEAP, SMALL_GROWTH = 120_000, 40_000
 LARGE_HEAP = 4_000_000
@@ -29,12 +29,12 @@ async def _collect_for_ever() -> None:
     runs often only while the heap is small, and otherwise when the heap has doubled.
     """
     gc.freeze()
-    gc.set_threshold(10_000, 1, 10**9)
+    gc.set_threshold(20_000, 0, 10**9)
     start = after_full = sys.getallocatedblocks()
     for tick in count():
         await asyncio.sleep(YOUNG_SECONDS)
-        gc.collect(tick % 2)
-        if tick % 20 == 0:
+        gc.collect(1)
+        if tick % 2 == 0:
             blocks = sys.getallocatedblocks()
             is_cheap = blocks - start < SMALL_HEAP and blocks - after_full > SMALL_GROWTH
             if is_cheap or blocks > max(LARGE_HEAP, 2 * after_full):

@@ -13,7 +13,7 @@ Server = Annotated[
     typer.Option(
         metavar="HOST:PORT",
         envvar="CARDHALL_SERVER",
-        help="A node's gRPC address, or several with commas between.",
+        help="A node's gRPC address, or ws://HOST:PORT for its HTTP port; or several with commas between.",
     ),
 ]
 Token = Annotated[str, typer.Option(envvar="CARDHALL_TOKEN", help="Be this player, and not a new guest.")]

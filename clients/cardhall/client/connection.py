@@ -1,42 +1,23 @@
 """Calls over a list of nodes, which move on to the next when one fails."""
 
 import asyncio
-import json
 import random
 import re
 import time
 from collections.abc import AsyncGenerator, Callable, Sequence
-from typing import Any, TypeVar
+from contextlib import aclosing
+from typing import Any
 
-import grpc
 from google.protobuf.message import Message
 
+from cardhall.client.channel import Channel, M
 from cardhall.client.credentials import Credentials, TokenSource
-from cardhall.client.errors import CardhallError, from_rpc
+from cardhall.client.errors import CardhallError
+from cardhall.client.grpc_channel import GrpcChannel
 from cardhall.v1.player_service_pb2 import RenewTokenRequest, RenewTokenResponse
 
-M = TypeVar("M", bound=Message)
-
-CALL_SECONDS = 10.0
-MAX_CONNECTIONS = 10_000  # to one address
-_OPTIONS = [
-    ("grpc.max_receive_message_length", 128 * 1024 * 1024),
-    ("grpc.keepalive_time_ms", 5_000),  # so that a frozen node is noticed
-    ("grpc.keepalive_timeout_ms", 5_000),
-    ("grpc.http2.ping_timeout_ms", 5_000),
-    ("grpc.http2.max_pings_without_data", 0),
-    ("grpc.initial_reconnect_backoff_ms", 100),
-    ("grpc.min_reconnect_backoff_ms", 3_000),  # in truth, how long an attempt to connect may take
-    ("grpc.max_reconnect_backoff_ms", 1_000),
-    ("grpc.use_local_subchannel_pool", 1),
-    ("grpc.enable_http_proxy", 0),
-    # A proxy allows only so many streams on a connection. When all are in use, gRPC opens another.
-    (
-        "grpc.service_config",
-        json.dumps({"connectionScaling": {"maxConnectionsPerSubchannel": MAX_CONNECTIONS}}),
-    ),
-    ("grpc.max_connections_per_subchannel_cap", MAX_CONNECTIONS),
-]
+_ADDRESS = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):[0-9]{1,5}")
+_SOCKET_URL = re.compile(r"wss?://[^/?#]+[^?#]*")
 _ANOTHER_NODE_MAY_HELP = {"GAME_NOT_INSTALLED"}
 _WAITING_HELPS = {"RATE_LIMITED", "READER_STALLED"}
 
@@ -48,12 +29,6 @@ def _is_passing(error: CardhallError) -> bool:
     return error.code in ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED", "INTERNAL", "UNKNOWN")
 
 
-def _path_of(response_type: Any) -> str:
-    """Each file has one service, and each method a response that is named after it."""
-    (service,) = response_type.DESCRIPTOR.file.services_by_name.values()
-    return f"/{service.full_name}/{response_type.DESCRIPTOR.name.removesuffix('Response')}"
-
-
 class Connection:
     def __init__(
         self, servers: str | Sequence[str], token: str | TokenSource, patience: float, tls: bool | bytes
@@ -61,50 +36,44 @@ class Connection:
         listed = re.split(r"[\s,]+", servers if isinstance(servers, str) else ",".join(servers))
         self.servers = [server for server in listed if server]
         for server in self.servers or [""]:
-            if not re.fullmatch(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):[0-9]{1,5}", server):
-                message = f"a server is HOST:PORT, the address of a node's gRPC port, and not {server!r}"
+            if not _ADDRESS.fullmatch(server) and not _SOCKET_URL.fullmatch(server):
+                forms = "HOST:PORT, the address of a node's gRPC port, or ws://HOST:PORT for its HTTP port"
+                message = f"a server is {forms}, and not {server!r}"
                 raise CardhallError("INVALID_ARGUMENT", "BAD_ADDRESS", message)
         self.credentials = Credentials(token, lambda: self.call(RenewTokenRequest(), RenewTokenResponse))
         self.patience = patience
         self.current = 0
         self.has_answered = False
         self.tls = tls
-        self._channels: dict[int, grpc.aio.Channel] = {}
+        self._channels: dict[int, Channel] = {}
 
     async def close(self) -> None:
         await self.credentials.close()
         await asyncio.gather(*[channel.close() for channel in self._channels.values()])
         self._channels = {}
 
-    def metadata(self) -> tuple[tuple[str, str], ...]:
-        token = self.credentials.token
-        return (("authorization", f"Bearer {token}"),) if token else ()
-
-    def open(self, kind: str, response_type: type[Message]) -> Any:
-        """The method with this response, on the current node. `kind` is gRPC's name for its shape."""
+    @property
+    def channel(self) -> Channel:
+        """To the current node."""
         if self.current not in self._channels:
             server = self.servers[self.current]
-            if self.tls:
-                trust = grpc.ssl_channel_credentials(self.tls if isinstance(self.tls, bytes) else None)
-                self._channels[self.current] = grpc.aio.secure_channel(server, trust, _OPTIONS)
+            if _SOCKET_URL.fullmatch(server):
+                from cardhall.client.socket_channel import SocketChannel  # its libraries are slow to load
+
+                self._channels[self.current] = SocketChannel(server, self.tls)
             else:
-                self._channels[self.current] = grpc.aio.insecure_channel(server, _OPTIONS)
-        return getattr(self._channels[self.current], kind)(
-            _path_of(response_type),
-            request_serializer=lambda request: request.SerializeToString(),
-            response_deserializer=response_type.FromString,
-        )
+                self._channels[self.current] = GrpcChannel(server, self.tls)
+        return self._channels[self.current]
 
     async def call(self, request: Message, response_type: type[M]) -> M:
         """Make a call, again if need be."""
         retries = Retries(self)
         while True:
+            token = await retries.token()
             try:
-                metadata = await retries.metadata()
-                method = self.open("unary_unary", response_type)
-                response: M = await method(request, metadata=metadata, timeout=CALL_SECONDS)
-            except grpc.aio.AioRpcError as failure:
-                await retries.after(from_rpc(failure))
+                response = await self.channel.call(request, response_type, token)
+            except CardhallError as error:
+                await retries.after(error)
             else:
                 retries.succeeded()
                 return response
@@ -121,18 +90,15 @@ class Connection:
         """A stream's messages, for ever: whenever it ends, it is opened again with a new `request`."""
         retries = Retries(self)
         while True:
-            metadata = await retries.metadata()
-            stream = self.open("unary_stream", response_type)(request(), metadata=metadata)
+            token = await retries.token()
             try:
-                async for message in stream:
-                    retries.succeeded()
-                    yield message
-                error = CardhallError("UNAVAILABLE", "", "the stream ended early")
-            except grpc.aio.AioRpcError as failure:
-                error = from_rpc(failure)
-            finally:
-                stream.cancel()  # gRPC does not end a stream that is merely dropped
-            await retries.after(error)
+                async with aclosing(self.channel.stream(request(), response_type, token)) as messages:
+                    async for message in messages:
+                        retries.succeeded()
+                        yield message
+                raise CardhallError("UNAVAILABLE", "", "the stream ended early")
+            except CardhallError as error:
+                await retries.after(error)
 
 
 class Retries:
@@ -146,9 +112,9 @@ class Retries:
         self._token = ""
         self._has_new_token = False
 
-    async def metadata(self) -> tuple[tuple[str, str], ...]:
+    async def token(self) -> str:
         self._token = await self._connection.credentials.current()
-        return self._connection.metadata()
+        return self._token
 
     def succeeded(self) -> None:
         self._connection.has_answered = True

@@ -1,8 +1,5 @@
 """What the SDK raises."""
 
-import grpc
-from google.rpc import error_details_pb2, status_pb2
-
 from cardhall.v1.words_pb2 import Phrase
 
 
@@ -21,15 +18,3 @@ class CardhallError(Exception):
 
     def __reduce__(self) -> tuple[type["CardhallError"], tuple[object, ...]]:
         return type(self), (self.code, self.reason, self.message, self.phrase, self.retry_after)
-
-
-def from_rpc(failure: grpc.aio.AioRpcError) -> CardhallError:
-    info, retry, phrase = error_details_pb2.ErrorInfo(), error_details_pb2.RetryInfo(), Phrase()
-    for name, value in failure.trailing_metadata() or ():
-        if name == "grpc-status-details-bin":
-            for detail in status_pb2.Status.FromString(value).details:
-                detail.Unpack(info) or detail.Unpack(retry) or detail.Unpack(phrase)
-    wait = retry.retry_delay.ToNanoseconds() / 1e9
-    return CardhallError(
-        failure.code().name, info.reason, failure.details() or "", phrase if phrase.key else None, wait
-    )

@@ -3,10 +3,8 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 
-import grpc
-
 from cardhall.client.connection import Connection, Retries
-from cardhall.client.errors import CardhallError, from_rpc
+from cardhall.client.errors import CardhallError
 from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, TableMove, TableUpdate
 
 RESEND_SECONDS = 0.5
@@ -41,9 +39,8 @@ class PlaySession:
         retries, nodes_to_try = Retries(self._connection), len(self._connection.servers) - 1
         while True:
             closed = asyncio.Event()
-            metadata = await retries.metadata()
-            method = self._connection.open("stream_stream", PlayResponse)
-            stream = method(self._requests(closed), metadata=metadata)
+            token = await retries.token()
+            stream = self._connection.channel.stream(self._requests(closed), PlayResponse, token)
             try:
                 async for batch in stream:
                     retries.succeeded()
@@ -52,17 +49,12 @@ class PlaySession:
                         break  # the next node tells this batch again, from the same cursors
                     yield self._take_in(batch)
                 error = CardhallError("UNAVAILABLE", "", "the stream ended")
-            except grpc.aio.AioRpcError as failure:
-                error = from_rpc(failure)
-            except asyncio.CancelledError:  # gRPC raises this too when a write finds the stream dead
-                task = asyncio.current_task()
-                if task is None or task.cancelling():
-                    raise
-                error = CardhallError("UNAVAILABLE", "", "the stream was cut")
+            except CardhallError as failure:
+                error = failure
             finally:
-                stream.cancel()
                 closed.set()
                 self._mail.set()
+                await stream.aclose()
             await retries.after(error)
 
     async def _requests(self, closed: asyncio.Event) -> AsyncIterator[PlayRequest]:

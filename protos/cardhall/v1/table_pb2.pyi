@@ -5,6 +5,7 @@ from cardhall.v1 import events_pb2 as _events_pb2
 from cardhall.v1 import sheet_pb2 as _sheet_pb2
 from cardhall.v1 import words_pb2 as _words_pb2
 from google.protobuf import duration_pb2 as _duration_pb2
+from google.protobuf import field_mask_pb2 as _field_mask_pb2
 from google.protobuf import struct_pb2 as _struct_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
@@ -279,6 +280,28 @@ class View(_message.Message):
     connected: _containers.RepeatedScalarFieldContainer[int]
     rank_orders: _containers.RepeatedCompositeFieldContainer[RankOrder]
     def __init__(self, table: _Optional[_Union[Table, _Mapping]] = ..., status: _Optional[_Union[TableStatus, str]] = ..., revision: _Optional[int] = ..., turn: _Optional[int] = ..., to_act: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[_cards_pb2.Choice, _Mapping]]] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., seat: _Optional[int] = ..., standing: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., notes: _Optional[_Iterable[_Union[_events_pb2.Note, _Mapping]]] = ..., prompt: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., last_deal: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., banks: _Optional[_Iterable[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]]] = ..., match_deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., connected: _Optional[_Iterable[int]] = ..., rank_orders: _Optional[_Iterable[_Union[RankOrder, _Mapping]]] = ...) -> None: ...
+
+class ViewChanges(_message.Message):
+    __slots__ = ("cleared", "view", "splices")
+    CLEARED_FIELD_NUMBER: _ClassVar[int]
+    VIEW_FIELD_NUMBER: _ClassVar[int]
+    SPLICES_FIELD_NUMBER: _ClassVar[int]
+    cleared: _field_mask_pb2.FieldMask
+    view: View
+    splices: _containers.RepeatedCompositeFieldContainer[Splice]
+    def __init__(self, cleared: _Optional[_Union[_field_mask_pb2.FieldMask, _Mapping]] = ..., view: _Optional[_Union[View, _Mapping]] = ..., splices: _Optional[_Iterable[_Union[Splice, _Mapping]]] = ...) -> None: ...
+
+class Splice(_message.Message):
+    __slots__ = ("zone", "start", "count", "cards")
+    ZONE_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    zone: int
+    start: int
+    count: int
+    cards: _containers.RepeatedCompositeFieldContainer[_cards_pb2.Card]
+    def __init__(self, zone: _Optional[int] = ..., start: _Optional[int] = ..., count: _Optional[int] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, _Mapping]]] = ...) -> None: ...
 
 class RankOrder(_message.Message):
     __slots__ = ("suit", "ranks")

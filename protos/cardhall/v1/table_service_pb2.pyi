@@ -192,34 +192,40 @@ class GetHintsResponse(_message.Message):
     def __init__(self, turn: _Optional[int] = ..., hints: _Optional[_Iterable[_Union[Hint, _Mapping]]] = ...) -> None: ...
 
 class WatchTableRequest(_message.Message):
-    __slots__ = ("table_id", "cursor", "presence", "invitation_code", "sentences", "face")
+    __slots__ = ("table_id", "cursor", "presence", "changes", "views_only", "invitation_code", "sentences", "face")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     PRESENCE_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    VIEWS_ONLY_FIELD_NUMBER: _ClassVar[int]
     INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     cursor: str
     presence: bool
+    changes: bool
+    views_only: bool
     invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., cursor: _Optional[str] = ..., presence: _Optional[bool] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    def __init__(self, table_id: _Optional[str] = ..., cursor: _Optional[str] = ..., presence: _Optional[bool] = ..., changes: _Optional[bool] = ..., views_only: _Optional[bool] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
 
 class WatchTableResponse(_message.Message):
-    __slots__ = ("events", "view", "cursor", "reset", "cursor_lost")
+    __slots__ = ("events", "view", "cursor", "reset", "cursor_lost", "changes")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     RESET_FIELD_NUMBER: _ClassVar[int]
     CURSOR_LOST_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     view: _table_pb2.View
     cursor: str
     reset: bool
     cursor_lost: bool
-    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_table_pb2.View, _Mapping]] = ..., cursor: _Optional[str] = ..., reset: _Optional[bool] = ..., cursor_lost: _Optional[bool] = ...) -> None: ...
+    changes: _table_pb2.ViewChanges
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_table_pb2.View, _Mapping]] = ..., cursor: _Optional[str] = ..., reset: _Optional[bool] = ..., cursor_lost: _Optional[bool] = ..., changes: _Optional[_Union[_table_pb2.ViewChanges, _Mapping]] = ...) -> None: ...
 
 class ListSheetRowsRequest(_message.Message):
     __slots__ = ("table_id", "page_size", "page_token", "invitation_code", "sentences", "face")
@@ -260,7 +266,7 @@ class GetRecordResponse(_message.Message):
     def __init__(self, record: _Optional[_Union[_table_pb2.Record, _Mapping]] = ...) -> None: ...
 
 class PlayRequest(_message.Message):
-    __slots__ = ("moves", "events_only", "cursors", "sentences", "face")
+    __slots__ = ("moves", "events_only", "cursors", "changes", "views_only", "sentences", "face")
     class CursorsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -271,14 +277,18 @@ class PlayRequest(_message.Message):
     MOVES_FIELD_NUMBER: _ClassVar[int]
     EVENTS_ONLY_FIELD_NUMBER: _ClassVar[int]
     CURSORS_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
+    VIEWS_ONLY_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
     moves: _containers.RepeatedCompositeFieldContainer[TableMove]
     events_only: bool
     cursors: _containers.ScalarMap[str, str]
+    changes: bool
+    views_only: bool
     sentences: bool
     face: str
-    def __init__(self, moves: _Optional[_Iterable[_Union[TableMove, _Mapping]]] = ..., events_only: _Optional[bool] = ..., cursors: _Optional[_Mapping[str, str]] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    def __init__(self, moves: _Optional[_Iterable[_Union[TableMove, _Mapping]]] = ..., events_only: _Optional[bool] = ..., cursors: _Optional[_Mapping[str, str]] = ..., changes: _Optional[bool] = ..., views_only: _Optional[bool] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
 
 class TableMove(_message.Message):
     __slots__ = ("table_id", "turn", "move")
@@ -309,20 +319,22 @@ class Seating(_message.Message):
     def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., seat: _Optional[int] = ...) -> None: ...
 
 class TableUpdate(_message.Message):
-    __slots__ = ("events", "view", "cursor", "reset", "cursor_lost", "table_id")
+    __slots__ = ("events", "view", "cursor", "reset", "cursor_lost", "table_id", "changes")
     EVENTS_FIELD_NUMBER: _ClassVar[int]
     VIEW_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     RESET_FIELD_NUMBER: _ClassVar[int]
     CURSOR_LOST_FIELD_NUMBER: _ClassVar[int]
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
+    CHANGES_FIELD_NUMBER: _ClassVar[int]
     events: _containers.RepeatedCompositeFieldContainer[_events_pb2.Event]
     view: _table_pb2.View
     cursor: str
     reset: bool
     cursor_lost: bool
     table_id: str
-    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_table_pb2.View, _Mapping]] = ..., cursor: _Optional[str] = ..., reset: _Optional[bool] = ..., cursor_lost: _Optional[bool] = ..., table_id: _Optional[str] = ...) -> None: ...
+    changes: _table_pb2.ViewChanges
+    def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_table_pb2.View, _Mapping]] = ..., cursor: _Optional[str] = ..., reset: _Optional[bool] = ..., cursor_lost: _Optional[bool] = ..., table_id: _Optional[str] = ..., changes: _Optional[_Union[_table_pb2.ViewChanges, _Mapping]] = ...) -> None: ...
 
 class Refusal(_message.Message):
     __slots__ = ("move", "code", "reason", "message", "phrase")

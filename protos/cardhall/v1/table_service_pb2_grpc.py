@@ -184,7 +184,7 @@ class TableServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Play(self, request_iterator, context):
-        """Watches, and plays at, all the caller's tables on one stream. For bots; over gRPC only.
+        """Watches, and plays at, all the caller's tables on one stream. For bots; over gRPC or the WebSocket.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -13,6 +13,7 @@ from cardhall.server.transport.grpc_server import GrpcServer
 from cardhall.server.transport.health import STOPPING
 from cardhall.server.transport.http_server import HttpServer, main_app, metrics_app
 from cardhall.server.transport.ports import address_of, first_free_socket, listening_socket
+from cardhall.server.transport.socket.server import SocketServer
 from cardhall.server.wiring import Wiring
 
 
@@ -45,7 +46,8 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
         stack.push_async_callback(parts.bots.close)
 
         app = main_app(ConnectApp(parts.methods, parts.calls), parts.health.why_not_ready, metrics, settings)
-        http = HttpServer(app, http_socket, settings, tls=True)
+        sockets = SocketServer(parts.methods, parts.calls)
+        http = HttpServer(app, http_socket, settings, tls=True, sockets=sockets.protocol)
         scrapes = HttpServer(
             metrics_app(metrics, parts.health.refresh_gauges), metrics_socket, settings, tls=False
         )
@@ -71,5 +73,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
             await asyncio.sleep(settings.drain_delay)
             parts.streams.end_all("SHUTTING_DOWN", STOPPING, for_good=True)
             half = settings.shutdown_grace / 2  # for the calls, and then for the commits that they leave
-            await asyncio.gather(grpc.stop(half), http.stop(), scrapes.stop(), parts.stop(half))
+            await asyncio.gather(
+                grpc.stop(half), sockets.stop(half), http.stop(), scrapes.stop(), parts.stop(half)
+            )
             await parts.writer.tasks.stop(half)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from cardhall.v1.table_service_pb2 import CreateTableRequest
 from tests.support.api import METHODS, GrpcApi, HttpApi, Refused, refused
 from tests.support.nodes import HOST_KEY
+from tests.support.sockets import SocketApi
 
 AS_JSON = {"content-type": "application/json"}
 AS_HOST = AS_JSON | {"authorization": f"Bearer {HOST_KEY}"}
@@ -89,10 +90,11 @@ async def test_a_bad_move_is_refused_and_changes_nothing(either):
 async def test_an_illegal_move_comes_with_its_phrase(either):
     table, tokens = await either.seated("scarto", creator=HOST_KEY, packs=[PACK])
     refusal = await refused(either.PlayMove(tokens[2], tableId=table, turn=1, move="discard FOOL"))
-    assert refusal.details == {
-        "ErrorInfo": {"reason": "ILLEGAL_MOVE", "domain": "cardhall", "metadata": {"rule": "T3"}},
-        "Phrase": {"key": "tarot.no_honour", "arguments": [{"name": "card", "card": "FOOL"}], "rule": "T3"},
-    }
+    phrase = {"key": "tarot.no_honour", "arguments": [{"name": "card", "card": "FOOL"}], "rule": "T3"}
+    assert (refusal.reason, refusal.details["Phrase"]) == ("ILLEGAL_MOVE", phrase)
+    if not isinstance(either, SocketApi):
+        info = {"reason": "ILLEGAL_MOVE", "domain": "cardhall", "metadata": {"rule": "T3"}}
+        assert refusal.details == {"ErrorInfo": info, "Phrase": phrase}
 
 
 async def test_a_player_cannot_call_the_referees_foul(api):
@@ -184,7 +186,8 @@ async def test_bad_paging_and_faces_are_refused(either):
 
 
 async def test_an_oversized_request_is_refused(either):
-    assert (await refused(either.CreateGuest(name="x" * 2_000_000))).code == "RESOURCE_EXHAUSTED"
+    refusal = await refused(either.CreateGuest(name="x" * 2_000_000))
+    assert refusal.code == ("UNAVAILABLE" if isinstance(either, SocketApi) else "RESOURCE_EXHAUSTED")
 
 
 @pytest.mark.parametrize(

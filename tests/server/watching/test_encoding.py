@@ -32,7 +32,9 @@ def test_every_update_is_the_plain_encoders(game):
         encoder, summary = encoder_for(cached, table, connected), summary_of(table, cached.names)
         for viewer in viewers if table.result else rng.sample(viewers, 2):
             (cursor, start), seat = held[viewer], table.viewer(viewer.player)
-            data, cursor, whole, speaker = encoder.update(viewer, seat, cursor, in_crowd=seat == SPECTATOR)
+            data, cursor, whole, speaker, _ = encoder.update(
+                viewer, seat, cursor, None, in_crowd=seat == SPECTATOR
+            )
             data = with_sentences(data, speaker) if speaker else data
             expected = WatchTableResponse(
                 events=plain_events(table, seat, table.anchor if start is None else start),

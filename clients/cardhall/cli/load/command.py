@@ -45,6 +45,10 @@ def load(
         int, typer.Option(min=1, max=1_000, help="How many tables share their players, and their streams.")
     ] = 1,
     events_only: Annotated[bool, typer.Option("--events-only", help="The seats ask for no views.")] = False,
+    views_only: Annotated[bool, typer.Option("--views-only", help="The seats ask for no events.")] = False,
+    changes: Annotated[
+        bool, typer.Option("--changes", help="The seats ask for changes to their views.")
+    ] = False,
     game: Annotated[str, typer.Option(help="The game to play.")] = "scarto",
     players: Players = None,
     option: Options = None,
@@ -60,6 +64,8 @@ def load(
         pace=_read_pace(pace),
         tables_per_player=tables_per_player,
         events_only=events_only,
+        views_only=views_only,
+        changes=changes,
         spectators=spectators,
         tls=trust(tls, tls_roots),
     )
@@ -105,6 +111,7 @@ def report_of(crowd: Crowd) -> dict[str, Any]:
         "movesPerSecond": round(tally.moves / seconds, 1),
         "scheduledPerSecond": round(plan.tables / plan.pace, 1) if plan.pace else None,
         "matches": tally.matches,
+        "bytesPerSeatAndMove": round(tally.bytes / plan.seats / tally.moves) if tally.moves else None,
         "spectatorUpdates": tally.watched,
         "delayMs": {name: round(delay, 2) for name, delay in delays.items() if delay is not None},
         "errors": dict(tally.errors),

@@ -7,18 +7,17 @@ until the next seat hears of it. So a stall counts against every move that it he
 import asyncio
 import random
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AsyncExitStack, aclosing
 from dataclasses import dataclass, field
-
-import grpc
 
 from cardhall.cli.load.spectators import RETRY_SECONDS, spectators, watch
 from cardhall.cli.load.tally import Tally
 from cardhall.client import CardhallError, Client
-from cardhall.client.errors import from_rpc
 from cardhall.v1.events_pb2 import Asked
+from cardhall.v1.table_pb2 import TABLE_STATUS_FINISHED, View
 from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, TableMove, TableUpdate
+from cardhall.wire.changes import apply_changes
 
 SPARE_MOVE_TIME = 60  # seconds on each table's clock, beyond the pace
 SEATING_PACE = 1.0  # at the fastest until all have sat down, or the first tables would starve the last
@@ -35,6 +34,8 @@ class Plan:
     pace: float = 0  # seconds from one move of a table to the next; 0 for at once
     tables_per_player: int = 1
     events_only: bool = False
+    views_only: bool = False
+    changes: bool = False
     spectators: int = 0  # at each table
     tls: bool | bytes = False
 
@@ -49,6 +50,12 @@ class _Table:
 
 def first_of(errors: BaseException) -> BaseException:
     return first_of(errors.exceptions[0]) if isinstance(errors, BaseExceptionGroup) else errors
+
+
+def _has_ended(update: TableUpdate, view: View) -> bool:
+    return (
+        update.events[-1].HasField("match_ended") if update.events else view.status == TABLE_STATUS_FINISHED
+    )
 
 
 class Crowd:
@@ -128,20 +135,20 @@ class Crowd:
                 await player.client.join(made.id)
         return table
 
-    def hear(self, player: "_Player", update: TableUpdate) -> None:
+    def hear(self, player: "_Player", update: TableUpdate, view: View) -> None:
         table = self.tables.get(update.table_id)
-        if table is None or not update.events:
+        if table is None:
             return
-        last = update.events[-1]
-        if last.asked.choices:
-            if last.asked.turn > table.turn or update.reset:
-                self._ask(player, table, last.asked)
-        elif last.HasField("match_ended"):
+        asked = update.events[-1].asked if self.plan.events_only and update.events else view
+        if asked.choices:
+            if asked.turn > table.turn or update.reset:
+                self._ask(player, table, asked)
+        elif _has_ended(update, view):
             self._count_move(table, time.monotonic())
             self.tally.matches += 1
             self.tables.pop(table.id).over.set()
 
-    def _ask(self, player: "_Player", table: _Table, asked: Asked) -> None:
+    def _ask(self, player: "_Player", table: _Table, asked: Asked | View) -> None:
         now = time.monotonic()
         pace = self.plan.pace if self.seated.is_set() else max(self.plan.pace, SEATING_PACE)
         if asked.turn != table.turn:  # or else the same turn, told again on a new stream
@@ -171,7 +178,7 @@ class _Player:
         self._crowd = crowd
         self._outbox: list[TableMove] = []
         self._mail = asyncio.Event()
-        self._tables: set[str] = set()
+        self._views: dict[str, View] = {}  # by table
 
     def send(self, move: TableMove) -> None:
         self._outbox.append(move)
@@ -180,38 +187,42 @@ class _Player:
     async def play(self) -> None:
         connection = self.client._connection
         while True:
-            stream = connection.open("stream_stream", PlayResponse)(metadata=connection.metadata())
-            writer = asyncio.create_task(self._write(stream))
+            stream = connection.channel.stream(self._requests(), PlayResponse, connection.credentials.token)
             try:
-                async for batch in stream:
-                    self._take(batch)
-            except grpc.aio.AioRpcError as failure:
-                self._crowd.tally.add_error(from_rpc(failure))
-            finally:
-                writer.cancel()
-                stream.cancel()
+                async with aclosing(stream):
+                    async for batch in stream:
+                        self._take(batch)
+            except CardhallError as error:
+                self._crowd.tally.add_error(error)
+            self._mail = asyncio.Event()
             connection.current = (connection.current + 1) % len(connection.servers)
             await asyncio.sleep(RETRY_SECONDS)
 
-    async def _write(self, stream: grpc.aio.StreamStreamCall[PlayRequest, PlayResponse]) -> None:
+    async def _requests(self) -> AsyncIterator[PlayRequest]:
         # Naming the tables brings the news of those that ended while no stream was open.
-        self._tables.intersection_update(self._crowd.tables)
-        cursors = dict.fromkeys(self._tables, "")
-        try:
-            await stream.write(PlayRequest(events_only=self._crowd.plan.events_only, cursors=cursors))
-            while await self._mail.wait():
-                self._mail.clear()
-                moves, self._outbox = self._outbox, []
-                await stream.write(PlayRequest(moves=moves))
-        except (grpc.aio.AioRpcError, asyncio.InvalidStateError):
-            pass  # the reader counts it
+        plan, mail = self._crowd.plan, self._mail
+        cursors = dict.fromkeys(self._views.keys() & self._crowd.tables.keys(), "")
+        yield PlayRequest(
+            events_only=plan.events_only, views_only=plan.views_only, changes=plan.changes, cursors=cursors
+        )
+        while await mail.wait():
+            mail.clear()
+            moves, self._outbox = self._outbox, []
+            yield PlayRequest(moves=moves)
 
     def _take(self, batch: PlayResponse) -> None:
-        if batch.joined:
-            self._tables.intersection_update(self._crowd.tables)
-            self._tables.update(seating.table.id for seating in batch.joined)
+        self._crowd.tally.bytes += batch.ByteSize()
+        for seating in batch.joined:
+            self._views[seating.table.id] = View()
         for update in batch.updates:
-            self._crowd.hear(self, update)
+            view = self._views[update.table_id]
+            if update.HasField("changes"):
+                apply_changes(view, update.changes)
+            elif update.HasField("view"):
+                view = self._views[update.table_id] = update.view
+            self._crowd.hear(self, update, view)
+            if _has_ended(update, view):
+                del self._views[update.table_id]
         for refusal in batch.refusals:
             self._crowd.tally.errors[refusal.reason] += 1
             if refusal.code in ("UNAVAILABLE", "RESOURCE_EXHAUSTED"):

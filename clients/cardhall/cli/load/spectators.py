@@ -2,14 +2,11 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
-
-import grpc
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 from cardhall.cli.load.tally import Tally
-from cardhall.client import Client
+from cardhall.client import CardhallError, Client
 from cardhall.client.connection import Connection
-from cardhall.client.errors import from_rpc
 from cardhall.v1.table_service_pb2 import WatchTableRequest, WatchTableResponse
 
 RETRY_SECONDS = 0.5
@@ -38,16 +35,14 @@ async def watch(connection: Connection, table_id: str, tally: Tally) -> None:
     """Until the match is over."""
     request = WatchTableRequest(table_id=table_id)
     while True:
-        method = connection.open("unary_stream", WatchTableResponse)
-        stream = method(request, metadata=connection.metadata())
+        updates = connection.channel.stream(request, WatchTableResponse, connection.credentials.token)
         try:
-            async for update in stream:
-                tally.watched += update.HasField("view")
-                request.cursor = update.cursor
+            async with aclosing(updates):
+                async for update in updates:
+                    tally.watched += update.HasField("view")
+                    request.cursor = update.cursor
             return
-        except grpc.aio.AioRpcError as failure:
-            tally.add_error(from_rpc(failure))
-        finally:
-            stream.cancel()
+        except CardhallError as error:
+            tally.add_error(error)
         connection.current = (connection.current + 1) % len(connection.servers)
         await asyncio.sleep(RETRY_SECONDS)

@@ -16,6 +16,7 @@ class Tally:
     began: float = field(default_factory=time.monotonic)
     moves: int = 0
     matches: int = 0
+    bytes: int = 0  # that the seats got, without the transport's framing
     watched: int = 0  # updates that spectators got
     errors: Counter[str] = field(default_factory=Counter)
     delays: Counter[int] = field(default_factory=Counter)
@@ -23,7 +24,7 @@ class Tally:
     def restart(self) -> None:
         """Count afresh from now. Errors stay, for none should go unseen."""
         self.began = time.monotonic()
-        self.moves = self.matches = self.watched = 0
+        self.moves = self.matches = self.bytes = self.watched = 0
         self.delays.clear()
 
     def add_delay(self, seconds: float) -> None:

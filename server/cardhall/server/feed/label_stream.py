@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import AsyncGenerator, Mapping
+from contextlib import aclosing
 from functools import partial
 
 from cardhall.engines.rules.zones import SPECTATOR
@@ -37,7 +38,8 @@ async def watch_label(
         return await listing()
 
     watched, opened = ListWatch(watchers, owner, bounded_listing, signal, most_watched=sys.maxsize), False
-    async with watched.open(cursors):
+    async with aclosing(watched):
+        await watched.open(cursors)
         while True:
             batch = WatchLabelResponse()
             await watched.take_news(partial(_tell, batch, label, viewer), partial(_refuse, batch))

@@ -1,6 +1,7 @@
 """WatchNotices: what one player may want to act on, worked out from their tables and invitations."""
 
 from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
 
@@ -36,7 +37,8 @@ class NoticeStream:
         self._decliners: dict[str, list[str]] = {}  # by table, as last told
 
     async def run(self) -> AsyncGenerator[WatchNoticesResponse]:
-        async with self._list.open({}):
+        async with aclosing(self._list):
+            await self._list.open({})
             yield WatchNoticesResponse()
             while True:
                 if not self._list.changed and not await self.signal.wait():

@@ -18,6 +18,7 @@ class Metrics:
         self.calls = self._counter("calls", "Calls that ended", "method", "code")
         self.call_seconds = self._histogram("call_seconds", "How long unary calls took", "method")
         self.open_streams = self._gauge("open_streams", "Streams open on this node", "method")
+        self.open_sockets = self._gauge("open_sockets", "WebSockets open on this node")
         self.stalled_readers = self._counter("stalled_readers", "Streams dropped because nobody read them")
         self.moves = self._counter("moves", "Moves that this node stored", "game")
         self.matches = self._counter("matches_finished", "Tables that this node finished", "reason")

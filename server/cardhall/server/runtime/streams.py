@@ -30,20 +30,22 @@ class StreamSignal:
         self.quiet_since = time.monotonic()  # whoever sends a message sets this
         self.token = ""  # on which the stream was opened, unless that is the host key
         self.expires_at = 0
-        self._event = asyncio.Event()
-        self._beat = False
+        self._is_woken = self._beat = False
+        self._waiter: asyncio.Future[None] | None = None  # cheaper than an Event, and every update takes one
         self._error: ApiError | None = None
 
     def wake(self) -> None:
-        self._event.set()
+        self._is_woken, waiter = True, self._waiter
+        if waiter is not None and not waiter.done():
+            waiter.set_result(None)
 
     def beat(self) -> None:
         self._beat = True
-        self._event.set()
+        self.wake()
 
     def end(self, error: ApiError) -> None:
         self._error = error
-        self._event.set()
+        self.wake()
 
     def check(self) -> None:
         if self._error is not None:
@@ -62,8 +64,10 @@ class StreamSignal:
 
     async def wait(self) -> bool:
         """True for news, False when a heartbeat is due. Raises ApiError if the stream is to end."""
-        await self._event.wait()
-        self._event.clear()
+        if not self._is_woken:
+            self._waiter = asyncio.get_running_loop().create_future()
+            await self._waiter
+        self._is_woken, self._waiter = False, None
         self.check()
         news, self._beat = not self._beat, False
         return news

@@ -37,7 +37,7 @@ from cardhall.server.watching.encoding import Viewer, encoder_for
 from cardhall.server.watching.permissions import WatchPermissions
 from cardhall.server.watching.play_stream import PlayStream
 from cardhall.server.watching.presence import Presence
-from cardhall.server.watching.requests import clean_cursors, viewer_of
+from cardhall.server.watching.requests import clean_cursors, stream_viewer_of, viewer_of
 from cardhall.server.watching.table_stream import table_updates
 from cardhall.server.watching.watchers import Watchers
 from cardhall.v1 import table_service_pb2 as pb
@@ -182,7 +182,7 @@ class TableService:
     async def watch_table(
         self, request: pb.WatchTableRequest, call: Call
     ) -> AsyncGenerator[pb.WatchTableResponse | bytes]:
-        viewer, cursor = viewer_of(request, call.player), check_length("cursor", request.cursor)
+        viewer, cursor = stream_viewer_of(request, call.player), check_length("cursor", request.cursor)
         table_id, most = clean_table_id(request.table_id), self.settings.max_watchers_per_table
         await self.presence.connected(table_id)  # so that the first view has them
         summary = await self.writer.read(table_id, CachedTable.summary)
@@ -232,13 +232,13 @@ class TableService:
         if first is None:
             return
         cursors = clean_cursors(first.cursors, self.settings.max_tables_per_player)
-        viewer = viewer_of(first, call.player, views=not first.events_only)
+        viewer = stream_viewer_of(first, call.player, views=not first.events_only)
 
         def play_move(move: pb.TableMove, answer: Answer[None]) -> Awaitable[None]:
             self.limiter.spend(rates.MOVES_BY_PLAYER, call.player)
             return self.writer.change_in_task(clean_table_id(move.table_id), self._move(move, viewer), answer)
 
-        stream = PlayStream(self.watchers, self.lists, play_move, viewer, call.signal)
-        async with aclosing(stream.run(first, requests, cursors)) as batches:
-            async for batch in batches:
-                yield batch
+        async with aclosing(PlayStream(self.watchers, self.lists, play_move, viewer, call.signal)) as stream:
+            yield await stream.open(first, requests, cursors)
+            while True:
+                yield await stream.next_batch()

@@ -1,9 +1,8 @@
-"""What every call goes through, by either adapter: who calls, how often, and what is counted and logged."""
+"""What every call goes through, by any transport: who calls, how often, and what is counted and logged."""
 
 import asyncio
 import re
 import time
-from collections import Counter
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass, field
@@ -22,8 +21,8 @@ from cardhall.server.identity.authenticator import Authenticator, bearer_token
 from cardhall.server.identity.callers import Caller, Scope
 from cardhall.server.runtime import rates
 from cardhall.server.runtime.accounts import Lane
-from cardhall.server.runtime.errors import ApiError, Code, as_api_error, denied, invalid
-from cardhall.server.runtime.limits import MAX_HELD_BYTES, MAX_REQUEST_BYTES, MAX_USUAL_REQUEST_BYTES
+from cardhall.server.runtime.errors import ApiError, as_api_error, denied, invalid
+from cardhall.server.runtime.limits import MAX_REQUEST_BYTES, MAX_USUAL_REQUEST_BYTES
 from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.scheduler import Scheduler
@@ -31,6 +30,7 @@ from cardhall.server.runtime.streams import OpenStreams, StreamSignal
 from cardhall.server.runtime.work import add_cost, work_for
 from cardhall.server.settings import Settings
 from cardhall.server.store import random_id
+from cardhall.server.transport.held import HeldBytes
 from cardhall.server.transport.parsing import Body
 
 T = TypeVar("T")
@@ -96,6 +96,10 @@ class Call:
     caller: Caller = field(default_factory=Caller)
     signal: StreamSignal = field(init=False)  # of a stream
 
+    def __post_init__(self) -> None:
+        if not _FIT_REQUEST_ID.fullmatch(self.request_id):
+            self.request_id = random_id()
+
     @property
     def player(self) -> str:
         return self.caller.player
@@ -113,23 +117,22 @@ class Calls:
     settings: Settings
 
     def __post_init__(self) -> None:
-        self._held: Counter[str] = Counter()  # by player, the bytes of requests and of unsent messages
+        self._held = HeldBytes()
         self._proxies = [ip_network(str(proxy)) for proxy in self.settings.trusted_proxies]
 
     def run(self, call: Coroutine[Any, Any, T]) -> Coroutine[Any, Any, T]:
-        """An adapter passes all its work on a call through here. It waits only once its caller is known."""
+        """A transport passes all its work on a call through here. It waits only once its caller is known."""
         return self.scheduler.run(call, at_once=True)
 
-    def begin(self, authorization: str, peer: str, forwarded_for: str, request_id: str) -> Call:
-        """`peer` is the address that the connection came from, without its port."""
+    def address_of(self, peer: str, forwarded_for: str) -> str:
+        """What rates are counted by. `peer` is where the connection came from, without its port."""
         hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
         while hops and self._is_proxy(peer):
             peer = hops.pop()
-        return Call(
-            bearer_token(authorization),
-            _network_of(peer[:64]),
-            request_id if _FIT_REQUEST_ID.fullmatch(request_id) else random_id(),
-        )
+        return _network_of(peer[:64])
+
+    def begin(self, authorization: str, peer: str, forwarded_for: str, request_id: str) -> Call:
+        return Call(bearer_token(authorization), self.address_of(peer, forwarded_for), request_id)
 
     def _is_proxy(self, address: str) -> bool:
         try:
@@ -143,7 +146,7 @@ class Calls:
         with self._accounted(method, call):
             try:
                 await self._admit(method, call)
-                with self._holding(call, body.data):
+                with self.holding(call, body.data):
                     response = await method.handler(await self._parse(method, call, body), call)
                 return _serialised(response)
             finally:
@@ -157,14 +160,17 @@ class Calls:
             await self._admit(method, call)
             parsed = await self._parse(method, call, request) if isinstance(request, Body) else request
             await work_for(call.player, Lane.STREAM, "" if call.caller.is_host else call.address)
-            with self.streams.open(call.player) as call.signal:
+            with self.streams.open(player := call.player) as call.signal:
                 if call.player or call.caller.scopes is not None:
                     call.signal.token, call.signal.expires_at = call.token, call.caller.expires_at
                 async with aclosing(method.handler(parsed, call)) as responses:
                     async for response in responses:
                         response = _serialised(response)
-                        with self._holding(call, response):
+                        self._held.add(player, len(response))
+                        try:
                             yield response
+                        finally:
+                            self._held.remove(player, len(response))
                         del response  # or each quiet stream would keep its last message
                         call.signal.quiet_since = time.monotonic()
                         call.signal.check()
@@ -178,19 +184,12 @@ class Calls:
         return await body.parse(method.request_type)
 
     @contextmanager
-    def _holding(self, call: Call, data: bytes) -> Iterator[None]:
-        """Bounds the memory that one player's requests and unread messages can take."""
-        player, size = call.player, len(data)
-        if player and self._held[player] > MAX_HELD_BYTES:
-            message = f"over {MAX_HELD_BYTES >> 20} MiB of your requests and unread messages are waiting"
-            raise ApiError(Code.RESOURCE_EXHAUSTED, "RATE_LIMITED", message, retry_after=1)
-        self._held[player] += size
+    def holding(self, call: Call, data: bytes) -> Iterator[None]:
+        self._held.add(call.player, len(data))
         try:
             yield
         finally:
-            self._held[player] -= size
-            if not self._held[player]:
-                del self._held[player]
+            self._held.remove(call.player, len(data))
 
     async def _admit(self, method: Method, call: Call) -> None:
         add_cost(CALL_SECONDS)

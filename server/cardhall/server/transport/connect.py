@@ -1,8 +1,6 @@
 """Serves the methods over HTTP: Connect JSON for curl, and gRPC-Web for browsers."""
 
 import base64
-import io
-import json
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Any, NamedTuple
@@ -13,7 +11,6 @@ from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
-from google.protobuf import json_format
 from google.protobuf.message import Message
 from protobuf.wkt import Any as PackedDetail
 from starlette.datastructures import Headers
@@ -23,12 +20,10 @@ from starlette.types import Scope
 from cardhall.engines.errors import no_such
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.runtime.limits import MAX_REQUEST_BYTES
-from cardhall.server.runtime.work import in_thread
 from cardhall.server.transport.calls import REQUEST_ID, Call, Calls, Method
-from cardhall.server.transport.parsing import JSON_BYTES_ON_LOOP, Body
+from cardhall.server.transport.parsing import Body, as_json
 
 Context = RequestContext[Any, Any]
-_JSON = json.JSONEncoder(separators=(",", ":"))
 _GRPC_WEB_TYPES = ("application/grpc-web", "application/grpc-web+proto", "application/grpc-web+json")
 _UNARY_TYPES = ("application/json", "application/proto")
 _STREAM_TYPES = ("application/connect+json", "application/connect+proto")
@@ -56,20 +51,7 @@ class _Codec(NamedTuple):
 
 async def _in_kind(request: Body, method: Method, response: bytes) -> bytes:
     """The response in the request's format."""
-
-    def as_json() -> bytes:
-        fields = json_format.MessageToDict(method.response_type.FromString(response))
-        if is_small:
-            return _JSON.encode(fields).encode()
-        text = io.StringIO()
-        for piece in _JSON.iterencode(fields):  # slower, but lets go of the GIL
-            text.write(piece)
-        return text.getvalue().encode()
-
-    if not request.is_json:
-        return response
-    is_small = len(response) <= JSON_BYTES_ON_LOOP
-    return as_json() if is_small else await in_thread(as_json)
+    return await as_json(response, method.response_type) if request.is_json else response
 
 
 class _WithoutTracebacks:

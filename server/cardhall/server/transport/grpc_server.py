@@ -59,6 +59,9 @@ class GrpcServer:
         self._server.add_generic_rpc_handlers(
             [grpc.method_handlers_generic_handler(name, served) for name, served in handlers.items()]
         )
+        # A registered method has a queue of its own, so a move does not wait behind a flood of other calls.
+        tables = "cardhall.v1.TableService"
+        self._server.add_registered_method_handlers(tables, {"PlayMove": handlers[tables]["PlayMove"]})
         health_pb2_grpc.add_HealthServicer_to_server(self._health, self._server)
         reflection.enable_server_reflection(
             [*handlers, health.SERVICE_NAME, reflection.SERVICE_NAME], self._server

@@ -19,9 +19,11 @@ from cardhall.server.runtime.errors import StartupError
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings
 from cardhall.server.transport.calls import REQUEST_ID
+from cardhall.server.transport.socket.server import PATH
 from cardhall.server.transport.web_app import web_routes
 
 _API_PREFIX = "/cardhall.v1."
+_NO_UPGRADE = "This is a WebSocket. If you asked for one, a proxy has dropped the Upgrade header.\n"
 _INDEX = (
     "cardhall. Try: curl -H 'content-type: application/json' -d '{}' HOST/cardhall.v1.GameService/ListGames\n"
 )
@@ -37,6 +39,7 @@ def main_app(
     pages = Starlette(
         routes=[
             *([Route("/", PlainTextResponse(_INDEX))] if settings.no_web else web_routes()),
+            Route(PATH, PlainTextResponse(_NO_UPGRADE, 426, {"upgrade": "websocket"})),
             Route("/livez", PlainTextResponse("alive\n")),
             Route("/readyz", ready),
         ]
@@ -79,11 +82,13 @@ def metrics_app(metrics: Metrics, refresh: Callable[[], Awaitable[None]]) -> ASG
 
 
 class HttpServer(uvicorn.Server):
-    def __init__(self, app: ASGIApp, listening: socket.socket, settings: Settings, tls: bool) -> None:
+    def __init__(
+        self, app: ASGIApp, listening: socket.socket, settings: Settings, tls: bool, sockets: Any = "none"
+    ) -> None:
         config = uvicorn.Config(
             app,
             lifespan="off",
-            ws="none",
+            ws=sockets,
             log_config=None,
             access_log=False,
             proxy_headers=False,

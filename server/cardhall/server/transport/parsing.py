@@ -1,5 +1,6 @@
-"""Reads requests from bytes, so that both adapters refuse a bad one alike."""
+"""Reads requests from bytes and writes responses as JSON, alike for every transport."""
 
+import io
 import json
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +14,7 @@ from cardhall.server.runtime.work import in_thread
 
 M = TypeVar("M", bound=Message)
 JSON_BYTES_ON_LOOP = 4_096  # protobuf's JSON is slow, so a larger message is converted in a thread
+_JSON = json.JSONEncoder(separators=(",", ":"))
 
 
 def _malformed(kind: type[Message], cause: str) -> ApiError:
@@ -72,3 +74,17 @@ class Body(NamedTuple):
             return parse_binary(self.data, kind)
         parse = partial(parse_json, self.data, kind)
         return parse() if len(self.data) <= JSON_BYTES_ON_LOOP else await in_thread(parse)
+
+
+async def as_json(data: bytes, kind: type[Message]) -> bytes:
+    def convert() -> bytes:
+        fields = json_format.MessageToDict(kind.FromString(data))
+        if is_small:
+            return _JSON.encode(fields).encode()
+        text = io.StringIO()
+        for piece in _JSON.iterencode(fields):  # slower, but lets go of the GIL
+            text.write(piece)
+        return text.getvalue().encode()
+
+    is_small = len(data) <= JSON_BYTES_ON_LOOP
+    return convert() if is_small else await in_thread(convert)

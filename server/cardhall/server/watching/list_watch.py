@@ -2,9 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Mapping
 from functools import partial
 from itertools import islice
 
@@ -30,14 +28,14 @@ LATE_MS = 5_000  # by which a table may reach a list after the time that it bear
 Listing = Callable[[], Awaitable[list[str]]]
 
 
-@dataclass
 class ListedTable:
     """One table of the list, and how far the stream has got with it."""
 
-    watch: Watch
-    checked: bool = False  # against the store: until then, the cached table may be behind the client
-    introduced: bool = False  # whether the stream has told of it
-    abandoned: bool = False  # off the list again, before that
+    def __init__(self, watch: Watch, checked: bool) -> None:
+        self.watch = watch
+        self.checked = checked  # against the store: until then, the cached table may be behind the client
+        self.introduced = False  # whether the stream has told of it
+        self.abandoned = False  # off the list again, before that
 
 
 def live_or_new(lists: TableLists, owner: str) -> Listing:
@@ -57,18 +55,24 @@ def live_or_new(lists: TableLists, owner: str) -> Listing:
     return listing
 
 
-@dataclass
+async def _nothing() -> list[str]:
+    return []
+
+
 class ListWatch:
     """With `can_wait`, a table's news is held for a moment while that says so."""
 
-    watchers: Watchers
-    owner: str
-    listing: Listing
-    signal: StreamSignal
-    can_wait: Callable[[Table], bool] | None = None
-    most_watched: int = MAX_WATCHED
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        watchers: Watchers,
+        owner: str,
+        listing: Listing,
+        signal: StreamSignal,
+        can_wait: Callable[[Table], bool] | None = None,
+        most_watched: int | None = None,
+    ) -> None:
+        self.watchers, self.owner, self.listing, self.signal = watchers, owner, listing, signal
+        self.can_wait, self.most_watched = can_wait, most_watched or MAX_WATCHED
         self.tables: dict[str, ListedTable] = {}
         self.changed: dict[str, None] = {}  # in order of arrival
         self._held: dict[str, float] = {}  # until when, in that order
@@ -76,22 +80,21 @@ class ListWatch:
         self._done: set[str] = set()  # still listed, but with nothing more to tell
         self._tasks = Tasks()
 
-    @asynccontextmanager
-    async def open(self, cursors: Mapping[str, str]) -> AsyncIterator[None]:
-        try:
-            async for table_id, cursor in in_pieces(cursors.items()):
-                self._follow(table_id, cursor)
-            await self._read_list()
-            self._tasks.keep_running(partial(self.watchers.store.follow, live_key(self.owner), self._refresh))
-            yield
-        finally:
-            for table_id in list(self.tables):
-                self._drop(table_id)
-            if self._release is not None:
-                self._release.cancel()
-            self.can_wait = self._release = None  # these and `listing` lead back to the stream
-            await self._tasks.stop()
-            del self.listing
+    async def open(self, cursors: Mapping[str, str]) -> None:
+        """Call `aclose` whether or not this succeeds."""
+        async for table_id, cursor in in_pieces(cursors.items()):
+            self._follow(table_id, cursor)
+        await self._read_list()
+        self._tasks.keep_running(partial(self.watchers.store.follow, live_key(self.owner), self._refresh))
+
+    async def aclose(self) -> None:
+        for table_id in list(self.tables):
+            self._drop(table_id)
+        if self._release is not None:
+            self._release.cancel()
+        self.can_wait = self._release = None  # these and `listing` lead back to the stream
+        await self._tasks.stop()
+        self.listing = _nothing
 
     async def take_news(
         self, tell: Callable[[ListedTable, Table], Awaitable[bool]], refuse: Callable[[str, ApiError], None]

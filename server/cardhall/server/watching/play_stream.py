@@ -1,8 +1,7 @@
 """Play: the moves and the updates of all one player's tables, in batches."""
 
 import asyncio
-from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
 from cardhall.engines.cards.values import NONE
@@ -24,44 +23,52 @@ from cardhall.server.watching.watchers import Watchers
 from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, Refusal, Seating, TableMove
 
 
-@dataclass
 class PlayStream:
     """One Play stream. Its moves are made side by side, and its news goes out as the reader takes it."""
 
-    watchers: Watchers
-    lists: TableLists
-    play_move: Callable[[TableMove, Answer[None]], Awaitable[None]]  # awaited in a task of the writer's
-    viewer: Viewer
-    signal: StreamSignal
-
-    def __post_init__(self) -> None:
-        player = self.viewer.player
-        listing = partial(self.lists.live_ids, player)
-        can_wait = None if self.viewer.views else self._is_anothers_turn
-        self._list = ListWatch(self.watchers, player, listing, self.signal, can_wait)
+    def __init__(
+        self,
+        watchers: Watchers,
+        lists: TableLists,
+        play_move: Callable[[TableMove, Answer[None]], Awaitable[None]],  # awaited in a task of the writer's
+        viewer: Viewer,
+        signal: StreamSignal,
+    ) -> None:
+        self.watchers, self.play_move, self.viewer, self.signal = watchers, play_move, viewer, signal
+        self._player = viewer.player
         self._made: dict[str, TableMove] = {}  # stored, but not yet told of
         self._refusals: list[Refusal] = []
         self._news: list[bytes] = []  # the pieces of the batch in hand
         self._room_for_moves = asyncio.Semaphore(MAX_MOVES_IN_FLIGHT)
         self._tasks = Tasks()
+        can_wait = None if viewer.views else self._is_anothers_turn
+        self._list = ListWatch(
+            watchers, viewer.player, partial(lists.live_ids, viewer.player), signal, can_wait
+        )
 
     def _is_anothers_turn(self, table: Table) -> bool:
         """A bot that asks for no views has no use for news before its own turn."""
-        return table.to_act != NONE and table.players[table.to_act] != self.viewer.player
+        return table.to_act != NONE and table.players[table.to_act] != self._player
 
-    async def run(
+    async def open(
         self, first: PlayRequest, rest: AsyncIterator[PlayRequest], cursors: Mapping[str, str]
-    ) -> AsyncGenerator[bytes]:
+    ) -> bytes:
+        """Gives the first PlayResponse. Call `aclose` whether or not this succeeds."""
+        await self._list.open(cursors)
+        self._tasks.start(self._take_moves(first, rest))
+        return await self._batch()
+
+    async def next_batch(self) -> bytes:
+        """An empty one is a heartbeat."""
+        while self._list.changed or self._refusals or await self.signal.wait():
+            self.signal.check()
+            if batch := await self._batch():
+                return batch
+        return b""
+
+    async def aclose(self) -> None:
         try:
-            async with self._list.open(cursors):
-                self._tasks.start(self._take_moves(first, rest))
-                yield await self._batch()
-                while True:
-                    if not self._list.changed and not self._refusals and not await self.signal.wait():
-                        yield b""
-                    self.signal.check()
-                    if batch := await self._batch():
-                        yield batch
+            await self._list.aclose()
         finally:
             await self._tasks.stop()
 
@@ -112,7 +119,7 @@ class PlayStream:
         watch, made = listed.watch, self._made.pop(table.id, None)
         if made is not None and table.turn <= made.turn:  # a failover lost it, and no update would say so
             self._add(refusals=[refusal_of(made, as_api_error(StoreUnavailable()))])
-        seat = table.viewer(self.viewer.player)
+        seat = table.viewer(self._player)
         if not listed.introduced:
             if seat == SPECTATOR:
                 return table.result is None and not listed.abandoned  # the list hears of a seat first

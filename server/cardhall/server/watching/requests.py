@@ -9,6 +9,7 @@ from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import check_length, too_many
 from cardhall.server.tables.keys import clean_table_id
 from cardhall.server.watching.encoding import Viewer
+from cardhall.v1.table_service_pb2 import PlayRequest, WatchTableRequest
 
 
 class _Worded(Protocol):
@@ -23,6 +24,14 @@ def viewer_of(request: _Worded, player: str, views: bool = True) -> Viewer:
     if face is None:
         raise invalid("UNKNOWN_FACE", no_such("face", request.face, FACES))
     return Viewer(player, face if request.sentences else None, views)
+
+
+def stream_viewer_of(request: WatchTableRequest | PlayRequest, player: str, views: bool = True) -> Viewer:
+    if not views and (request.views_only or request.changes):
+        raise invalid(
+            "BAD_SETTING", "eventsOnly leaves the views out, so it cannot go with viewsOnly or changes"
+        )
+    return viewer_of(request, player, views)._replace(events=not request.views_only, changes=request.changes)
 
 
 def clean_cursors(cursors: Mapping[str, str], most: int) -> dict[str, str]:

@@ -18,6 +18,7 @@ from cardhall.server.tables.keys import log_key
 from cardhall.server.tables.state import Table, cursor_of, revision_in
 from cardhall.server.tables.writer import TableWriter, no_answer
 from cardhall.server.watching.encoding import Viewer, encoder_for, with_sentences
+from cardhall.server.watching.encoding.changes import ViewPieces
 from cardhall.server.watching.encoding.encoder import TableEncoder
 from cardhall.server.watching.presence import PRESENCE, Presence
 
@@ -42,11 +43,12 @@ class _WatchedTable:
         self._crowd_waker: asyncio.Task[None] | None = None
         self._crowd_is_behind = False
         follow = partial(watchers.store.follow, log_key(table_id), self._follow, self._stale, self._hear)
-        self._listener = watchers.tasks.keep_running(follow)
+        self._listener: asyncio.Task[None] | None = watchers.tasks.keep_running(follow)
 
     def close(self) -> None:
-        self._listener.cancel()
-        del self._listener  # whose exception will lead back here
+        if self._listener is not None:
+            self._listener.cancel()
+        self._listener = None  # whose exception will lead back here
         self._watchers.presence.unfollow(self.attendance)
 
     def changed(self) -> None:
@@ -117,6 +119,7 @@ class Watch:
         self._watched = watched
         self._player = ""  # while they have a seat
         self._past: Table | None = None  # what follows a cursor that is too old for the cached table
+        self._shown: ViewPieces | None = None
         watched.others[self] = None
 
     @property
@@ -168,14 +171,16 @@ class Watch:
         if past is not None and self._needs_past(table):
             encoder = TableEncoder(past)
             encoder.show(self.cached.summary(table), frozenset())
-            data, self.cursor, _, speaker = encoder.update(
-                viewer._replace(views=False), seat, self.cursor, False
+            data, self.cursor, _, speaker, self._shown = encoder.update(
+                viewer._replace(views=False), seat, self.cursor, None, False
             )
             whole = False
         else:
             in_crowd = len(self._watched.others) > WOKEN_AT_ONCE
             encoder = encoder_for(self.cached, table, self.attendance.connected)
-            data, self.cursor, whole, speaker = encoder.update(viewer, seat, self.cursor, in_crowd)
+            data, self.cursor, whole, speaker, self._shown = encoder.update(
+                viewer, seat, self.cursor, self._shown, in_crowd
+            )
         self.update_size, self.is_behind, over = len(data), not whole, whole and table.result is not None
         if speaker is not None:
             del past, encoder  # a thousand streams may wait here

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from typing import Final
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
 from cardhall.engines.cards.values import PACK_78
 from cardhall.engines.rules.events import (
     Asked,
@@ -31,6 +33,8 @@ _MADE_ONCE: Final = frozenset([DealBegan, StandingChanged, DealEnded, MatchEnded
 _as_asked: Final = nested_field(events_pb2.Event, "asked")
 _as_turn: Final = number_field(events_pb2.Asked, "turn")
 _as_zone: Final = nested_field(table_pb2.View, "zones")
+_as_seconds: Final = lru_cache(maxsize=256)(number_field(Timestamp, "seconds"))
+_as_nanos: Final = lru_cache(maxsize=1000)(number_field(Timestamp, "nanos"))
 _default_setup: Final = lru_cache(maxsize=None)(Setup)
 
 
@@ -85,21 +89,27 @@ def choice(move: Move) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def prompt(seat: int, phrase: Phrase) -> bytes:
-    return table_pb2.View(to_act=seat, prompt=encode_phrase(phrase)).SerializeToString()
+def prompt(phrase: Phrase) -> bytes:
+    return table_pb2.View(prompt=encode_phrase(phrase)).SerializeToString()
 
 
 @lru_cache(maxsize=2048)
-def notes(*named: NamedNote) -> bytes:
-    return encode_notes(*named).SerializeToString()
+def notes(*named: NamedNote) -> list[bytes]:
+    return each_field(encode_notes(*named), ("notes", "rank_orders"))
 
 
-@lru_cache(maxsize=16)
-def timestamp(field: str, milliseconds: int) -> bytes:
-    view = table_pb2.View()
-    stamp = getattr(view, field)
-    stamp.seconds, stamp.nanos = milliseconds // 1000, milliseconds % 1000 * 10**6
-    return view.SerializeToString()
+def each_field(view: table_pb2.View, names: tuple[str, ...]) -> list[bytes]:
+    present = {field.name: value for field, value in view.ListFields()}
+    return [
+        table_pb2.View(**{name: present[name]}).SerializeToString() if name in present else b""
+        for name in names
+    ]
+
+
+def timestamp(milliseconds: int) -> bytes:
+    """A Timestamp, and not a View."""
+    seconds, nanos = milliseconds // 1000, milliseconds % 1000 * 1_000_000
+    return _as_seconds(seconds) + _as_nanos(nanos) if nanos else _as_seconds(seconds)
 
 
 def zone(place: Zone, sights: Sights) -> bytes:

@@ -1,0 +1,1 @@
+"""The WebSocket on the HTTP port, which carries every call and stream."""
