@@ -7,6 +7,8 @@ export PATH := $(BIN):$(PATH):$(CURDIR)/.tools/bin
 # The tests start hundreds of processes, and none should compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 WEB := clients/web
+SDK := clients/typescript
+NODE_MODULES := clients/node_modules
 TEST_PROGRAMS := redis-server openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
@@ -25,12 +27,12 @@ cluster: $(VENV)/.run  ## HAProxy, two nodes, Redis and Prometheus as plain proc
 	@$(BIN)/python deploy/cluster.py $(ARGS)
 
 test: $(VENV)/.dev test-programs  ## Many tests wait for clocks and processes, so more run at once than there are cores
-	$(BIN)/pytest -n 6 --dist worksteal -m 'not (valkey or deploy or install)' $(ARGS)
+	$(BIN)/pytest -n 6 --dist worksteal -m 'not (valkey or deploy or install$(if $(LONG_TESTS),, or long))' $(ARGS)
 
-test-long:  ## The same, with every seeded repeat
-	LONG_TESTS=1 $(MAKE) test
+test-long:  ## The same and the browser table, with the long tests and every seeded repeat
+	LONG_TESTS=1 $(MAKE) test test-web
 
-test-deploy: $(VENV)/.dev deploy-programs  ## Valkey, deploy/ and the JavaScript bot, whose tools come from Debian and conda-forge
+test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, and the TypeScript SDK with its bot
 	$(BIN)/pytest -n 3 --dist loadfile -m 'valkey or deploy' $(ARGS)
 
 test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a match on each
@@ -42,10 +44,10 @@ test-web: lint-web browser  ## The browser table in Chromium, against real nodes
 screenshots: web browser  ## Every game at a phone's and a desk's size, into clients/web/screenshots
 	cd $(WEB) && npx playwright test --project screenshots $(WEB_ARGS)
 
-web: $(WEB)/gen  ## Renew the browser table's built files, after a change to it or to the protos
+web: $(SDK)/dist  ## Renew the browser table's built files, after a change to it or to the protos
 	scripts/build-web
 
-lint-web: $(WEB)/node_modules/.linted
+lint-web: $(NODE_MODULES)/.linted
 	scripts/build-web --check
 
 lint: $(VENV)/.dev check-protos
@@ -102,17 +104,17 @@ deploy-programs:
 browser:
 	scripts/install-programs chromium
 
-$(WEB)/node_modules/.installed: $(WEB)/package-lock.json
+$(NODE_MODULES)/.installed: clients/package-lock.json
 	scripts/install-programs node npm
-	cd $(WEB) && npm ci --loglevel error
+	cd clients && npm ci --loglevel error
 	@touch $@
 
-$(WEB)/gen: $(wildcard protos/cardhall/v1/*.proto) $(WEB)/node_modules/.installed $(VENV)/.dev
-	cd $(WEB) && npm run --silent generate
+$(SDK)/dist: $(wildcard protos/cardhall/v1/*.proto $(SDK)/src/*.ts) $(NODE_MODULES)/.installed
+	cd $(SDK) && npm run --silent build
 	@touch $@
 
-$(WEB)/node_modules/.linted: $(WEB)/gen $(shell find $(WEB)/src $(WEB)/tests $(WEB)/*.* -type f)
-	cd $(WEB) && npm run --silent lint
+$(NODE_MODULES)/.linted: $(SDK)/dist $(shell find $(WEB)/src $(WEB)/tests $(WEB)/*.* clients/*.* -type f)
+	cd clients && npm run --silent lint
 	@touch $@
 
 $(VENV)/bin/pip:

@@ -2,8 +2,7 @@ import { defineConfig } from "vite";
 
 export default defineConfig({
   base: "./",
-  resolve: { tsconfigPaths: true },
-  server: { proxy: { "/cardhall.v1.": "http://127.0.0.1:8080" } },
+  server: { proxy: { "^/(cardhall\\.v1\\.|socket)": { target: "http://127.0.0.1:8080", ws: true } } },
   build: {
     outDir: "../../server/cardhall/server/web",
     emptyOutDir: true,

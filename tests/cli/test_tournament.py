@@ -4,7 +4,6 @@ import csv
 import json
 import re
 import shlex
-import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -16,7 +15,6 @@ from cardhall.client import BlockingClient, Client
 from cardhall.engines.records.reading import read_record
 from cardhall.server.embedded import serve
 from tests.support.nodes import CARDHALL, HOST_KEY, NodeProcess, clean_environment, run_cardhall
-from tests.support.redis_servers import find_program
 from tests.support.terminal_player import Player
 
 ROOT = Path(__file__).parents[2]
@@ -269,22 +267,3 @@ def test_a_person_finds_a_listed_tournament_and_leaves_it(node):
     assert run_cardhall("tournament", "list", "--own", *as_ann).stdout == line
     run_cardhall("tournament", "leave", identity, *as_ann, check=True)
     assert run_cardhall("tournament", "list", "--own", *as_ann).stdout == "There are none.\n"
-
-
-@pytest.mark.deploy
-def test_the_javascript_bot_plays_a_tournament(node, tmp_path):
-    sample = tmp_path / "clients" / "examples" / "javascript"
-    shutil.copytree(
-        ROOT / "clients/examples/javascript", sample, ignore=shutil.ignore_patterns("node_modules", "gen")
-    )
-    shutil.copytree(ROOT / "protos", tmp_path / "protos")
-    npm = Path(find_program("npm"))
-    for command in (["install", "--no-audit", "--no-fund"], ["run", "generate"]):
-        subprocess.run([npm, *command], cwd=sample, check=True)
-    identity, direct = created(node, "ajnc", "--bot", "greedy", "--boards", 2, "--move-time", 60)
-    with Player("bot.js", node.address, identity, command=find_program("node"), cwd=sample) as bot:
-        bot.read_until("entered as number 2\n")
-        direct("start")
-        bot.read_until(r"\d JavaScript -?[\d.]+\n")
-    rows = json.loads(direct("follow", "--json"))["standings"]
-    assert [(row["boards"], row["faults"]) for row in rows] == [(2, 0)] * 2

@@ -15,7 +15,7 @@ function forgiveOutage(faults: string[]): void {
   faults.splice(
     0,
     Infinity,
-    ...faults.filter((fault) => !fault.startsWith("Failed to load resource: net::")),
+    ...faults.filter((fault) => !/^(Failed to load resource: net::|WebSocket connection to)/.test(fault)),
   );
 }
 

@@ -4,7 +4,10 @@ import { DESK, expect, PHONE, test } from "./support/fixtures";
 import { button, play, tableIdOf } from "./support/playing";
 import { GAMES } from "./support/scenes";
 
-for (const [number, game] of GAMES.entries()) {
+/** One of each family, and the plugin. */
+const SAMPLE = ["scarto", "libera", "rainbow-satire", "subrosa", "baccarat", "blackjack", "hearts"];
+
+for (const [number, game] of (process.env.LONG_TESTS ? GAMES : SAMPLE).entries()) {
   test(`a deal of ${game} is played by clicking`, async ({ server, visit }) => {
     const page = await visit("", { viewport: number % 3 ? PHONE : DESK });
     await page.locator(`a[href="#/game/${game}"]`).click();

@@ -20,8 +20,8 @@ test("the first page is small, strict and accessible, and two clicks from a game
   );
   expect(loaded.find(({ name }) => name.endsWith("app.js"))?.transferSize).toBeGreaterThan(10_000);
   const bytes = loaded.reduce((sum, { transferSize }) => sum + transferSize, 0);
-  console.log(`The first page, with its calls, takes ${bytes} bytes.`);
-  expect(bytes).toBeLessThan(200_000);
+  console.log(`The first page, without its calls, takes ${bytes} bytes.`);
+  expect(bytes).toBeLessThan(150_000);
   await expectAccessible(page);
 
   await page.evaluate(() =>

@@ -173,10 +173,43 @@ test("what is typed while a line of chat is on its way is kept", async ({ server
   const { address, token } = await stage(server, { game: "karnoeffel", players: 4 });
   const page = await visit(address, { token });
   const field = page.getByLabel("Say something");
-  await page.route("**/Say", (route) => field.fill("Hello again").then(() => route.continue()), { times: 1 });
+  await page.routeWebSocket("**/socket", (near) => {
+    const far = near.connectToServer();
+    near.onMessage(async (frame) => {
+      if (frame.includes("ChatService/Say")) await field.fill("Hello again");
+      far.send(frame);
+    });
+  });
+  await page.reload();
   await button(page, "Chat").click();
   await field.fill("Hello");
   await button(page, "Send").click();
   await expect(page.locator(".line")).toHaveText("Ann Hello");
   await expect(field).toHaveValue(" again");
+  await page.close(); // the route would outlast the test
+});
+
+test("ten tabs of one browser each play at their own table", async ({ server, browser }) => {
+  const context = await browser.newContext({ reducedMotion: "reduce" });
+  const token = await server.guest("Ann");
+  const kept = { "cardhall.token": token, "cardhall.pace": "instant" };
+  await context.addInitScript((items) => {
+    for (const [name, value] of items) localStorage.setItem(name, JSON.stringify(value));
+  }, Object.entries(kept));
+  const tabs = [];
+  for (let count = 0; count < 10; count++) {
+    const request = { game: "libera", seats: [{}, { bot: "random" }, { bot: "random" }], botPace: "60s" };
+    const { table } = await server.call<{ table: { id: string } }>("TableService/CreateTable", request);
+    await server.call("TableService/JoinTable", { tableId: table.id }, token);
+    const page = await context.newPage();
+    await page.goto(`${server.url}#/table/${table.id}`);
+    await expect(page.getByText("Your turn")).toBeVisible();
+    tabs.push({ page, id: table.id });
+  }
+  for (const { page, id } of tabs) {
+    await page.locator(".move").first().click();
+    await expect(page.getByLabel("The log")).toContainText("Ann");
+    await expect.poll(async () => (await server.view(id)).turn).toBe(2);
+  }
+  await context.close();
 });

@@ -1,7 +1,7 @@
 // What the server offers, which is loaded once, before any page.
 import { create } from "@bufbuild/protobuf";
-import { type Game, GameSchema } from "@v1/game_service_pb";
-import { allPages, games } from "./clients";
+import { allPages, type Game, GameSchema } from "@cardhall/client";
+import { games } from "./clients";
 
 export const hall = {
   games: [] as Game[],

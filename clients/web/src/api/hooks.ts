@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { toast } from "../page/messages";
-import { follow, type Following, visible } from "./connection";
+import { visible } from "../page/store";
 import { explain } from "./errors";
 
 /** The answer to a call, which is made again when `inputs` change. The old answer stays meanwhile. */
@@ -33,13 +33,12 @@ export function useBeat(milliseconds: number): number {
 }
 
 /** Follows a stream while the component is shown, and gives the refusal that ended it, if any. */
-export function useStream<T>(start: () => Following<T> | false, inputs: unknown[]): unknown {
+export function useStream(follow: (signal: AbortSignal) => Promise<unknown>, inputs: unknown[]): unknown {
   const [refusal, setRefusal] = useState<unknown>(undefined);
   useEffect(() => {
     const stop = new AbortController();
-    const following = start();
     setRefusal(undefined);
-    if (following) follow(following, stop.signal).catch(setRefusal);
+    follow(stop.signal).catch(setRefusal);
     return () => stop.abort();
   }, inputs);
   return refusal;

@@ -1,5 +1,5 @@
 // A card of 100 by 140. Its left third says all, since that is what shows in a fan.
-import { type Card, Suit } from "@v1/cards_pb";
+import { type Card, Suit } from "@cardhall/client";
 import { useMemo } from "preact/hooks";
 import { useSpeaker } from "../words/speaker";
 import { cardIndex, cardName, type Face, LOWER_HOUSE, lookOf, SATIRE, UPPER_HOUSE } from "./faces";

@@ -1,5 +1,5 @@
 // Cards and suits within a sentence.
-import { Suit } from "@v1/cards_pb";
+import { Suit } from "@cardhall/client";
 import { useSpeaker } from "../words/speaker";
 import { cardIndex, cardName, identify, lookOf, type SuitLook } from "./faces";
 import { SignArt } from "./SignArt";

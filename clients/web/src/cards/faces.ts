@@ -1,5 +1,5 @@
 // The faces that the same cards can wear, as in the common rules.
-import { Suit } from "@v1/cards_pb";
+import { Suit } from "@cardhall/client";
 import { type Sign, SIGNS } from "./signs";
 
 export interface SuitLook {

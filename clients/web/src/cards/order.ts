@@ -1,5 +1,4 @@
-import { type Card, Suit } from "@v1/cards_pb";
-import type { RankOrder } from "@v1/table_pb";
+import { type Card, type RankOrder, Suit } from "@cardhall/client";
 
 const SUITS = [Suit.TAROTS, Suit.HEARTS, Suit.SPADES, Suit.DIAMONDS, Suit.CLUBS, Suit.UNSPECIFIED];
 const PLAIN_RANKS = "A K Q C J 10 9 8 7 6 5 4 3 2".split(" ");

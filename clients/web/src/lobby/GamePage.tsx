@@ -1,8 +1,7 @@
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
-import type { Game } from "@v1/game_service_pb";
-import { Visibility } from "@v1/table_pb";
+import { type Game, Visibility } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { randomText, tables } from "../api/clients";
+import { tables } from "../api/clients";
 import { hall } from "../api/hall";
 import { useAction } from "../api/hooks";
 import { sitDown } from "../api/seating";
@@ -57,7 +56,6 @@ function NewTable({ game }: { game: Game }) {
       hints: withBots,
       rated: rated && !withBots,
       visibility: listed ? Visibility.PUBLIC : withBots ? Visibility.UNLISTED : Visibility.PRIVATE,
-      requestId: randomText(),
     });
     await sitDown(table!, invitationCode, 0);
   };

@@ -1,31 +1,21 @@
-import { type Notice, NoticeKind } from "@v1/notice_pb";
+import { type Notice, NoticeKind } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { lobby } from "../api/clients";
-import { visible } from "../api/connection";
 import { gameOf } from "../api/hall";
 import { useAction, useStream } from "../api/hooks";
 import { link } from "../page/route";
 
-/** The invitations and turns that wait for the player, while the page is in sight. */
+/** The invitations and turns that wait for the player. */
 export function useNotices(): Notice[] {
   const [waiting, setWaiting] = useState<Notice[]>([]);
-  const wanted = visible.use();
-  useStream(() => {
+  useStream(async (signal) => {
     const held = new Map<string, Notice>();
-    return (
-      wanted && {
-        open: (options) => {
-          held.clear();
-          return lobby.watchNotices({}, options);
-        },
-        take: ({ notices, lapsed }) => {
-          for (const notice of notices) held.set(notice.id, notice);
-          for (const id of lapsed) held.delete(id);
-          setWaiting([...held.values()]);
-        },
-      }
-    );
-  }, [wanted]);
+    for await (const { notices, lapsed } of lobby.watchNotices({}, { signal, onOpen: () => held.clear() })) {
+      for (const notice of notices) held.set(notice.id, notice);
+      for (const id of lapsed) held.delete(id);
+      setWaiting([...held.values()]);
+    }
+  }, []);
   return waiting;
 }
 

@@ -1,6 +1,4 @@
-import type { Game } from "@v1/game_service_pb";
-import { NoticeKind } from "@v1/notice_pb";
-import { type Table, TableStatus } from "@v1/table_pb";
+import { type Game, NoticeKind, type Table, TableStatus } from "@cardhall/client";
 import { lobby, tables } from "../api/clients";
 import { gameOf, hall } from "../api/hall";
 import { useAnswer, useBeat } from "../api/hooks";

@@ -1,6 +1,6 @@
 // A form made from a game's options. It holds only the values that were changed.
 import type { JsonObject, JsonValue } from "@bufbuild/protobuf";
-import { type Game, type Option, OptionType } from "@v1/game_service_pb";
+import { type Game, type Option, OptionType } from "@cardhall/client";
 import { Checkbox, Select } from "../page/controls";
 import { capital, spaced } from "../words/text";
 import { defaultOf } from "./terms";

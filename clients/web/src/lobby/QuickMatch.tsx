@@ -1,8 +1,8 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
-import { type EnterQuickMatchRequestSchema, type Ticket, TicketStatus } from "@v1/lobby_service_pb";
+import { type EnterQuickMatchRequestSchema, type Ticket, TicketStatus } from "@cardhall/client";
 import { useEffect, useState } from "preact/hooks";
-import { lobby, randomText } from "../api/clients";
+import { lobby } from "../api/clients";
 import { explain } from "../api/errors";
 import { Dialog } from "../page/controls";
 import { go, link } from "../page/route";
@@ -16,7 +16,7 @@ type Wish = MessageInitShape<typeof EnterQuickMatchRequestSchema> & { game: stri
 async function seek(wish: Wish, leaving: AbortSignal): Promise<Ticket | undefined> {
   const { game } = wish;
   const botsAfter = wish.rated ? undefined : durationFromMs(BOTS_AFTER_SECONDS * 1000);
-  let { ticket } = await lobby.enterQuickMatch({ ...wish, botsAfter, requestId: randomText() });
+  let { ticket } = await lobby.enterQuickMatch({ ...wish, botsAfter });
   while (ticket?.status === TicketStatus.WAITING) {
     await new Promise((resolve) => {
       setTimeout(resolve, POLL_MS);

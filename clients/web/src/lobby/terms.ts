@@ -1,8 +1,7 @@
 // The terms on which a table is played: its clock and its options.
 import { type JsonValue, type MessageInitShape, toJson } from "@bufbuild/protobuf";
 import { type Duration, durationFromMs, ValueSchema } from "@bufbuild/protobuf/wkt";
-import type { Option } from "@v1/game_service_pb";
-import type { Clock, ClockSchema, Table } from "@v1/table_pb";
+import type { Clock, ClockSchema, Option, Table } from "@cardhall/client";
 import { gameOf } from "../api/hall";
 import { counted, spaced } from "../words/text";
 

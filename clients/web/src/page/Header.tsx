@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { online } from "../api/connection";
+import { online } from "../api/clients";
 import { useAction } from "../api/hooks";
 import { me, rename } from "../api/session";
 import { FACES } from "../cards/faces";

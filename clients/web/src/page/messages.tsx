@@ -1,6 +1,7 @@
+import { CardhallError } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
-import { explain, reasonOf } from "../api/errors";
+import { explain } from "../api/errors";
 import { Store } from "./store";
 import { useTitle } from "./title";
 
@@ -57,7 +58,7 @@ export function Pending({ error }: { error?: unknown }) {
       </main>
     );
   }
-  const wrongLink = WRONG_LINKS[reasonOf(error)];
+  const wrongLink = error instanceof CardhallError ? WRONG_LINKS[error.reason] : undefined;
   return (
     <DeadEnd title={wrongLink ?? "This cannot be shown"}>
       {wrongLink ? "The link may be cut short, or what it led to has been deleted." : explain(error)}

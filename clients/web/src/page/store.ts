@@ -53,3 +53,6 @@ export function mediaQuery(query: string): Store<boolean> {
   media.addEventListener("change", () => store.set(media.matches));
   return store;
 }
+
+export const visible = new Store(!document.hidden);
+document.addEventListener("visibilitychange", () => visible.set(!document.hidden));

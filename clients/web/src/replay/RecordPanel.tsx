@@ -1,6 +1,5 @@
 import { toJsonString } from "@bufbuild/protobuf";
-import type { CheckRecordResponse, RecordSource } from "@v1/replay_service_pb";
-import { RecordSchema } from "@v1/table_pb";
+import { type CheckRecordResponse, RecordSchema, type RecordSource } from "@cardhall/client";
 import { pledges } from "../api/seating";
 import { ShareLink } from "../page/controls";
 

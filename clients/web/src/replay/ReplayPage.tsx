@@ -1,5 +1,5 @@
 import { create } from "@bufbuild/protobuf";
-import { type RecordSource, RecordSourceSchema } from "@v1/replay_service_pb";
+import { type RecordSource, RecordSourceSchema } from "@cardhall/client";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { replays, tables } from "../api/clients";
 import { gameOf } from "../api/hall";

@@ -1,5 +1,4 @@
-import type { Event } from "@v1/events_pb";
-import type { ListPositionsResponse, RecordSource } from "@v1/replay_service_pb";
+import type { Event, ListPositionsResponse, RecordSource } from "@cardhall/client";
 import { useMemo } from "preact/hooks";
 import { replays } from "../api/clients";
 import { gameOf } from "../api/hall";

@@ -1,9 +1,6 @@
-import type { ChatLine } from "@v1/chat_service_pb";
-import { ChatMode, type Player } from "@v1/table_pb";
-import type { Phrase } from "@v1/words_pb";
-import { useRef, useState } from "preact/hooks";
-import { chat, randomText } from "../api/clients";
-import { visible } from "../api/connection";
+import { type ChatLine, ChatMode, type Phrase, type Player } from "@cardhall/client";
+import { useState } from "preact/hooks";
+import { chat } from "../api/clients";
 import { explain } from "../api/errors";
 import { useAction, useStream } from "../api/hooks";
 import { isMe, muted } from "../api/session";
@@ -14,28 +11,23 @@ import type { Place } from "./useTable";
 
 const MAX_LINES = 300;
 
-/** Follows a table's chat while the page is in sight: a browser gives one host only six connections. */
+/** Follows a table's chat, anew whenever the viewpoint changes. */
 export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
   const [heard, setHeard] = useState({ lines: [] as ChatLine[], phrases: [] as Phrase[] });
-  const resume = useRef({ viewpoint, cursor: "" });
-  const wanted = visible.use() && mode !== ChatMode.OFF;
-  const refusal = useStream(() => {
-    if (resume.current.viewpoint !== viewpoint) resume.current = { viewpoint, cursor: "" };
-    return (
-      wanted && {
-        open: (options) => chat.watchChat({ ...place, cursor: resume.current.cursor }, options),
-        take: ({ lines, deleted, cursor, reset, phrases }) => {
-          resume.current.cursor = cursor;
-          setHeard((old) => ({
-            lines: [...(reset ? [] : old.lines), ...lines]
-              .filter(({ id }) => !deleted.includes(id))
-              .slice(-MAX_LINES),
-            phrases: reset ? phrases : old.phrases,
-          }));
-        },
+  const refusal = useStream(
+    async (signal) => {
+      if (mode === ChatMode.OFF) return;
+      for await (const { lines, deleted, reset, phrases } of chat.watchChat(place, { signal })) {
+        setHeard((old) => ({
+          lines: [...(reset ? [] : old.lines), ...lines]
+            .filter(({ id }) => !deleted.includes(id))
+            .slice(-MAX_LINES),
+          phrases: reset ? phrases : old.phrases,
+        }));
       }
-    );
-  }, [wanted, viewpoint]);
+    },
+    [mode, viewpoint],
+  );
   return { ...heard, refusal, place, mode };
 }
 
@@ -43,8 +35,7 @@ export function Chat({ lines, phrases, refusal, place, mode }: ReturnType<typeof
   const [text, setText] = useState("");
   const { run, busy } = useAction();
   const silent = muted.use();
-  const say = (line: { text?: string; phraseKey?: string }) =>
-    chat.say({ ...place, ...line, requestId: randomText() });
+  const say = (line: { text?: string; phraseKey?: string }) => chat.say({ ...place, ...line });
   const mute = async ({ id }: Player, lift: boolean) => {
     await chat.mutePlayer({ playerId: id, lift });
     muted.set([...muted.value.filter((each) => each !== id), ...(lift ? [] : [id])]);

@@ -1,5 +1,5 @@
 // Controls for the moves that are not made by tapping a card.
-import { type Choice, Suit } from "@v1/cards_pb";
+import { type Choice, Suit } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { CardChip, SuitChip } from "../cards/Chips";
 import { rankName } from "../cards/faces";

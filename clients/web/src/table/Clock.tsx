@@ -1,5 +1,5 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
-import type { View } from "@v1/table_pb";
+import type { View } from "@cardhall/client";
 import { useBeat } from "../api/hooks";
 
 const URGENT_SECONDS = 10;

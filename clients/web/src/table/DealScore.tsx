@@ -1,5 +1,4 @@
-import type { SheetRow } from "@v1/sheet_pb";
-import type { Table } from "@v1/table_pb";
+import type { SheetRow, Table } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { offerFocus } from "../page/focus";

@@ -1,4 +1,4 @@
-import type { View } from "@v1/table_pb";
+import type { View } from "@cardhall/client";
 import { lobby } from "../api/clients";
 import { useAction } from "../api/hooks";
 import { sitDown } from "../api/seating";

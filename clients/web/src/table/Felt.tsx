@@ -1,8 +1,5 @@
 // The table as the view gives it: notes on top, the others around the middle, and the viewer's seat below.
-import type { Card } from "@v1/cards_pb";
-import type { Event } from "@v1/events_pb";
-import type { Game } from "@v1/game_service_pb";
-import { type View, ZoneRole } from "@v1/table_pb";
+import { type Card, type Event, type Game, type View, ZoneRole } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { useSpeaker } from "../words/speaker";
 import { Words } from "../words/Words";

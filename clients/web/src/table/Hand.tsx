@@ -1,5 +1,4 @@
-import type { Card } from "@v1/cards_pb";
-import { type View, ZoneLayout, ZoneRole } from "@v1/table_pb";
+import { type Card, type View, ZoneLayout, ZoneRole } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { CardArt, describe } from "../cards/CardArt";
 import { sorted } from "../cards/order";

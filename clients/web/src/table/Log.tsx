@@ -1,4 +1,4 @@
-import type { Event } from "@v1/events_pb";
+import type { Event } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Citation, Words } from "../words/Words";

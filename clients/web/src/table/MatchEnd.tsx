@@ -1,4 +1,4 @@
-import type { View } from "@v1/table_pb";
+import type { View } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { sidesOf } from "../words/text";
 import { Words } from "../words/Words";

@@ -1,10 +1,8 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import type { Event } from "@v1/events_pb";
-import type { View } from "@v1/table_pb";
-import { visible } from "../api/connection";
+import type { Event, View } from "@cardhall/client";
 import { gameOf } from "../api/hall";
 import { paced } from "../page/preferences";
-import { Store } from "../page/store";
+import { Store, visible } from "../page/store";
 import { type Frame, framesOf } from "./frames";
 
 const MAX_LOG = 400;
@@ -29,7 +27,6 @@ export class Playback {
   private latest: View | undefined;
   private skew = 0;
   private resets = 0;
-  private events: Event[] = [];
   private log: Event[] = [];
   private queue: Frame[] = [];
   private holding = false;
@@ -38,19 +35,15 @@ export class Playback {
   reset(): void {
     this.resets++;
     this.latest = undefined;
-    this.events = [];
     this.log = [];
     this.queue = [];
   }
 
-  take(events: Event[], view: View | undefined): void {
-    this.events.push(...events);
-    if (!view) return;
+  take(events: Event[], view: View): void {
     const isFirst = !this.latest;
     if (view.serverTime) this.skew = timestampMs(view.serverTime) - Date.now();
-    this.queue.push(...framesOf(this.latest, this.events, view, gameOf(view.table!.game)));
+    this.queue.push(...framesOf(this.latest, events, view, gameOf(view.table!.game)));
     this.latest = view;
-    this.events = [];
     if (isFirst || !visible.value || this.queue.length > MAX_BACKLOG) {
       for (const skipped of this.queue.splice(0, this.queue.length - 1)) this.note(skipped);
       this.advance();

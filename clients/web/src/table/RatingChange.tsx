@@ -1,5 +1,4 @@
-import { MatchRating } from "@v1/rating_service_pb";
-import type { Table } from "@v1/table_pb";
+import { MatchRating, type Table } from "@cardhall/client";
 import { ratings } from "../api/clients";
 import { useAnswer } from "../api/hooks";
 import { signed } from "../words/text";

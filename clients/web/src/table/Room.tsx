@@ -1,6 +1,5 @@
 // What a live table and a replay share: the felt and its dock, with panels beside them or, on a phone, over them.
-import type { Event } from "@v1/events_pb";
-import type { Table } from "@v1/table_pb";
+import type { Event, Table } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { gameOf } from "../api/hall";

@@ -1,5 +1,4 @@
-import type { Event } from "@v1/events_pb";
-import { TableStatus, type View, ZoneRole } from "@v1/table_pb";
+import { type Event, TableStatus, type View, ZoneRole } from "@cardhall/client";
 import { useSpeaker } from "../words/speaker";
 import { counted } from "../words/text";
 import { Words } from "../words/Words";

@@ -1,6 +1,6 @@
-import type { View } from "@v1/table_pb";
+import { allPages, type View } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { allPages, tables } from "../api/clients";
+import { tables } from "../api/clients";
 import { explain } from "../api/errors";
 import { useAnswer } from "../api/hooks";
 import { sidesOf } from "../words/text";

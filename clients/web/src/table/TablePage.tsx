@@ -1,4 +1,4 @@
-import { ChatMode, TableStatus } from "@v1/table_pb";
+import { ChatMode, TableStatus } from "@cardhall/client";
 import { tables } from "../api/clients";
 import { gameOf } from "../api/hall";
 import { useAction } from "../api/hooks";
@@ -13,14 +13,14 @@ import { Hand } from "./Hand";
 import type { Scene } from "./Playback";
 import { type Panel, Room } from "./Room";
 import { Sheet } from "./Sheet";
-import { Turn } from "./Turn";
+import { type Send, Turn } from "./Turn";
 import { type Place, useTable } from "./useTable";
 import { WaitingRoom } from "./WaitingRoom";
 import { hasTricks } from "./zones";
 
 export function TablePage({ tableId, invitationCode }: Place) {
   const place = { tableId, invitationCode };
-  const { scene, goOn, rewatch, refusal } = useTable(place);
+  const { scene, play, goOn, rewatch, refusal } = useTable(place);
   const latest = scene?.latest;
   const name = latest?.table ? gameOf(latest.table.game).name : "Table";
   useTitle(latest?.choices.length ? `Your turn · ${name}` : name);
@@ -28,10 +28,20 @@ export function TablePage({ tableId, invitationCode }: Place) {
   if (scene.frame.view.status === TableStatus.WAITING) {
     return <WaitingRoom table={scene.frame.view.table!} code={invitationCode} onSeated={rewatch} />;
   }
-  return <LiveTable place={place} scene={scene} goOn={goOn} />;
+  return <TableInPlay place={place} scene={scene} play={play} goOn={goOn} />;
 }
 
-function LiveTable({ place, scene, goOn }: { place: Place; scene: Scene; goOn: () => void }) {
+function TableInPlay({
+  place,
+  scene,
+  play,
+  goOn,
+}: {
+  place: Place;
+  scene: Scene;
+  play: Send;
+  goOn: () => void;
+}) {
   const { frame, log, latest } = scene;
   const { view, ended } = frame;
   const table = latest.table!;
@@ -56,7 +66,7 @@ function LiveTable({ place, scene, goOn }: { place: Place; scene: Scene; goOn: (
       {ended && <DealEnd row={ended} table={table} onContinue={goOn} />}
       {isOver && !ended && <Ending view={view} code={place.invitationCode} />}
       {!isOver && (
-        <Turn key={scene.resets} view={view} game={game}>
+        <Turn key={scene.resets} view={view} game={game} send={play}>
           {view.seat === undefined && <span class="watching">The table is full, so you are watching.</span>}
           {table.seats[view.seat ?? -1]?.away && (
             <button onClick={() => run(() => tables.joinTable(place))}>Take back your seat</button>

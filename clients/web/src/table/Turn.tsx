@@ -1,13 +1,17 @@
 // The prompt, the moves on offer and the hand. Which moves are legal, and why not, is the server's to say.
-import type { Card, Choice } from "@v1/cards_pb";
-import type { Game } from "@v1/game_service_pb";
-import { type View, ZoneRole } from "@v1/table_pb";
-import type { Phrase } from "@v1/words_pb";
+import {
+  type Card,
+  CardhallError,
+  type Choice,
+  type Game,
+  type Phrase,
+  type View,
+  ZoneRole,
+} from "@cardhall/client";
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { tables } from "../api/clients";
-import { reconnect } from "../api/connection";
-import { explain, reasonOf, refusalOf } from "../api/errors";
+import { explain } from "../api/errors";
 import { useAction } from "../api/hooks";
 import { CardChip } from "../cards/Chips";
 import { offerFocus } from "../page/focus";
@@ -19,8 +23,7 @@ import { ChoiceLabel, Choices } from "./Choices";
 import { Hand, type Standing } from "./Hand";
 import { cardsIn } from "./zones";
 
-/** A stream that has not told of the player's own move by then has died unnoticed. */
-const ECHO_MS = 5000;
+export type Send = (move: string, turn: number) => Promise<void>;
 
 /** What the player has done about one turn. */
 interface Attempt {
@@ -61,7 +64,17 @@ function arrange(view: View, game: Game) {
   };
 }
 
-export function Turn({ view, game, children }: { view: View; game: Game; children?: ComponentChildren }) {
+export function Turn({
+  view,
+  game,
+  send,
+  children,
+}: {
+  view: View;
+  game: Game;
+  send: Send;
+  children?: ComponentChildren;
+}) {
   const { turn } = view;
   const tableId = view.table!.id;
   const [stored, setAttempt] = useState<Attempt>({ turn });
@@ -81,19 +94,14 @@ export function Turn({ view, game, children }: { view: View; game: Game; childre
     if (mayMove) offerFocus(root.current, chosen ? [".move"] : [".playable", ".open", ".move"], !!chosen);
   }, [turn, mayMove, chosen]);
 
-  useEffect(() => {
-    const timer = attempt.sent ? setTimeout(reconnect, ECHO_MS) : undefined;
-    return () => clearTimeout(timer);
-  }, [turn, attempt.sent]);
-
   const play = (move: string, legal = true) => {
     if (legal) setAttempt({ turn, sent: true });
-    tables.playMove({ tableId, turn, move }).catch((error: unknown) => {
-      const phrase = refusalOf(error);
+    send(move, turn).catch((error: unknown) => {
+      const { phrase, reason } = error instanceof CardhallError ? error : {};
       amend((now) =>
         legal || (!now.sent && now.chosen === chosen) ? { turn, chosen, refusal: phrase } : now,
       );
-      if (!phrase && reasonOf(error) !== "WRONG_TURN") toast.set(explain(error));
+      if (!phrase && reason !== "WRONG_TURN") toast.set(explain(error));
     });
   };
   const playCard = (verb: string, code: string) => play(`${verb} ${code}`, allowed(code).includes(verb));

@@ -1,4 +1,4 @@
-import type { Seat, Table } from "@v1/table_pb";
+import type { Seat, Table } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { lobby, tables } from "../api/clients";
 import { gameOf } from "../api/hall";

@@ -1,5 +1,4 @@
-import type { Card } from "@v1/cards_pb";
-import { type View, type Zone, ZoneLayout, ZoneRole } from "@v1/table_pb";
+import { type Card, type View, type Zone, ZoneLayout, ZoneRole } from "@cardhall/client";
 import { CardArt } from "../cards/CardArt";
 import { sorted } from "../cards/order";
 import { counted, spaced } from "../words/text";

@@ -1,9 +1,14 @@
 // One update may hold a trick's last card, its gathering, the score and the next deal. This cuts it into
 // frames that a person can follow.
-import type { Event, Moved } from "@v1/events_pb";
-import type { Game } from "@v1/game_service_pb";
-import type { SheetRow } from "@v1/sheet_pb";
-import { TableStatus, type View, ZoneRole } from "@v1/table_pb";
+import {
+  type Event,
+  type Game,
+  type Moved,
+  type SheetRow,
+  TableStatus,
+  type View,
+  ZoneRole,
+} from "@cardhall/client";
 import { afterMove, afterShowing, zoneOf } from "./zones";
 
 const MOVE_MS = 450;

@@ -1,6 +1,5 @@
-import { TableStatus } from "@v1/table_pb";
 import { useMemo, useState } from "preact/hooks";
-import { tables } from "../api/clients";
+import { client } from "../api/clients";
 import { useStream } from "../api/hooks";
 import { toast } from "../page/messages";
 import { Playback } from "./Playback";
@@ -14,23 +13,25 @@ export interface Place {
 export function useTable(place: Place) {
   const playback = useMemo(() => new Playback(), []);
   const [watches, setWatches] = useState(0);
-  const refusal = useStream(() => {
-    let cursor = "";
-    let finished = false;
-    return {
-      open: (options) => tables.watchTable({ ...place, cursor, presence: true }, options),
-      take: (update) => {
-        if (update.reset) playback.reset();
-        if (update.cursorLost) toast.set("The server has lost the last moves. Play goes on from here.");
-        playback.take(update.events, update.view);
-        cursor = update.cursor;
-        finished = update.view?.status === TableStatus.FINISHED;
-      },
-      isOver: () => finished,
-    };
+  const table = useMemo(() => {
+    const live = client.watch(place);
+    live.listen(({ events, view, reset, cursorLost }) => {
+      if (reset) playback.reset();
+      if (cursorLost) toast.set("The server has lost the last moves. Play goes on from here.");
+      playback.take(events, view);
+    });
+    return live;
   }, [watches, place.invitationCode]);
+  const refusal = useStream(
+    (signal) => {
+      signal.addEventListener("abort", () => table.close());
+      return table.done;
+    },
+    [table],
+  );
   return {
     scene: playback.scene.use(),
+    play: (move: string, turn: number) => table.play(move, turn),
     goOn: playback.advance,
     rewatch: () => setWatches((count) => count + 1),
     refusal,

@@ -1,9 +1,17 @@
 // A view's zones, and what events make of them. The page needs that only to show the steps between two views.
 import { create } from "@bufbuild/protobuf";
-import { type Card, CardSchema } from "@v1/cards_pb";
-import type { Moved, Shown } from "@v1/events_pb";
-import type { Game } from "@v1/game_service_pb";
-import { type View, type Zone, ZoneLayout, ZoneRole, ZoneSchema } from "@v1/table_pb";
+import {
+  type Card,
+  CardSchema,
+  type Game,
+  type Moved,
+  type Shown,
+  type View,
+  type Zone,
+  ZoneLayout,
+  ZoneRole,
+  ZoneSchema,
+} from "@cardhall/client";
 import { identify } from "../cards/faces";
 
 export function kindOf(zoneId: string): string {

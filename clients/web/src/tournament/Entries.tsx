@@ -1,4 +1,4 @@
-import { Admission, EntrantStatus, type Tournament, TournamentStatus } from "@v1/tournament_pb";
+import { Admission, EntrantStatus, type Tournament, TournamentStatus } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
 import { useAction, useAnswer } from "../api/hooks";

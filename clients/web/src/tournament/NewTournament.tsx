@@ -1,6 +1,6 @@
-import { Admission, Entrants, Format } from "@v1/tournament_pb";
+import { Admission, Entrants, Format } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { randomText, tournaments } from "../api/clients";
+import { tournaments } from "../api/clients";
 import { gameOf, hall } from "../api/hall";
 import { useAction } from "../api/hooks";
 import { OptionFields, type Rules, SeatCount } from "../lobby/OptionFields";
@@ -45,7 +45,6 @@ export function NewTournament() {
         admission: approval ? Admission.APPROVAL : Admission.OPEN,
       },
       bots: Array<string>(bots).fill("search"),
-      requestId: randomText(),
     });
     go(link("tournament", tournament!.id));
   };

@@ -1,6 +1,6 @@
-import type { TableResult, Tournament } from "@v1/tournament_pb";
+import { allPages, type TableResult, type Tournament } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { allPages, tournaments } from "../api/clients";
+import { tournaments } from "../api/clients";
 import { useAction, useAnswer } from "../api/hooks";
 import { Dialog, Form } from "../page/controls";
 import { link } from "../page/route";

@@ -1,4 +1,4 @@
-import { EntrantStatus, type Estimate, type Standings } from "@v1/tournament_pb";
+import { EntrantStatus, type Estimate, type Standings } from "@cardhall/client";
 import { counted, signed } from "../words/text";
 
 function figure(value: number | undefined): string {

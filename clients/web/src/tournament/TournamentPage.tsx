@@ -1,4 +1,4 @@
-import { EntrantStatus, type Tournament, TournamentStatus as Status } from "@v1/tournament_pb";
+import { EntrantStatus, type Tournament, TournamentStatus as Status } from "@cardhall/client";
 import { tournaments } from "../api/clients";
 import { gameOf } from "../api/hall";
 import { useAction } from "../api/hooks";

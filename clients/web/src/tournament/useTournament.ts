@@ -1,8 +1,11 @@
-import { type Entrant, type Tournament, TournamentStatus } from "@v1/tournament_pb";
-import type { WatchTournamentResponse } from "@v1/tournament_service_pb";
+import {
+  type Entrant,
+  type Tournament,
+  TournamentStatus,
+  type WatchTournamentResponse,
+} from "@cardhall/client";
 import { useEffect, useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
-import type { Following } from "../api/connection";
 import { useStream } from "../api/hooks";
 import { me } from "../api/session";
 import { go, link, route } from "../page/route";
@@ -35,10 +38,14 @@ export function ownTable(tournament: Tournament): string | undefined {
 export function useTournament(id: string, pause: number) {
   const [news, setNews] = useState<WatchTournamentResponse | undefined>(undefined);
   const refusal = useStream(
-    (): Following<WatchTournamentResponse> => ({
-      open: (options) => tournaments.watchTournament({ tournamentId: id, pastTheEnd: true }, options),
-      take: (update) => update.tournament && setNews(update),
-    }),
+    async (signal) => {
+      for await (const update of tournaments.watchTournament(
+        { tournamentId: id, pastTheEnd: true },
+        { signal },
+      )) {
+        if (update.tournament) setNews(update);
+      }
+    },
     [id],
   );
   const tournament = news?.tournament;

@@ -1,5 +1,5 @@
 // Fills in the catalogue's sentences. A translation would only need another catalogue.
-import type { Argument, Phrase } from "@v1/words_pb";
+import type { Argument, Phrase } from "@cardhall/client";
 import type { ComponentChild } from "preact";
 import { hall } from "../api/hall";
 import { CardChip, SuitChip } from "../cards/Chips";

@@ -1,4 +1,4 @@
-import type { Table } from "@v1/table_pb";
+import type { Table } from "@cardhall/client";
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);

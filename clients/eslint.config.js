@@ -3,7 +3,7 @@ import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["gen", "eslint.config.js"] },
+  { ignores: ["**/gen", "**/dist", "**/*.js"] },
   js.configs.recommended,
   typescript.configs.recommendedTypeChecked,
   {

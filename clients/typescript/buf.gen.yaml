@@ -4,5 +4,5 @@ inputs:
   - directory: ../../protos
 plugins:
   - local: protoc-gen-es
-    out: gen
-    opt: target=ts
+    out: src/gen
+    opt: [target=ts, import_extension=js]

@@ -1,0 +1,27 @@
+export { type Choose, playEveryTable } from "./bot.js";
+export { applyChanges } from "./changes.js";
+export { allPages, Cardhall, type Joined } from "./client.js";
+export type { CallOptions, Options, StreamOptions } from "./connection.js";
+export type { TokenSource } from "./credentials.js";
+export { CardhallError } from "./errors.js";
+export type { Reason } from "./reasons.js";
+export type { ServiceClient } from "./services.js";
+export { LiveTable, type TableNews, type TablePlace } from "./table.js";
+
+export * from "./gen/cardhall/v1/cards_pb.js";
+export * from "./gen/cardhall/v1/chat_service_pb.js";
+export * from "./gen/cardhall/v1/events_pb.js";
+export * from "./gen/cardhall/v1/feed_service_pb.js";
+export * from "./gen/cardhall/v1/game_service_pb.js";
+export * from "./gen/cardhall/v1/host_service_pb.js";
+export * from "./gen/cardhall/v1/lobby_service_pb.js";
+export * from "./gen/cardhall/v1/notice_pb.js";
+export * from "./gen/cardhall/v1/player_service_pb.js";
+export * from "./gen/cardhall/v1/rating_service_pb.js";
+export * from "./gen/cardhall/v1/replay_service_pb.js";
+export * from "./gen/cardhall/v1/sheet_pb.js";
+export * from "./gen/cardhall/v1/table_pb.js";
+export * from "./gen/cardhall/v1/table_service_pb.js";
+export * from "./gen/cardhall/v1/tournament_pb.js";
+export * from "./gen/cardhall/v1/tournament_service_pb.js";
+export * from "./gen/cardhall/v1/words_pb.js";
