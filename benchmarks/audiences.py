@@ -1,6 +1,7 @@
 """What watchers cost: many who hear nothing, and a crowd at one table."""
 
 import asyncio
+import resource
 from statistics import median
 
 import psutil
@@ -12,42 +13,51 @@ from cardhall.cli.load.crowd import Plan
 from cardhall.client import Client
 from tests.support.nodes import HOST_KEY
 
-IDLE_WATCHERS = 10_000
+IDLE_WATCHERS = (10_000, 20_000, 50_000)
 WATCHERS_A_TABLE = 10
 SPECTATORS = 1_000
+MOST_SOCKETS = 25_000  # one address has few more ports
+SPARE_FILES = 300
 
 
 async def idle_watchers(rounds: int) -> str:
-    """They watch tables that wait for players, and get a heartbeat every 20 seconds."""
-    with rig() as servers:
-        (node,) = servers.nodes
-        process = psutil.Process(node.process.pid)
-        async with Client(node.address, HOST_KEY) as host:
-            tables = [
-                (await host.create_table("scarto", [""] * 3)).id
-                for _ in range(IDLE_WATCHERS // WATCHERS_A_TABLE)
-            ]
-        before = process.memory_info().rss
-        async with watchers(node.address, tables, IDLE_WATCHERS) as updates:
-            memory = (process.memory_info().rss - before) / IDLE_WATCHERS
-            async with playing(Plan([node.address], tables=50, pace=0.25)) as crowd:
-                report, node_cpu, _ = await servers.measure(crowd, lasting(20))
-            await updates()  # which fails if one of them was dropped
-            watching = node.metric("open_streams", method="WatchTable")
-    play = [
-        f"{node_cpu / report['seconds']:.0%}",
-        f"{report['movesPerSecond']:,.0f}",
-        *[f"{report['delayMs'][at]:,.1f} ms" for at in ("p50", "p99")],
-    ]
     heads = [
         "Idle watchers",
+        "Their sockets",
         "The node's memory for each",
         "The node's share of a core",
         "Moves a second beside them",
         "Median delay",
         "99%",
     ]
-    return table(heads, [(f"{watching:,.0f}", f"{memory / 1000:.0f} KB", *play)])
+    return table(heads, [await _beside_idle(count) for count in IDLE_WATCHERS])
+
+
+async def _beside_idle(count: int) -> list[str]:
+    """They watch tables that wait for players. Some share a socket if the system allows too few."""
+    sockets = min(count, MOST_SOCKETS, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - SPARE_FILES)
+    with rig() as servers:
+        (node,) = servers.nodes
+        process = psutil.Process(node.process.pid)
+        async with Client(node.socket, HOST_KEY) as host:
+            tables = [
+                (await host.create_table("scarto", [""] * 3)).id for _ in range(count // WATCHERS_A_TABLE)
+            ]
+        before = process.memory_info().rss
+        async with watchers(node.socket, tables, count, sockets) as updates:
+            memory = (process.memory_info().rss - before) / count
+            async with playing(Plan([node.socket], tables=50, pace=0.25, changes=True)) as crowd:
+                report, node_cpu, _ = await servers.measure(crowd, lasting(25))
+            await updates()  # which fails if one of them was dropped
+            watching = node.metric("open_streams", method="WatchTable")
+    return [
+        f"{watching:,.0f}",
+        f"{sockets:,}",
+        f"{memory / 1000:.0f} KB",
+        f"{node_cpu / report['seconds']:.0%}",
+        f"{report['movesPerSecond']:,.0f}",
+        *[f"{report['delayMs'][at]:,.1f} ms" for at in ("p50", "p99")],
+    ]
 
 
 async def a_crowded_table(rounds: int) -> str:
@@ -55,9 +65,9 @@ async def a_crowded_table(rounds: int) -> str:
     delays: dict[int, list[float]] = {0: [], SPECTATORS: []}
     costs: dict[int, list[float]] = {0: [], SPECTATORS: []}
     with rig() as servers:
-        async with playing(Plan(servers.addresses, tables=1, pace=1)) as crowd:
+        async with playing(Plan(servers.sockets, tables=1, pace=1)) as crowd:
             for count in [0, SPECTATORS] * min(rounds, 2):
-                async with watchers(servers.addresses[0], list(crowd.tables), count) as updates:
+                async with watchers(servers.sockets[0], list(crowd.tables), count, count) as updates:
                     await asyncio.sleep(1)
                     stretch = await servers.measure(crowd, lambda crowd: crowd.tally.moves >= 9)
                     if await updates() < 8 * count:

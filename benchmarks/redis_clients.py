@@ -12,13 +12,18 @@ from typing import Any
 
 from benchmarks.figures import ratios, spread, table
 from benchmarks.rig import Rig, rig
-from benchmarks.throughput import LOADS, MOVES, TABLES, WARM_UP_SECONDS
+from benchmarks.throughput import BATCHED, MOVES, TABLES, WARM_UP_SECONDS
 from cardhall.cli.load.command import playing
 from cardhall.cli.load.crowd import Plan
 from tests.support.nodes import CARDHALL, NodeProcess
 
 TURN_SECONDS = 0.5
 _ON_REDIS_PY = [sys.executable, "-P", Path(__file__).with_name("redis_py_node.py")]
+LOADS = {
+    "A connection for each seat": {},
+    "Batched, with views": BATCHED,
+    "Batched, events and choices only": BATCHED | {"events_only": True},
+}
 PROGRAMS = [[CARDHALL], [*_ON_REDIS_PY, "pooled"], [*_ON_REDIS_PY, "pipelined"]]
 
 

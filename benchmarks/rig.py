@@ -45,6 +45,10 @@ class Rig:
     def addresses(self) -> list[str]:
         return [node.address for node in self.nodes]
 
+    @property
+    def sockets(self) -> list[str]:
+        return [node.socket for node in self.nodes]
+
     def cpu(self) -> float:
         return cpu_seconds([*self.nodes, *self.shards])
 
@@ -88,10 +92,12 @@ def rig(nodes: int = 1, shards: int = 1, program: Sequence[object] = (CARDHALL,)
 
 
 @asynccontextmanager
-async def watchers(address: str, tables: Sequence[str], count: int) -> AsyncIterator[Callable[[], Any]]:
+async def watchers(
+    address: str, tables: Sequence[str], count: int, connections: int
+) -> AsyncIterator[Callable[[], Any]]:
     """So many in all, in a process of their own. Gives a call that asks how many updates they have had."""
     pipe = asyncio.subprocess.PIPE
-    command = [sys.executable, "-m", "benchmarks.watchers", address, str(count), *tables]
+    command = [sys.executable, "-m", "benchmarks.watchers", address, str(count), str(connections), *tables]
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe)
 
     async def updates() -> int:

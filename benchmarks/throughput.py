@@ -32,25 +32,35 @@ SCRIPTS = Path(__file__).with_name("peers")
 
 BOARDGAME_IO = "boardgame.io on Redis"
 COLYSEUS = "Colyseus, which stores nothing"
-SEATS = "cardhall: a connection, a stream and a view for each seat"
+SEATS = "cardhall: a socket for each seat, with changes to its view"
+CHANGES = {"changes": True, "views_only": True}
+BATCHED = {"tables_per_player": TABLES}
 LOADS = {
-    SEATS: {},
-    "cardhall, batched: three streams, with views": {"tables_per_player": TABLES},
-    "cardhall, batched: events and choices only": {"tables_per_player": TABLES, "events_only": True},
+    SEATS: CHANGES,
+    "The same, with the events too": {"changes": True},
+    "The same, with events and whole views": {},
+    "The same over gRPC": {"grpc": True},
+    "cardhall, batched: three sockets, with changes to the views": BATCHED | CHANGES,
+    "Batched, with events and whole views": BATCHED,
+    "Batched, with events and choices only": BATCHED | {"events_only": True},
 }
 
 
 class Speed(NamedTuple):
     per_second: float
     per_cpu_second: float
+    bytes_to_a_seat: int | None = None
 
 
-async def cardhall(**how: Any) -> Speed:
+async def cardhall(grpc: bool = False, **how: Any) -> Speed:
     with rig() as servers:
-        async with playing(Plan(servers.addresses, tables=TABLES, **how)) as crowd:
+        async with playing(
+            Plan(servers.addresses if grpc else servers.sockets, tables=TABLES, **how)
+        ) as crowd:
             await asyncio.sleep(WARM_UP_SECONDS)
             stretch = await servers.measure(crowd, lambda crowd: crowd.tally.moves >= MOVES)
-    return Speed(stretch.report["movesPerSecond"], 1e6 / stretch.microseconds_a_move)
+    report = stretch.report
+    return Speed(report["movesPerSecond"], 1e6 / stretch.microseconds_a_move, report["bytesPerSeatAndMove"])
 
 
 def _peer(name: str) -> Speed:
@@ -88,17 +98,23 @@ async def beside_the_peers(rounds: int) -> str:
             print(f"{name}: {speeds[name][-1].per_cpu_second:,.0f}", file=sys.stderr, flush=True)
     cheap = {name: [speed.per_cpu_second for speed in found] for name, found in speeds.items()}
     rows = [
-        (name, spread(found), ratios(found, cheap[BOARDGAME_IO]), ratios(found, cheap[COLYSEUS]))
+        (
+            name,
+            spread(found),
+            ratios(found, cheap[BOARDGAME_IO]),
+            ratios(found, cheap[COLYSEUS]),
+            speeds[name][-1].bytes_to_a_seat or "",
+        )
         for name, found in cheap.items()
     ]
     top = median(speed.per_second for speed in speeds[SEATS])
-    heads = ["Server", "Moves per CPU-second", "× boardgame.io", "× Colyseus"]
+    heads = ["Server", "Moves per CPU-second", "× boardgame.io", "× Colyseus", "Bytes to a seat for a move"]
     return f"{table(heads, rows)}\n\n{await _at_half(top)}"
 
 
 async def _at_half(top: float) -> str:
     with rig() as servers:
-        async with playing(Plan(servers.addresses, tables=TABLES, pace=TABLES / (top / 2))) as crowd:
+        async with playing(Plan(servers.sockets, tables=TABLES, pace=TABLES / (top / 2), **CHANGES)) as crowd:
             await asyncio.sleep(2 * WARM_UP_SECONDS)
             report = (await servers.measure(crowd, lasting(12))).report
     delays = [f"{report['delayMs'][name]:,.1f} ms" for name in ("p50", "p99", "max")]

@@ -1,4 +1,4 @@
-"""python -m benchmarks.watchers ADDRESS COUNT TABLE...: spectators, each on a connection of its own.
+"""python -m benchmarks.watchers ADDRESS COUNT CONNECTIONS TABLE...: so many spectators.
 
 Once all are watching, each line of input is answered with the number of updates since. An error ends it.
 """
@@ -14,15 +14,15 @@ from cardhall.cli.load.tally import Tally
 ARRIVING_AT_ONCE = 200
 
 
-async def main(address: str, count: int, tables: list[str]) -> None:
+async def main(address: str, count: int, connected: int, tables: list[str]) -> None:
     tally, watching = Tally(), []
 
     async def until_arrived(number: int) -> None:
         while tally.watched < number and not tally.errors:  # noqa: ASYNC110
             await asyncio.sleep(0.005)
 
-    async with spectators([address], count, False) as connections:
-        for connection, table in zip(connections, cycle(tables)):
+    async with spectators([address], connected, False) as connections:
+        for _, connection, table in zip(range(count), cycle(connections), cycle(tables)):
             watching.append(asyncio.create_task(watch(connection, table, tally)))
             await until_arrived(len(watching) - ARRIVING_AT_ONCE)
         await until_arrived(count)
@@ -33,4 +33,4 @@ async def main(address: str, count: int, tables: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    run(main(sys.argv[1], int(sys.argv[2]), sys.argv[3:]))
+    run(main(sys.argv[1], int(sys.argv[2]), int(sys.argv[3]), sys.argv[4:]))

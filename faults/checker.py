@@ -108,6 +108,10 @@ class _Check:
             self._violate(f"turn {table.turn} timed out {deadline - entry.at} ms early")
         elif self._history.roles[table.to_act] == "seeker" and not self._came(table.players[table.to_act]):
             pass  # their ticket did not tell them of this table, which the check of the tickets judges
+        elif self._history.roles[table.to_act] == "seeker" and self._was_sent_away(
+            table.players[table.to_act]
+        ):
+            self._counts["forfeits at a table that was lost and made again"] += 1
         elif self._history.roles[table.to_act] != "asleep":
             self._late_seats.append(Move(table.turn, table.to_act, ""))
         elif self._history.orphaned_at_ms < deadline:
@@ -116,6 +120,10 @@ class _Check:
 
     def _came(self, player: str | None) -> bool:
         return any(feed.player == player for feed in self._history.feeds)
+
+    def _was_sent_away(self, player: str | None) -> bool:
+        """Outside a failover, to be told that the table is gone is a violation itself."""
+        return any(feed.player == player and feed.told_gone for feed in self._history.feeds)
 
     def _check_acknowledgements(self) -> None:
         kept = set(self._moves)

@@ -32,11 +32,13 @@ _OVERTAKEN = {
 class Load:
     """Inside `async with`, the players exist. Their work runs in the task group that `start` is given."""
 
-    def __init__(self, servers: list[str], rng: Random, move_time: float, deals: int) -> None:
+    def __init__(
+        self, servers: list[str], sockets: list[str], rng: Random, move_time: float, deals: int
+    ) -> None:
         self.tables: dict[str, TableHistory] = {}
         self.attended: set[str] = set()
         self.moves = 0  # as the spectators have seen them
-        self._servers = servers
+        self._servers, self._sockets = servers, sockets
         self._rng = rng
         self._bot = AnyMove(Random(rng.random()))
         self.move_time = move_time
@@ -103,9 +105,10 @@ class Load:
         return Client(node, self._callers[1].token)
 
     def _nodes(self) -> list[str]:
-        """Each client begins at another node."""
-        first = len(self.ids) % len(self._servers)
-        return self._servers[first:] + self._servers[:first]
+        """Each client begins at another node. Every second round of them uses the socket, and not gRPC."""
+        rounds, first = divmod(len(self.ids), len(self._servers))
+        nodes = self._sockets if rounds % 2 else self._servers
+        return nodes[first:] + nodes[:first]
 
     async def _new_player(self, client: C) -> C:
         await self._clients.enter_async_context(client)

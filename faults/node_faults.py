@@ -44,7 +44,7 @@ async def lose_store_replies(stage: Stage) -> None:
 
 
 async def lose_node_replies(stage: Stage) -> None:
-    await _lose_replies(stage, stage.rig.client_links)
+    await _lose_replies(stage, stage.rig.client_links + stage.rig.socket_links)
 
 
 async def _lose_replies(stage: Stage, links: list[Proxy]) -> None:

@@ -24,6 +24,7 @@ class Rig:
     nodes: list[NodeProcess] = field(default_factory=list)
     store_links: list[Proxy] = field(default_factory=list)  # by node
     client_links: list[Proxy] = field(default_factory=list)
+    socket_links: list[Proxy] = field(default_factory=list)
 
     @property
     def store_url(self) -> str:
@@ -32,6 +33,10 @@ class Rig:
     @property
     def addresses(self) -> list[str]:
         return [way_in.address for way_in in self.client_links or self.nodes]
+
+    @property
+    def sockets(self) -> list[str]:
+        return [f"ws://{link.address}" for link in self.socket_links] or [node.socket for node in self.nodes]
 
 
 def _redis(kind: Kind, folder: Path) -> Any:
@@ -57,6 +62,7 @@ async def running_rig(kind: Kind, folder: Path, nodes: int) -> AsyncIterator[Rig
             rig.nodes.append(node.launch())
             if kind == "proxied":
                 rig.client_links.append(await stack.enter_async_context(Proxy(node.grpc_port)))
+                rig.socket_links.append(await stack.enter_async_context(Proxy(node.http_port)))
         for node in rig.nodes:
             await asyncio.to_thread(node.wait_until_serving)
         yield rig

@@ -32,7 +32,7 @@ _ALL = 1_000_000  # more than any log or index here holds
 async def staged(scenario: Scenario, folder: Path, seed: str) -> AsyncIterator[Stage]:
     async with (
         running_rig(scenario.rig, folder, scenario.nodes) as rig,
-        Load(rig.addresses, Random(f"load {seed}"), scenario.move_time, scenario.deals) as load,
+        Load(rig.addresses, rig.sockets, Random(f"load {seed}"), scenario.move_time, scenario.deals) as load,
     ):
         services = Services(load, rig.receiver)
         await services.add_seekers(scenario.seekers, scenario.bots_after, Random(f"seekers {seed}"))

@@ -69,7 +69,7 @@ async def play(client: Client, table: str, moves: list[float], answers: list[flo
 async def measure(name: str, node: NodeProcess, made: Fields, seconds: int) -> Figures:
     moves, answers, megabytes = [], [], []
     process, loop = psutil.Process(node.process.pid), asyncio.get_running_loop()
-    async with Client(node.address) as client:
+    async with Client(node.socket if name.startswith("socket") else node.address) as client:
         await client.create_guest()
         table = await client.create_table("great-satire", ["", *["greedy"] * 3], **ENDLESS)
         await client.join(table.id)

@@ -1,12 +1,14 @@
 """What the guest does. Each goes on until it is cancelled, and leaves what it found in `guest.facts`."""
 
 import asyncio
+import json
 import os
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from types import SimpleNamespace
 
+from cardhall.v1.socket_pb2 import ClientFrame
 from faults.hostile.guest import Fields, Guest
 from tests.support.api import path_of
 
@@ -243,14 +245,44 @@ async def small_calls(guest: Guest, made: SimpleNamespace) -> None:
 
 
 @abuse
+async def socket_calls(guest: Guest, made: SimpleNamespace) -> None:
+    """On 20 sockets: floods of views, and of watches at the other player's table that it ends at once"""
+    table = {"tableId": made.table} | WORDED
+    watches = guest.frames("WatchTable", table | {"changes": True}, range(50))
+    await asyncio.gather(
+        guest.flood_socket(guest.frames("GetView", table), 10), guest.flood_socket(watches, 10)
+    )
+
+
+@abuse
+async def socket_frames(guest: Guest, made: SimpleNamespace) -> None:
+    """On 30 sockets, without a token: floods of empty frames, of bad ones, and of 1 MB of JSON"""
+    seats = {"id": 1, "method": "TableService/CreateTable", "request": {"seats": [{}] * 340_000}}
+    floods = ([b""], ['{"id": 1, "method": "No/Such"}'], [json.dumps(seats, separators=(",", ":"))])
+    await asyncio.gather(*[guest.flood_socket(frames, 10) for frames in floods])
+
+
+@abuse
+async def socket_unread(guest: Guest, made: SimpleNamespace) -> None:
+    """On 20 sockets that it does not read: records and watches of a long match, and batches of bad moves"""
+    long = {"tableId": made.long[0]}
+    calls = guest.frames("GetRecord", long, range(500))
+    calls += guest.frames("WatchTable", long | {"cursor": made.cursors[0]}, range(500, 1_000))
+    moves = {"moves": [{"tableId": made.table, "turn": 1, "move": "x"}] * 20_000}
+    batch = ClientFrame(id=1, request=guest.grpc._serialise("Play", moves)).SerializeToString()
+    play = [*guest.frames("Play", {}, [1]), *[batch] * 1_000]
+    await asyncio.gather(guest.flood_socket(calls, 15, read=False), guest.flood_socket(play, 5, read=False))
+
+
+@abuse
 async def all_at_once(guest: Guest, made: SimpleNamespace) -> None:
-    """The bots, standings, long matches and heckling together, and as many tables as it can make"""
+    """The bots, standings, long matches, heckling and sockets together, and as many tables as it can make"""
     await searching_bots(guest, made)
     await random_bots(guest, made)
     more_tables = partial(
         guest.flood, "CreateTable", {"game": "great-satire", "seats": [{"bot": "random"}] * 4} | ENDLESS
     )
-    floods = [each(guest, made) for each in (standings, long_matches, heckling)]
+    floods = [each(guest, made) for each in (standings, long_matches, heckling, socket_calls)]
     await asyncio.gather(*floods, more_tables(at_once=1))
 
 

@@ -3,14 +3,19 @@
 import asyncio
 import json
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from itertools import cycle
 from types import SimpleNamespace
 from typing import Any
 
 import grpc
+from websockets import WebSocketException
+from websockets.asyncio.client import ClientConnection
 
+from cardhall.v1.socket_pb2 import ClientFrame
 from tests.support.api import GrpcApi, HttpApi, Refused, path_of
+from tests.support.sockets import method_of, open_socket
 
 Fields = dict[str, Any]
 
@@ -84,6 +89,41 @@ class Guest:
                 await asyncio.sleep(count / 1000)
 
         await self.repeat(once, count)
+
+    async def flood_socket(self, frames: Iterable[str | bytes], sockets: int = 1, read: bool = True) -> None:
+        """Sends the frames again and again, and waits for no answer. A closed socket is opened again."""
+        frames = list(frames)
+
+        async def count_answers(socket: ClientConnection) -> None:
+            with suppress(WebSocketException):
+                async for _ in socket:
+                    self.outcomes["frames"] += 1
+
+        async def once() -> str:
+            kind = "json" if isinstance(frames[0], str) else "proto"
+            with suppress(WebSocketException, OSError):
+                socket = await open_socket(self.node, kind, ping_interval=None)
+                reader = asyncio.create_task(count_answers(socket) if read else asyncio.sleep(0))
+                try:
+                    for number, frame in enumerate(cycle(frames)):
+                        await socket.send(frame)
+                        if number % 100 == 0:
+                            await asyncio.sleep(0)
+                finally:
+                    reader.cancel()
+                    socket.transport.abort()
+            await asyncio.sleep(1)
+            return "closed sockets"
+
+        await self.repeat(once, sockets)
+
+    def frames(self, name: str, fields: Fields, ids: Iterable[int] = range(2_000)) -> list[bytes]:
+        opening = {
+            "method": method_of(name),
+            "token": self.token,
+            "request": self.grpc._serialise(name, fields),
+        }
+        return [ClientFrame(id=call, **opening).SerializeToString() for call in ids]
 
     async def repeat(self, once: Callable[[], Awaitable[str | None]], at_once: int) -> None:
         async def for_ever() -> None:

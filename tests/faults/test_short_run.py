@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import pytest
+
 from faults import store_faults
 from faults.receiver_faults import spoil_receiver
 from faults.run import run_scenario
@@ -23,11 +25,13 @@ async def test_nodes_and_their_links(tmp_path):
     await run(tmp_path, "proxied", "nodes")
 
 
+@pytest.mark.long
 async def test_redis_killed_and_the_node_that_set_a_clock(tmp_path):
     counts = await run(tmp_path, "redis", "redis", "clocks")
     assert counts["timeouts"] >= 20 and counts["clocks of dead nodes"]
 
 
+@pytest.mark.long
 async def test_a_sqlite_node_killed(tmp_path):
     await run(tmp_path, "sqlite", "sqlite", nodes=1)
 
@@ -44,11 +48,13 @@ async def test_a_sentinel_failover(tmp_path):
     await run(tmp_path, "sentinel", kill=store_faults.kill_sentinel_primary, move_time=20)
 
 
+@pytest.mark.long
 async def test_a_cluster_loses_a_primary_and_moves_slots(tmp_path):
     counts = await run(tmp_path, "cluster", "cluster", "slots", move_time=20)
     assert counts["slots moved"]
 
 
+@pytest.mark.long
 async def test_the_store_is_away_for_longer_than_a_move_may_take(tmp_path):
     counts = await run(
         tmp_path, "redis", nodes=1, move_time=7, away=partial(store_faults.kill_redis, seconds=8)

@@ -13,8 +13,8 @@ from cardhall.server.lobby.invitations import MAX_INVITATIONS
 from cardhall.server.services import replays
 from cardhall.server.tables.decisions import MAX_JOINS
 from cardhall.server.tournaments import reader
-from cardhall.server.transport import calls
-from cardhall.server.watching.list_watch import ListWatch
+from cardhall.server.transport import held
+from cardhall.server.watching import list_watch
 from cardhall.v1.replay_service_pb2 import CheckRecordResponse
 from tests.support.api import GrpcApi, Refused, ending_of, eventually, first_where, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
@@ -163,7 +163,7 @@ async def test_one_talker_cannot_use_up_a_tables_chat(inside, monkeypatch):
 
 
 async def test_a_players_streams_watch_only_so_many_tables_but_the_first_watches_all(inside, monkeypatch):
-    monkeypatch.setattr(ListWatch.__init__, "__defaults__", (None, 5))
+    monkeypatch.setattr(list_watch, "MAX_WATCHED", 5)
     token = await inside.guest()
     for _ in range(6):
         await inside.table(token)
@@ -202,7 +202,7 @@ async def test_standings_are_worked_out_once_for_all_who_ask(inside, monkeypatch
 
 async def test_a_players_waiting_requests_take_only_so_much_memory(inside, monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(calls, "MAX_HELD_BYTES", 150_000)
+    monkeypatch.setattr(held, "MAX_HELD_BYTES", 150_000)
     monkeypatch.setattr(
         replays, "_check", lambda request: release.wait(60) and CheckRecordResponse(verified=True)
     )

@@ -10,6 +10,7 @@ from cardhall.server.lobby.matching import FIRST_RANGE, WIDENING_PER_SECOND, Wai
 from tests.support.api import GrpcApi, Refused, eventually, first_where, refused
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
+from tests.support.repeats import repeats
 from tests.support.users import people, person
 
 MATCHED = "TICKET_STATUS_MATCHED"
@@ -116,7 +117,8 @@ async def test_a_player_holds_one_ticket_and_gets_bots_only_by_agreeing(pair, re
 
 
 @pytest.mark.timeout(400)
-async def test_each_of_a_thousand_who_stayed_sits_at_one_table_though_a_node_dies(tmp_path):
+async def test_each_of_hundreds_who_stayed_sits_at_one_table_though_a_node_dies(tmp_path):
+    players = repeats(300, 1_000)
     wish = {"game": "munta", "seats": 2, "clock": {"moveTime": "3600s"}}
     with (
         RedisServer(tmp_path) as redis,
@@ -139,14 +141,14 @@ async def test_each_of_a_thousand_who_stayed_sits_at_one_table_though_a_node_die
                     player = await person(safe)
                     await on_any_node("EnterQuickMatch", player.token, wish | {"requestId": "once"})
                     entered.append(player)
-                    if len(entered) == 500:
+                    if len(entered) == players // 2:
                         victim.kill()
                     ticket = cancels and await on_any_node(
                         "CancelQuickMatch", player.token, {"game": "munta"}
                     )
                     return player, not cancels or ticket["status"] == MATCHED
 
-            visits = await asyncio.gather(*[visit(number % 5 == 0) for number in range(1000)])
+            visits = await asyncio.gather(*[visit(number % 5 == 0) for number in range(players)])
             if sum(stayed for _, stayed in visits) % 2:
                 visits.append(await visit(False))
 
@@ -159,5 +161,5 @@ async def test_each_of_a_thousand_who_stayed_sits_at_one_table_though_a_node_die
 
             sitting = await asyncio.gather(*[seats_of(*each) for each in visits])
             tables = Counter(table for own in sitting for table in own)
-            assert set(tables.values()) == {2} and 400 <= len(tables) < 500
+            assert set(tables.values()) == {2} and 0.4 * players <= len(tables) < players / 2
             assert survivor.metric("live_tables") == len(tables)

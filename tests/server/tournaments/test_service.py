@@ -52,17 +52,17 @@ async def play_out(api, table, tokens):
         pass
 
 
-async def test_two_copies_of_a_deterministic_bot_score_exactly_zero_on_every_board(either):
-    tournament = (await create(either, HOST_KEY, ["greedy", "greedy"], game="libera", boards=2))["id"]
-    await either.StartTournament(HOST_KEY, tournamentId=tournament)
-    news = await to_the_end(either, tournament)
+async def test_two_copies_of_a_deterministic_bot_score_exactly_zero_on_every_board(api):
+    tournament = (await create(api, HOST_KEY, ["greedy", "greedy"], game="libera", boards=2))["id"]
+    await api.StartTournament(HOST_KEY, tournamentId=tournament)
+    news = await to_the_end(api, tournament)
     assert [(row["entrant"]["name"], row["score"]) for row in news["standings"]["rows"]] == [
         (name, {"boards": 2, "mean": 0, "low": 0, "high": 0}) for name in ("greedy", "greedy#2")
     ]
-    first = await either.ListResults(HOST_KEY, tournamentId=tournament, pageSize=1)
+    first = await api.ListResults(HOST_KEY, tournamentId=tournament, pageSize=1)
     results = (
         first["results"]
-        + (await either.ListResults(HOST_KEY, tournamentId=tournament, pageToken=first["nextPageToken"]))[
+        + (await api.ListResults(HOST_KEY, tournamentId=tournament, pageToken=first["nextPageToken"]))[
             "results"
         ]
     )
