@@ -14,7 +14,7 @@ DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose ku
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
 .PHONY: bytecode test-programs deploy-programs bench strength cluster faults hostile soak
-.PHONY: web lint-web test-web screenshots browser
+.PHONY: web words lint-web test-web screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
 	@$(BIN)/cardhall serve $(ARGS)
@@ -46,6 +46,9 @@ screenshots: web browser  ## Every game at a phone's and a desk's size, into cli
 
 web: $(SDK)/dist  ## Renew the browser table's built files, after a change to it or to the protos
 	scripts/build-web
+
+words: $(NODE_MODULES)/.installed  ## Add new texts to the translations, for someone to fill in
+	node $(WEB)/tools/update-catalogues.js
 
 lint-web: $(NODE_MODULES)/.linted
 	scripts/build-web --check
@@ -113,7 +116,7 @@ $(SDK)/dist: $(wildcard protos/cardhall/v1/*.proto $(SDK)/src/*.ts) $(NODE_MODUL
 	cd $(SDK) && npm run --silent build
 	@touch $@
 
-$(NODE_MODULES)/.linted: $(SDK)/dist $(shell find $(WEB)/src $(WEB)/tests $(WEB)/*.* clients/*.* -type f)
+$(NODE_MODULES)/.linted: $(SDK)/dist $(shell find $(WEB)/src $(WEB)/tests $(WEB)/tools $(WEB)/*.* clients/*.* -type f)
 	cd clients && npm run --silent lint
 	@touch $@
 

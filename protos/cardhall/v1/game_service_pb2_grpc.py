@@ -71,7 +71,7 @@ class GameServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetCatalogue(self, request, context):
-        """Gives the English sentence of every key that a phrase can have.
+        """Gives the sentence of every key that a phrase can have.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from cardhall.v1 import cards_pb2 as cardhall_dot_v1_dot_cards__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/words.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\"[\n\x06Phrase\x12\x0b\n\x03key\x18\x01 \x01(\t\x12(\n\targuments\x18\x02 \x03(\x0b\x32\x15.cardhall.v1.Argument\x12\x0c\n\x04rule\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"\xac\x02\n\x08\x41rgument\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x04seat\x18\x02 \x01(\x05H\x00\x12#\n\x05seats\x18\x03 \x01(\x0b\x32\x12.cardhall.v1.SeatsH\x00\x12\x0e\n\x04\x63\x61rd\x18\x04 \x01(\tH\x00\x12#\n\x05\x63\x61rds\x18\x05 \x01(\x0b\x32\x12.cardhall.v1.CodesH\x00\x12!\n\x04suit\x18\x06 \x01(\x0e\x32\x11.cardhall.v1.SuitH\x00\x12\x0e\n\x04rank\x18\x07 \x01(\tH\x00\x12#\n\x05ranks\x18\x08 \x01(\x0b\x32\x12.cardhall.v1.CodesH\x00\x12\x10\n\x06number\x18\t \x01(\x05H\x00\x12\x0e\n\x04text\x18\n \x01(\tH\x00\x12%\n\x06phrase\x18\x0b \x01(\x0b\x32\x13.cardhall.v1.PhraseH\x00\x42\x07\n\x05value\"\x16\n\x05Seats\x12\r\n\x05seats\x18\x01 \x03(\x05\"\x16\n\x05\x43odes\x12\r\n\x05\x63odes\x18\x01 \x03(\t\"\x90\x01\n\x08Sentence\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x37\n\targuments\x18\x03 \x03(\x0b\x32$.cardhall.v1.Sentence.ArgumentsEntry\x1a\x30\n\x0e\x41rgumentsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42P\n\x0forg.cardhall.v1B\nWordsProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x17\x63\x61rdhall/v1/words.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\"[\n\x06Phrase\x12\x0b\n\x03key\x18\x01 \x01(\t\x12(\n\targuments\x18\x02 \x03(\x0b\x32\x15.cardhall.v1.Argument\x12\x0c\n\x04rule\x18\x03 \x01(\t\x12\x0c\n\x04text\x18\x04 \x01(\t\"\xac\x02\n\x08\x41rgument\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x04seat\x18\x02 \x01(\x05H\x00\x12#\n\x05seats\x18\x03 \x01(\x0b\x32\x12.cardhall.v1.SeatsH\x00\x12\x0e\n\x04\x63\x61rd\x18\x04 \x01(\tH\x00\x12#\n\x05\x63\x61rds\x18\x05 \x01(\x0b\x32\x12.cardhall.v1.CodesH\x00\x12!\n\x04suit\x18\x06 \x01(\x0e\x32\x11.cardhall.v1.SuitH\x00\x12\x0e\n\x04rank\x18\x07 \x01(\tH\x00\x12#\n\x05ranks\x18\x08 \x01(\x0b\x32\x12.cardhall.v1.CodesH\x00\x12\x10\n\x06number\x18\t \x01(\x05H\x00\x12\x0e\n\x04text\x18\n \x01(\tH\x00\x12%\n\x06phrase\x18\x0b \x01(\x0b\x32\x13.cardhall.v1.PhraseH\x00\x42\x07\n\x05value\"\x16\n\x05Seats\x12\r\n\x05seats\x18\x01 \x03(\x05\"\x16\n\x05\x43odes\x12\r\n\x05\x63odes\x18\x01 \x03(\t\"\x9b\x02\n\x08Sentence\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x37\n\targuments\x18\x03 \x03(\x0b\x32$.cardhall.v1.Sentence.ArgumentsEntry\x12\x17\n\x0fplural_argument\x18\x04 \x01(\t\x12<\n\x0cplural_texts\x18\x05 \x03(\x0b\x32&.cardhall.v1.Sentence.PluralTextsEntry\x1a\x30\n\x0e\x41rgumentsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x1a\x32\n\x10PluralTextsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42P\n\x0forg.cardhall.v1B\nWordsProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,6 +35,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._serialized_options = b'\n\017org.cardhall.v1B\nWordsProtoP\001Z\026cardhall/v1;cardhallv1\252\002\013Cardhall.V1\272\002\010Cardhall'
   _globals['_SENTENCE_ARGUMENTSENTRY']._loaded_options = None
   _globals['_SENTENCE_ARGUMENTSENTRY']._serialized_options = b'8\001'
+  _globals['_SENTENCE_PLURALTEXTSENTRY']._loaded_options = None
+  _globals['_SENTENCE_PLURALTEXTSENTRY']._serialized_options = b'8\001'
   _globals['_PHRASE']._serialized_start=65
   _globals['_PHRASE']._serialized_end=156
   _globals['_ARGUMENT']._serialized_start=159
@@ -44,7 +46,9 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CODES']._serialized_start=485
   _globals['_CODES']._serialized_end=507
   _globals['_SENTENCE']._serialized_start=510
-  _globals['_SENTENCE']._serialized_end=654
-  _globals['_SENTENCE_ARGUMENTSENTRY']._serialized_start=606
-  _globals['_SENTENCE_ARGUMENTSENTRY']._serialized_end=654
+  _globals['_SENTENCE']._serialized_end=793
+  _globals['_SENTENCE_ARGUMENTSENTRY']._serialized_start=693
+  _globals['_SENTENCE_ARGUMENTSENTRY']._serialized_end=741
+  _globals['_SENTENCE_PLURALTEXTSENTRY']._serialized_start=743
+  _globals['_SENTENCE_PLURALTEXTSENTRY']._serialized_end=793
 # @@protoc_insertion_point(module_scope)

@@ -58,8 +58,15 @@ class Codes(_message.Message):
     def __init__(self, codes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Sentence(_message.Message):
-    __slots__ = ("key", "text", "arguments")
+    __slots__ = ("key", "text", "arguments", "plural_argument", "plural_texts")
     class ArgumentsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class PluralTextsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
         VALUE_FIELD_NUMBER: _ClassVar[int]
@@ -69,7 +76,11 @@ class Sentence(_message.Message):
     KEY_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     ARGUMENTS_FIELD_NUMBER: _ClassVar[int]
+    PLURAL_ARGUMENT_FIELD_NUMBER: _ClassVar[int]
+    PLURAL_TEXTS_FIELD_NUMBER: _ClassVar[int]
     key: str
     text: str
     arguments: _containers.ScalarMap[str, str]
-    def __init__(self, key: _Optional[str] = ..., text: _Optional[str] = ..., arguments: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    plural_argument: str
+    plural_texts: _containers.ScalarMap[str, str]
+    def __init__(self, key: _Optional[str] = ..., text: _Optional[str] = ..., arguments: _Optional[_Mapping[str, str]] = ..., plural_argument: _Optional[str] = ..., plural_texts: _Optional[_Mapping[str, str]] = ...) -> None: ...

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { t } from "../words/language";
 
 interface SelectProps<T extends string | number> {
   label: string;
@@ -79,7 +80,7 @@ export function Confirmed(props: { label: string; question: string; onConfirm: (
       {asking && (
         <Dialog title={props.question} onClose={close}>
           <div class="buttons">
-            <button onClick={close}>No</button>
+            <button onClick={close}>{t("No")}</button>
             <button
               class="danger"
               onClick={() => {
@@ -116,7 +117,7 @@ export function ShareLink({ label, url }: { label: string; url: string }) {
         <input ref={input} readOnly value={url} onFocus={(event) => event.currentTarget.select()} />
       </label>
       <button type="button" onClick={() => void copy()}>
-        {copied === url ? "Copied" : "Copy"}
+        {copied === url ? t("Copied") : t("Copy")}
       </button>
     </div>
   );
