@@ -1,22 +1,33 @@
 // What the server offers, which is loaded once, before any page.
 import { create } from "@bufbuild/protobuf";
-import { allPages, type Game, GameSchema } from "@cardhall/client";
+import { allPages, type BotKind, type Game, GameSchema, type Sentence } from "@cardhall/client";
+import { language } from "../words/language";
 import { games } from "./clients";
 
 export const hall = {
   games: [] as Game[],
   bots: [] as string[],
-  sentences: new Map<string, string>(),
+  botKinds: [] as BotKind[],
+  sentences: new Map<string, Sentence>(),
 };
 
 export async function loadHall(): Promise<void> {
-  const [pages, catalogue] = await Promise.all([allPages(games.listGames), games.getCatalogue({})]);
+  const [pages, catalogue] = await Promise.all([
+    allPages((paging) => games.listGames({ ...paging, language })),
+    games.getCatalogue({ language }),
+  ]);
   hall.games = pages.flatMap((page) => page.games);
   hall.bots = pages[0]?.bots ?? [];
-  hall.sentences = new Map(catalogue.sentences.map(({ key, text }) => [key, text]));
+  hall.botKinds = pages[0]?.botKinds ?? [];
+  hall.sentences = new Map(catalogue.sentences.map((sentence) => [sentence.key, sentence]));
 }
 
 /** A table may be of a game that was installed after the page was loaded. */
 export function gameOf(id: string): Game {
   return hall.games.find((game) => game.id === id) ?? create(GameSchema, { id, name: id });
+}
+
+/** A bot's name for people. Its id may carry settings, as "search:200" does. */
+export function botName(id: string): string {
+  return hall.botKinds.find((kind) => kind.id === id.split(":")[0])?.name ?? id;
 }

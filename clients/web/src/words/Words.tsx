@@ -37,7 +37,7 @@ function write({ value }: Argument, hint: string, speaker: Speaker): ComponentCh
 }
 
 function fill(phrase: Phrase, speaker: Speaker, subject?: number): ComponentChild[] {
-  let sentence = hall.sentences.get(phrase.key) ?? spaced(phrase.key.split(".").at(-1) ?? "");
+  let sentence = hall.sentences.get(phrase.key)?.text ?? spaced(phrase.key.split(".").at(-1) ?? "");
   const argument = (name?: string) => phrase.arguments.find((each) => each.name === name);
   if (subject !== undefined && argument("seat")?.value.value === subject) {
     sentence = sentence.replace(/^\{seat\} /, "");
