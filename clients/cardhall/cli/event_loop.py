@@ -13,7 +13,7 @@ T = TypeVar("T")
 # the time, and find nothing. With much higher numbers, its pauses would delay moves.
 _COLLECTOR_THRESHOLDS = (10_000, 4, 20)
 # While a thread computes, the loop waits this long for the GIL after each system call. The default is 5 ms.
-_THREAD_SWITCH_SECONDS = 0.000_2
+_THREAD_SWITCH_SECONDS = 0.000_02
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:

@@ -72,6 +72,7 @@ test("a pair enters by its own link, and the director approves it and seats a bo
   await button(director, "Approve").click();
   const bob = await visit(director.url(), { token: await server.guest("Bob") });
   await button(bob, "Enter").click();
+  await expect(bob.getByLabel("Link for your partner")).toBeVisible();
   await button(bob, "Withdraw").click();
   await bob.getByRole("dialog").getByRole("button", { name: "Withdraw" }).click();
   await button(bob, "Enter").click();
