@@ -1,6 +1,7 @@
 """Play: the moves and the updates of all one player's tables, in batches."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from functools import partial
 
@@ -21,6 +22,9 @@ from cardhall.server.watching.encoding import Viewer, as_play_response
 from cardhall.server.watching.list_watch import ListedTable, ListWatch
 from cardhall.server.watching.watchers import Watchers
 from cardhall.v1.table_service_pb2 import PlayRequest, PlayResponse, Refusal, Seating, TableMove
+
+# A stream of many tables lets news gather, since a message costs more than an update in it.
+GATHER_SECONDS_PER_TABLE, MOST_GATHER_SECONDS = 0.000_05, 0.005
 
 
 class PlayStream:
@@ -61,6 +65,9 @@ class PlayStream:
     async def next_batch(self) -> bytes:
         """An empty one is a heartbeat."""
         while self._list.changed or self._refusals or await self.signal.wait():
+            gather = min(MOST_GATHER_SECONDS, GATHER_SECONDS_PER_TABLE * len(self._list.tables))
+            if (wait := self.signal.quiet_since + gather - time.monotonic()) >= 0.001:  # no timer is finer
+                await asyncio.sleep(wait)
             self.signal.check()
             if batch := await self._batch():
                 return batch
