@@ -3,11 +3,12 @@
 import asyncio
 import gc
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 
-YOUNG_SECONDS = 0.5
+LEAST_WAIT_SECONDS, MOST_WAIT_SECONDS = 0.05, 0.5  # between two collections of the young objects
+PAUSE_SECONDS = 0.005  # that one should take
 # In allocated blocks, of about 80 bytes each.
 SMALL_HEAP, SMALL_GROWTH = 120_000, 40_000
 LARGE_HEAP = 4_000_000
@@ -31,11 +32,15 @@ async def _collect_for_ever() -> None:
     gc.freeze()
     gc.set_threshold(20_000, 0, 10**9)
     start = after_full = sys.getallocatedblocks()
-    for tick in count():
-        await asyncio.sleep(YOUNG_SECONDS)
+    wait, counted_at = MOST_WAIT_SECONDS, 0.0
+    while True:
+        await asyncio.sleep(wait)
+        began = time.perf_counter()
         gc.collect(1)
-        if tick % 2 == 0:
-            blocks = sys.getallocatedblocks()
+        wait *= PAUSE_SECONDS / (time.perf_counter() - began + 1e-6)
+        wait = min(MOST_WAIT_SECONDS, max(LEAST_WAIT_SECONDS, wait))
+        if began - counted_at >= 1:
+            blocks, counted_at = sys.getallocatedblocks(), began
             is_cheap = blocks - start < SMALL_HEAP and blocks - after_full > SMALL_GROWTH
             if is_cheap or blocks > max(LARGE_HEAP, 2 * after_full):
                 gc.collect()
