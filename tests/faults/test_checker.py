@@ -8,7 +8,7 @@ import pytest
 
 from cardhall.client import Client
 from cardhall.server.store import PARTITIONS, Entry, open_store
-from cardhall.server.tables.entries import Played, read_entry
+from cardhall.server.tables.entries import Played, TimedOut, read_entry, write_entry
 from cardhall.server.tables.keys import log_key
 from faults.checker import Findings, check_table
 from faults.history import Failover
@@ -86,6 +86,18 @@ def test_a_failover_excuses_only_what_it_can_have_lost(match):
     assert violations(*match, [Failover(at - 0.001, math.inf, range(PARTITIONS))]) == ""
     assert "is not in the log" in violations(*match, [Failover(at + 0.001, math.inf, range(PARTITIONS))])
     assert "is not in the log" in violations(*match, [Failover(at - 0.001, math.inf, ())])
+
+
+def test_a_loss_on_time_is_found_unless_a_seeker_was_told_that_the_table_is_gone(match):
+    history, log, record = match
+    first = next(place for place, entry in enumerate(log) if isinstance(read_entry(entry.data), Played))
+    late = TimedOut(at=read_entry(log[first].data).at + 1_000_000)
+    log[first:] = [Entry("late", write_entry(late))]
+    for role, told_gone, is_found in ("seeker", False, True), ("unary", True, True), ("seeker", True, False):
+        history.roles = [role] * 3
+        for feed in history.feeds:
+            feed.updates, feed.told_gone = [], told_gone
+        assert ("lost on time" in violations(history, log, record)) == is_found
 
 
 def test_a_lost_join_is_found(match):
