@@ -152,18 +152,32 @@ class TournamentSettings(_message.Message):
     def __init__(self, name: _Optional[str] = ..., game: _Optional[str] = ..., seats: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., format: _Optional[_Union[Format, str]] = ..., dealing: _Optional[_Union[Dealing, str]] = ..., entrants: _Optional[_Union[Entrants, str]] = ..., admission: _Optional[_Union[Admission, str]] = ..., boards: _Optional[int] = ..., rounds: _Optional[int] = ..., whole_matches: _Optional[bool] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., tables_at_once: _Optional[int] = ..., forfeits_to_withdraw: _Optional[int] = ..., forfeit_score: _Optional[float] = ..., club: _Optional[bool] = ..., sequential_test: _Optional[_Union[SequentialTest, _Mapping]] = ..., listed: _Optional[bool] = ...) -> None: ...
 
 class Entrant(_message.Message):
-    __slots__ = ("number", "name", "status", "members", "substituted")
+    __slots__ = ("number", "name", "status", "members", "substituted", "member_names", "replaced")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     MEMBERS_FIELD_NUMBER: _ClassVar[int]
     SUBSTITUTED_FIELD_NUMBER: _ClassVar[int]
+    MEMBER_NAMES_FIELD_NUMBER: _ClassVar[int]
+    REPLACED_FIELD_NUMBER: _ClassVar[int]
     number: int
     name: str
     status: EntrantStatus
     members: _containers.RepeatedCompositeFieldContainer[Member]
     substituted: bool
-    def __init__(self, number: _Optional[int] = ..., name: _Optional[str] = ..., status: _Optional[_Union[EntrantStatus, str]] = ..., members: _Optional[_Iterable[_Union[Member, _Mapping]]] = ..., substituted: _Optional[bool] = ...) -> None: ...
+    member_names: _containers.RepeatedScalarFieldContainer[str]
+    replaced: _containers.RepeatedCompositeFieldContainer[ReplacedMember]
+    def __init__(self, number: _Optional[int] = ..., name: _Optional[str] = ..., status: _Optional[_Union[EntrantStatus, str]] = ..., members: _Optional[_Iterable[_Union[Member, _Mapping]]] = ..., substituted: _Optional[bool] = ..., member_names: _Optional[_Iterable[str]] = ..., replaced: _Optional[_Iterable[_Union[ReplacedMember, _Mapping]]] = ...) -> None: ...
+
+class ReplacedMember(_message.Message):
+    __slots__ = ("place", "member", "name")
+    PLACE_FIELD_NUMBER: _ClassVar[int]
+    MEMBER_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    place: int
+    member: Member
+    name: str
+    def __init__(self, place: _Optional[int] = ..., member: _Optional[_Union[Member, _Mapping]] = ..., name: _Optional[str] = ...) -> None: ...
 
 class Member(_message.Message):
     __slots__ = ("player_id", "bot")
@@ -181,8 +195,18 @@ class OpenTable(_message.Message):
     entrants: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, table_id: _Optional[str] = ..., entrants: _Optional[_Iterable[int]] = ...) -> None: ...
 
+class Meeting(_message.Message):
+    __slots__ = ("entrants", "over", "walkover")
+    ENTRANTS_FIELD_NUMBER: _ClassVar[int]
+    OVER_FIELD_NUMBER: _ClassVar[int]
+    WALKOVER_FIELD_NUMBER: _ClassVar[int]
+    entrants: _containers.RepeatedScalarFieldContainer[int]
+    over: bool
+    walkover: int
+    def __init__(self, entrants: _Optional[_Iterable[int]] = ..., over: _Optional[bool] = ..., walkover: _Optional[int] = ...) -> None: ...
+
 class Tournament(_message.Message):
-    __slots__ = ("id", "settings", "status", "organiser", "entrants", "players_per_entrant", "round", "boards_played", "boards_planned", "open_tables", "byes", "seeded", "entry_codes", "create_time")
+    __slots__ = ("id", "settings", "status", "organiser", "entrants", "players_per_entrant", "round", "boards_played", "boards_planned", "open_tables", "byes", "seeded", "entry_codes", "create_time", "meetings", "point_unit")
     ID_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
@@ -197,6 +221,8 @@ class Tournament(_message.Message):
     SEEDED_FIELD_NUMBER: _ClassVar[int]
     ENTRY_CODES_FIELD_NUMBER: _ClassVar[int]
     CREATE_TIME_FIELD_NUMBER: _ClassVar[int]
+    MEETINGS_FIELD_NUMBER: _ClassVar[int]
+    POINT_UNIT_FIELD_NUMBER: _ClassVar[int]
     id: str
     settings: TournamentSettings
     status: TournamentStatus
@@ -211,7 +237,9 @@ class Tournament(_message.Message):
     seeded: bool
     entry_codes: _containers.RepeatedScalarFieldContainer[str]
     create_time: _timestamp_pb2.Timestamp
-    def __init__(self, id: _Optional[str] = ..., settings: _Optional[_Union[TournamentSettings, _Mapping]] = ..., status: _Optional[_Union[TournamentStatus, str]] = ..., organiser: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., players_per_entrant: _Optional[int] = ..., round: _Optional[int] = ..., boards_played: _Optional[int] = ..., boards_planned: _Optional[int] = ..., open_tables: _Optional[_Iterable[_Union[OpenTable, _Mapping]]] = ..., byes: _Optional[_Iterable[int]] = ..., seeded: _Optional[bool] = ..., entry_codes: _Optional[_Iterable[str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    meetings: _containers.RepeatedCompositeFieldContainer[Meeting]
+    point_unit: float
+    def __init__(self, id: _Optional[str] = ..., settings: _Optional[_Union[TournamentSettings, _Mapping]] = ..., status: _Optional[_Union[TournamentStatus, str]] = ..., organiser: _Optional[str] = ..., entrants: _Optional[_Iterable[_Union[Entrant, _Mapping]]] = ..., players_per_entrant: _Optional[int] = ..., round: _Optional[int] = ..., boards_played: _Optional[int] = ..., boards_planned: _Optional[int] = ..., open_tables: _Optional[_Iterable[_Union[OpenTable, _Mapping]]] = ..., byes: _Optional[_Iterable[int]] = ..., seeded: _Optional[bool] = ..., entry_codes: _Optional[_Iterable[str]] = ..., create_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., meetings: _Optional[_Iterable[_Union[Meeting, _Mapping]]] = ..., point_unit: _Optional[float] = ...) -> None: ...
 
 class Estimate(_message.Message):
     __slots__ = ("boards", "mean", "low", "high")
@@ -226,7 +254,7 @@ class Estimate(_message.Message):
     def __init__(self, boards: _Optional[int] = ..., mean: _Optional[float] = ..., low: _Optional[float] = ..., high: _Optional[float] = ...) -> None: ...
 
 class StandingsRow(_message.Message):
-    __slots__ = ("place", "entrant", "score", "faults", "points", "opponents_points", "corrected")
+    __slots__ = ("place", "entrant", "score", "faults", "points", "opponents_points", "corrected", "byes", "walkovers", "knocked_out")
     PLACE_FIELD_NUMBER: _ClassVar[int]
     ENTRANT_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
@@ -234,6 +262,9 @@ class StandingsRow(_message.Message):
     POINTS_FIELD_NUMBER: _ClassVar[int]
     OPPONENTS_POINTS_FIELD_NUMBER: _ClassVar[int]
     CORRECTED_FIELD_NUMBER: _ClassVar[int]
+    BYES_FIELD_NUMBER: _ClassVar[int]
+    WALKOVERS_FIELD_NUMBER: _ClassVar[int]
+    KNOCKED_OUT_FIELD_NUMBER: _ClassVar[int]
     place: int
     entrant: Entrant
     score: Estimate
@@ -241,7 +272,10 @@ class StandingsRow(_message.Message):
     points: float
     opponents_points: float
     corrected: bool
-    def __init__(self, place: _Optional[int] = ..., entrant: _Optional[_Union[Entrant, _Mapping]] = ..., score: _Optional[_Union[Estimate, _Mapping]] = ..., faults: _Optional[int] = ..., points: _Optional[float] = ..., opponents_points: _Optional[float] = ..., corrected: _Optional[bool] = ...) -> None: ...
+    byes: int
+    walkovers: int
+    knocked_out: bool
+    def __init__(self, place: _Optional[int] = ..., entrant: _Optional[_Union[Entrant, _Mapping]] = ..., score: _Optional[_Union[Estimate, _Mapping]] = ..., faults: _Optional[int] = ..., points: _Optional[float] = ..., opponents_points: _Optional[float] = ..., corrected: _Optional[bool] = ..., byes: _Optional[int] = ..., walkovers: _Optional[int] = ..., knocked_out: _Optional[bool] = ...) -> None: ...
 
 class HeadToHead(_message.Message):
     __slots__ = ("first", "second", "difference", "wins", "draws", "losses")

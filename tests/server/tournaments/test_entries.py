@@ -1,6 +1,7 @@
 """Finding a tournament, leaving it, coming back, and pairing up."""
 
 from cardhall.server.tournaments import commands
+from cardhall.server.tournaments.state import Member
 from tests.support.api import refused
 from tests.support.nodes import HOST_KEY
 from tests.support.paper_tournament import entered
@@ -88,3 +89,44 @@ async def test_the_list_has_what_is_listed_and_ones_own(pair):
     assert await found(HOST_KEY, own=True) == {listed, hidden, left}
     for own in (False, True):
         assert (await refused(other.ListTournaments(eve.token, own=own, pageToken="x"))).reason == "BAD_PAGE"
+
+
+async def test_a_replaced_player_is_named_keeps_the_tournament_and_gets_the_seat_back(api):
+    director, ann, bob, eve = await people(api, 4)
+    ids = {"tournamentId": (await create(api, director.token))["id"]}
+    code = (await api.EnterTournament(ann.token, **ids, name="Ann & Co"))["teamCode"]
+    await api.EnterTournament(bob.token, **ids, code=code)
+    assert (await refused(api.StartTournament(director.token, **ids, bots=["none"]))).reason == "UNKNOWN_BOT"
+    for _ in range(2):
+        started = await api.StartTournament(director.token, **ids, bots=["random"])
+        assert list(standing(started)) == ["Ann & Co & P2", "random"]
+
+    async def seat(**substitute):
+        answer = await api.SeatSubstitute(director.token, **ids, entrant=1, member=1, substitute=substitute)
+        entrant = answer["tournament"]["entrants"][0]
+        return entrant["memberNames"], entrant.get("replaced")
+
+    replaced = [{"place": 1, "member": {"playerId": bob.id}, "name": "P2"}]
+    assert await seat(bot="greedy") == (["Ann & Co", ""], replaced)
+    assert await seat(playerId=eve.id) == (["Ann & Co", "P3"], replaced)
+    assert len((await api.ListTournaments(bob.token, own=True))["tournaments"]) == 1
+    assert await seat(playerId=bob.id) == (["Ann & Co", "P2"], None)
+    await api.CancelTournament(director.token, **ids)
+
+
+def test_a_deleted_players_name_goes_from_a_seat_that_they_hold_have_lent_or_have_left():
+    tournament = entered(0, **PAIRS)
+    for first, second in (("ann", "bob"), ("cy", "di")):
+        number = commands.enter(tournament, first, f"Secret & {first}", "")
+        commands.enter(tournament, second, "Secret", commands.team_code(tournament, number))
+    commands.substitute(tournament, 1, 1, Member(player="eve", name="Secret"))
+    commands.leave(tournament, "di")
+    assert tournament.entrant(2).name == "Secret & cy"
+    for player in ("ann", "bob", "cy", "eve"):
+        commands.erase(tournament, player)
+    assert "Secret" not in tournament.model_dump_json()
+
+
+async def test_a_game_that_counts_in_tenths_says_so(api):
+    made = [await create(api, HOST_KEY, game=game, entrants=0) for game in ("great-satire", "rose")]
+    assert [each["pointUnit"] for each in made] == [0.1, 1]

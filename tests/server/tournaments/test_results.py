@@ -2,7 +2,8 @@
 
 import pytest
 
-from cardhall.server.tournaments import commands, progress
+from cardhall.server.tournaments import commands, progress, rounds
+from cardhall.server.tournaments.messages import standings_message, tournament_message
 from cardhall.server.tournaments.ranking import ranking
 from tests.support.paper_tournament import entered
 
@@ -81,3 +82,42 @@ def test_a_cancelled_round_gives_points_only_for_what_was_played(ended, wanted):
         progress.end_table(board, table, [], 0, None)
     progress.close_boards(tournament)
     assert sorted(points(tournament, range(1, 6))) == wanted
+
+
+async def test_a_meeting_without_opponents_is_a_walkover_and_the_standings_count_it_and_the_byes():
+    tournament = started(5, format="FORMAT_ROUND_ROBIN")
+    assert [each.over for each in tournament_message(tournament, False).meetings] == [False, False]
+    finish(tournament)
+    commands.review(tournament, 1, approve=False)  # it has the bye, and would next meet entrant 5
+    finish(tournament)
+    rounds.begin_next(tournament)
+    progress.begin_tables(tournament)
+    meetings = tournament_message(tournament, False).meetings
+    assert [(each.entrants, each.over, each.walkover) for each in meetings] == [
+        ([1, 5], True, 5),
+        ([2, 3], False, 0),
+    ]
+    finish(tournament)
+    rows = (await standings_message(tournament)).rows
+    assert {row.entrant.number: (row.byes, row.walkovers) for row in rows} == (
+        {1: (1, 0), 2: (0, 0), 3: (0, 0), 4: (1, 0), 5: (0, 1)}
+    )
+
+
+async def test_the_loser_of_a_knockout_meeting_is_marked_and_one_with_a_bye_is_not():
+    tournament = started(3, format="FORMAT_KNOCKOUT")
+    _, (_, loser) = finish(tournament)
+    rows = (await standings_message(tournament)).rows
+    assert [row.entrant.number for row in rows if row.knocked_out] == [loser]
+
+
+@pytest.mark.parametrize("format_", ["FORMAT_SWISS", "FORMAT_ROUND_ROBIN"])
+def test_an_evening_ends_when_all_but_one_withdraw_between_its_rounds(format_):
+    tournament = started(3, format=format_)
+    _, (winner, _) = finish(tournament)
+    tournament.status = "between_rounds"
+    for entrant in {1, 2, 3} - {winner}:
+        commands.review(tournament, entrant, approve=False)
+    assert tournament.status == "finished"
+    commands.start(tournament, 2)
+    assert (tournament.round, ranking(tournament)[0].entrant) == (1, winner)

@@ -66,6 +66,8 @@ async def test_two_copies_of_a_deterministic_bot_score_exactly_zero_on_every_boa
             "results"
         ]
     )
+    assert (await api.ListResults(HOST_KEY, tournamentId=tournament, skip=1))["results"] == results[1:]
+    assert (await refused(api.ListResults(HOST_KEY, tournamentId=tournament, skip=-1))).reason == "BAD_PAGE"
     assert [result["scores"] for result in results] == [[{"entrant": 1}, {"entrant": 2}]] * 2
     assert all(len(result["tables"]) == 6 and any(result["tables"][0]["points"]) for result in results)
 

@@ -87,7 +87,7 @@ class TournamentService:
             self.limiter.spend(rates.TOURNAMENTS_BY_PLAYER, call.player)
             await self.erasure.trace(call.player, "tournament", new_id)
         tournament = await self.tournaments.create(wanted)
-        own: Any = {"rounds": True, "clock": {"always_waits"}}
+        own: Any = {"rounds": True, "point_unit": True, "clock": {"always_waits"}}
         if tournament.rules.model_dump(exclude=own) != wanted.rules.model_dump(exclude=own):
             message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
             raise already_exists("REQUEST_ID_USED", message)
@@ -113,7 +113,7 @@ class TournamentService:
             tournaments=[
                 tournament_message(each, for_organiser=False)
                 for each in sorted(found, key=lambda each: -each.created_at)
-                if player in ("", each.organiser) or commands.entrant_of(each, player)
+                if player in ("", each.organiser) or commands.has_a_place(each, player)
             ],
             next_page_token=members[size - 1] if members[size:] else "",
         )
@@ -159,7 +159,8 @@ class TournamentService:
     ) -> pb.StartTournamentResponse:
         tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
         _check_directs(call, tournament)
-        tournament = await self.tournaments.start(tournament, request.round)
+        bots = [bot_name(bot) for bot in request.bots]
+        tournament = await self.tournaments.start(tournament, request.round, bots)
         return pb.StartTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
@@ -186,11 +187,13 @@ class TournamentService:
         profile = await self.players.profile(member.player)
         if profile is not None and call.player in profile.muted:
             raise invalid("BAD_SUBSTITUTE", "that player does not want to be seated by you")
+        member.name = profile.name if profile else ""
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)
-        tournament = await self._after(request, call, seat)
         if member.player:
+            tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
+            _check_directs(call, tournament)
             await self.erasure.trace(member.player, "tournament", tournament.id)
-        return pb.SeatSubstituteResponse(tournament=tournament)
+        return pb.SeatSubstituteResponse(tournament=await self._after(request, call, seat))
 
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def correct_result(self, request: pb.CorrectResultRequest, call: Call) -> pb.CorrectResultResponse:
@@ -249,7 +252,9 @@ class TournamentService:
     @open_to(OpenTo.TOKEN, Scope.TOURNAMENTS)
     async def list_results(self, request: pb.ListResultsRequest, call: Call) -> pb.ListResultsResponse:
         tournament = await self.tournaments.reader.read(clean_tournament_id(request.tournament_id))
-        start, size = page_start(request.page_token), page_size(request.page_size)
+        if request.skip < 0:
+            raise invalid("BAD_PAGE", f"skip cannot be {request.skip}")
+        start, size = page_start(request.page_token) + request.skip, page_size(request.page_size)
         logged = await self.store.read(results_key(tournament.id), start, size)
 
         def page() -> pb.ListResultsResponse:

@@ -1,7 +1,9 @@
 """What entrants and the organiser can do to a tournament. Each raises ApiError, or changes it."""
 
+from collections.abc import Sequence
 from itertools import count
 
+from cardhall.server.identity.players import DELETED_NAME
 from cardhall.server.runtime.errors import denied, invalid, not_found, not_now
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.tournaments import progress, rounds, scores
@@ -25,9 +27,13 @@ def _entrant(tournament: Tournament, number: int) -> Entrant:
 
 
 def entrant_of(tournament: Tournament, player: str) -> int | None:
-    return next(
-        (n for n, each in enumerate(tournament.entrants, 1) if Member(player=player) in each.members), None
-    )
+    return next((n for n, each in enumerate(tournament.entrants, 1) if player in each.players), None)
+
+
+def has_a_place(tournament: Tournament, player: str) -> bool:
+    """Also while a substitute holds their seat."""
+    replaced = [member.player for each in tournament.entrants for member in each.replaced.values()]
+    return player in replaced or entrant_of(tournament, player) is not None
 
 
 def team_code(tournament: Tournament, number: int) -> str:
@@ -46,10 +52,14 @@ def unused_codes(tournament: Tournament) -> list[str]:
     return [code for code in codes if code not in used]
 
 
-def add_entrant(tournament: Tournament, entrant: Entrant) -> int:
+def _free_name(tournament: Tournament, name: str) -> str:
     names = {other.name for other in tournament.entrants if other.status != "removed"}
-    numbered = (f"{entrant.name}#{n}" if n > 1 else entrant.name for n in count(1))
-    entrant.name = next(each for each in numbered if each not in names)
+    numbered = (f"{name}#{n}" if n > 1 else name for n in count(1))
+    return next(each for each in numbered if each not in names)
+
+
+def add_entrant(tournament: Tournament, entrant: Entrant) -> int:
+    entrant.name = _free_name(tournament, entrant.name)
     if len(tournament.entrants) < MAX_ENTRANTS:
         tournament.entrants.append(entrant)
         return len(tournament.entrants)
@@ -58,6 +68,12 @@ def add_entrant(tournament: Tournament, entrant: Entrant) -> int:
             tournament.entrants[number - 1] = entrant
             return number
     raise too_many("TOURNAMENT_FULL", "entrants", MAX_ENTRANTS)
+
+
+def add_bots(tournament: Tournament, bots: Sequence[str]) -> None:
+    for bot in bots:
+        members = [Member(bot=bot) for _ in range(tournament.rules.players_per_entrant)]
+        add_entrant(tournament, Entrant(name=bot, members=members, status="entered"))
 
 
 def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
@@ -81,7 +97,7 @@ def enter(tournament: Tournament, player: str, name: str, code: str) -> int:
         )
         raise denied("BAD_CODE", message)
     entrant = Entrant(
-        name=name, members=[Member(player=player)], status="entered", named_by=[player], code=code
+        name=name, members=[Member(player=player, name=name)], status="entered", named_by=[player], code=code
     )
     entrant.status = "pending" if rules.admission == "approval" else "entered"
     return add_entrant(tournament, entrant)
@@ -91,7 +107,7 @@ def _join(tournament: Tournament, number: int, player: str, name: str) -> int:
     team = tournament.entrant(number)
     if len(team.members) == tournament.rules.players_per_entrant:
         raise not_now("TEAM_FULL", f"entrant {number} has its {len(team.members)} players")
-    team.members.append(Member(player=player))
+    team.members.append(Member(player=player, name=name))
     if tournament.rules.entrants == "pairs":
         team.name += f" & {name}"
         team.named_by.append(player)
@@ -101,9 +117,11 @@ def _join(tournament: Tournament, number: int, player: str, name: str) -> int:
 def _take_out(tournament: Tournament, number: int, player: str) -> None:
     """Before the start. An entrant that its last player leaves gives its entry code back."""
     entrant = tournament.entrant(number)
-    place, names = entrant.members.index(Member(player=player)), entrant.name.split(" & ")
-    if len(names) == len(entrant.members) > 1:
-        entrant.name = " & ".join(names[:place] + names[place + 1 :])
+    place = entrant.players.index(player)
+    if tournament.rules.entrants == "pairs" and len(entrant.members) == 2:
+        staying = entrant.members[1 - place]
+        entrant.name = _free_name(tournament, entrant.member_name(1 - place) or staying.bot)
+        entrant.named_by = [staying.player] if staying.player else []
     del entrant.members[place]
     if not entrant.members and entrant.status != "removed":
         entrant.status, entrant.code = "removed", ""
@@ -125,12 +143,21 @@ def _withdraw(tournament: Tournament, number: int) -> None:
     progress.withdraw(
         tournament, number, tournament.round + progress.has_played_the_round(tournament, number)
     )
+    _finish_if_no_round_is_left(tournament)
+
+
+def _finish_if_no_round_is_left(tournament: Tournament) -> None:
+    if tournament.status == "between_rounds" and not rounds.has_another(tournament):
+        progress.stop(tournament, cancelled=False)
 
 
 def erase(tournament: Tournament, player: str) -> None:
     for number, entrant in enumerate(tournament.entrants, 1):
         if player in entrant.named_by:
             entrant.name, entrant.named_by = f"Entrant {number}", []
+        for member in [*entrant.members, *entrant.replaced.values()]:
+            if member.player == player:
+                member.name = DELETED_NAME
 
 
 def review(tournament: Tournament, number: int, approve: bool) -> None:
@@ -146,13 +173,17 @@ def review(tournament: Tournament, number: int, approve: bool) -> None:
         _withdraw(tournament, number)
 
 
-def start(tournament: Tournament, round_number: int, tables_allowed: int = MAX_LIVE_TABLES) -> None:
+def start(
+    tournament: Tournament, round_number: int, tables_allowed: int = MAX_LIVE_TABLES, bots: Sequence[str] = ()
+) -> None:
+    _finish_if_no_round_is_left(tournament)
     if tournament.status == "finished":
         return  # a repeated call may come after the end
     _check_not_over(tournament)
     if tournament.status == "open":
         tournament.tables_allowed = tables_allowed
         _close_entries(tournament)
+        add_bots(tournament, bots)
         rounds.plan(tournament)
         rounds.begin_next(tournament)
     elif tournament.status == "paused":
@@ -210,16 +241,21 @@ def substitute(tournament: Tournament, number: int, place: int, member: Member) 
         raise invalid(
             "BAD_SUBSTITUTE", f"entrant {number} has no member {place}: it has {len(entrant.members)}, from 0"
         )
-    if entrant.members[place] == member:
+    if entrant.members[place].is_same(member):
         return
     if tournament.substitutions >= MAX_SUBSTITUTIONS:
         raise too_many("TOO_MANY_SUBSTITUTES", "substitutions in one tournament", MAX_SUBSTITUTIONS)
     tournament.substitutions += 1
     if other := member.player and entrant_of(tournament, member.player):
-        if tournament.entrant(other).status != "removed":
+        if other == number or tournament.entrant(other).status != "removed":
             raise invalid("BAD_SUBSTITUTE", "that player is in the tournament already")
         _take_out(tournament, other, member.player)
-    entrant.members[place], entrant.substituted = member, True
+    leaving = entrant.members[place]
+    owner = leaving.replaces or Member(
+        player=leaving.player, bot=leaving.bot, name=entrant.member_name(place)
+    )
+    entrant.members[place] = owner if owner.is_same(member) else member.model_copy(update={"replaces": owner})
+    entrant.substituted = True
     for _, table in tournament.live_tables():
         if number in table.entrants and table.status == "running":
             table.status = "unmade"  # which also brings its seats up to date

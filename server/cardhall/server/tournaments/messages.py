@@ -6,10 +6,10 @@ from itertools import combinations
 from cardhall.server.runtime.times import time_message
 from cardhall.server.runtime.work import in_pieces
 from cardhall.server.tables.messages import clock_message
-from cardhall.server.tournaments import scores
+from cardhall.server.tournaments import progress, scores
 from cardhall.server.tournaments.commands import unused_codes
-from cardhall.server.tournaments.ranking import ranking
-from cardhall.server.tournaments.state import Board, Rules, Tournament
+from cardhall.server.tournaments.ranking import ranking, remarks, walkover
+from cardhall.server.tournaments.state import Board, Member, Rules, Tournament
 from cardhall.server.tournaments.statistics import UNIT, Moments, anytime_radius, fixed_radius
 from cardhall.v1 import tournament_pb2 as pb
 
@@ -17,9 +17,13 @@ _CHOICES = ("format", "dealing", "entrants", "admission")
 
 
 def _settings(rules: Rules) -> pb.TournamentSettings:
-    plain = rules.model_dump(exclude={"revision", "partners", "clock", *_CHOICES})
+    plain = rules.model_dump(exclude={"revision", "partners", "point_unit", "clock", *_CHOICES})
     plain |= {name: f"{name}_{getattr(rules, name)}".upper() for name in _CHOICES}
     return pb.TournamentSettings(clock=clock_message(rules.clock), **plain)
+
+
+def _member(member: Member) -> pb.Member:
+    return pb.Member(player_id=member.player, bot=member.bot)
 
 
 def _entrant(tournament: Tournament, number: int) -> pb.Entrant:
@@ -28,9 +32,24 @@ def _entrant(tournament: Tournament, number: int) -> pb.Entrant:
         number=number,
         name=entrant.name,
         status=f"ENTRANT_STATUS_{entrant.status.upper()}",
-        members=[pb.Member(player_id=member.player, bot=member.bot) for member in entrant.members],
+        members=map(_member, entrant.members),
         substituted=entrant.substituted,
+        member_names=map(entrant.member_name, range(len(entrant.members))),
+        replaced=[
+            pb.ReplacedMember(place=place, member=_member(member), name=member.name)
+            for place, member in entrant.replaced.items()
+        ],
     )
+
+
+def _meetings(tournament: Tournament) -> list[pb.Meeting]:
+    if not tournament.round:
+        return []
+    meetings = tournament.rounds[tournament.round - 1].meetings
+    return [
+        pb.Meeting(entrants=each.entrants, over=over, walkover=walkover(tournament, tournament.round, each))
+        for each, over in zip(meetings, progress.meetings_over(tournament), strict=True)
+    ]
 
 
 def tournament_message(tournament: Tournament, for_organiser: bool) -> pb.Tournament:
@@ -50,6 +69,8 @@ def tournament_message(tournament: Tournament, for_organiser: bool) -> pb.Tourna
         seeded=tournament.seeded,
         entry_codes=unused_codes(tournament) if for_organiser else [],
         create_time=time_message(tournament.created_at),
+        meetings=_meetings(tournament),
+        point_unit=tournament.rules.point_unit,
     )
 
 
@@ -70,6 +91,7 @@ async def standings_message(tournament: Tournament) -> pb.Standings:
         deals_saved=scores.deals_saved(tournament),
         verdict=f"VERDICT_{(tournament.verdict or 'unspecified').upper()}",
     )
+    byes, walkovers, knocked_out = remarks(tournament)
     async for place, row in in_pieces(enumerate(ranking(tournament), 1)):
         standings.rows.add(
             place=place,
@@ -79,6 +101,9 @@ async def standings_message(tournament: Tournament) -> pb.Standings:
             points=row.points,
             opponents_points=row.opponents_points,
             corrected=row.entrant in corrected,
+            byes=byes[row.entrant],
+            walkovers=walkovers[row.entrant],
+            knocked_out=row.entrant in knocked_out,
         )
     async for first, second in in_pieces(combinations(range(1, len(tournament.entrants) + 1), 2)):
         if (duel := tally.duels.get(f"{first}:{second}")) is None:

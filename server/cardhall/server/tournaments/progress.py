@@ -41,9 +41,9 @@ def occupants(tournament: Tournament, table: BoardTable) -> list[Member]:
     ]
 
 
-def tables_wanted(tournament: Tournament) -> int:
+def tables_wanted(tournament: Tournament, more_entrants: int) -> int:
     """The most that its entrants can play at once. Each table takes at least two of them."""
-    places = len(tournament.numbers("entered")) * tournament.rules.tables_at_once
+    places = (len(tournament.numbers("entered")) + more_entrants) * tournament.rules.tables_at_once
     return max(1, min(MAX_LIVE_TABLES, places // 2))
 
 
@@ -85,8 +85,13 @@ def begin_tables(tournament: Tournament) -> None:
         fixtures = opened
 
 
+def _has_boards_left(tournament: Tournament, meeting: Meeting) -> bool:
+    present = sum(tournament.entrant(entrant).status == "entered" for entrant in meeting.entrants)
+    return present > 1 and meeting.boards_begun < tournament.rules.boards
+
+
 def _can_meet(tournament: Tournament, meeting: Meeting) -> bool:
-    if sum(tournament.entrant(entrant).status == "entered" for entrant in meeting.entrants) < 2:
+    if not _has_boards_left(tournament, meeting):
         meeting.boards_begun = tournament.rules.boards
     return meeting.boards_begun < tournament.rules.boards
 
@@ -129,6 +134,15 @@ def end_table(board: Board, table: BoardTable, points: list[int], deals: int, fo
         for other in board.tables:
             if other.meeting == table.meeting:
                 call_off(other)
+
+
+def meetings_over(tournament: Tournament) -> list[bool]:
+    """For each meeting of the present round, whether it has no table in play and none to come."""
+    busy = {t.meeting for board in tournament.open_boards for t in board.tables if t.status != "done"}
+    return [
+        place not in busy and (tournament.is_over or not _has_boards_left(tournament, meeting))
+        for place, meeting in enumerate(tournament.rounds[tournament.round - 1].meetings)
+    ]
 
 
 def has_played_the_round(tournament: Tournament, number: int) -> bool:

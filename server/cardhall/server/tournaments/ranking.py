@@ -1,6 +1,7 @@
 """The order of the entrants, with each format's tie-breaks. The order of entry breaks the last tie."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 from cardhall.server.tournaments.state import Meeting, Round, Tournament
@@ -51,6 +52,36 @@ def winner(tournament: Tournament, round_number: int, meeting: Meeting) -> int:
     )
 
 
+def walkover(tournament: Tournament, round_number: int, meeting: Meeting) -> int:
+    """The entrant whose opponents all withdrew before the meeting's end, or 0."""
+    stayed = [entrant for entrant in meeting.entrants if not _has_left(tournament, round_number, entrant)]
+    return stayed[0] if len(stayed) == 1 else 0
+
+
+class Remarks(NamedTuple):
+    """What the standings say of entrants, beside their points."""
+
+    byes: Counter[int]
+    walkovers: Counter[int]
+    knocked_out: set[int]
+
+
+def remarks(tournament: Tournament) -> Remarks:
+    found = Remarks(Counter(), Counter(), set())
+    for number, played in enumerate(_counted_rounds(tournament) if _has_points(tournament) else [], 1):
+        found.byes.update(played.byes)
+        for meeting in played.meetings:
+            found.walkovers[walkover(tournament, number, meeting)] += 1
+            if tournament.rules.format == "knockout":
+                found.knocked_out.update(set(meeting.entrants) - {winner(tournament, number, meeting)})
+    return found
+
+
+def _has_points(tournament: Tournament) -> bool:
+    rules = tournament.rules
+    return rules.format in ("swiss", "knockout") or (rules.format == "round_robin" and rules.club)
+
+
 def _points(tournament: Tournament, field: list[int]) -> tuple[dict[int, float], dict[int, list[int]]]:
     """A bye gives 1. A meeting gives the share of the others beaten, or in a knockout 1 to its winner."""
     points = dict.fromkeys(field, 0.0)
@@ -59,7 +90,8 @@ def _points(tournament: Tournament, field: list[int]) -> tuple[dict[int, float],
         for entrant in played.byes:
             points[entrant] += 1
         for meeting in played.meetings:
-            if tournament.rules.format == "knockout":
+            # An earlier release could store a meeting of one, after all others had withdrawn.
+            if tournament.rules.format == "knockout" or len(meeting.entrants) == 1:
                 points[winner(tournament, number, meeting)] += 1
                 continue
             showings = {
@@ -77,7 +109,7 @@ def _points(tournament: Tournament, field: list[int]) -> tuple[dict[int, float],
 def ranking(tournament: Tournament) -> list[Ranked]:
     field, format_ = tournament.numbers("entered", "withdrawn"), tournament.rules.format
     rows = [Ranked(entrant, None, None) for entrant in field]
-    if format_ in ("swiss", "knockout") or (format_ == "round_robin" and tournament.rules.club):
+    if _has_points(tournament):
         points, opponents = _points(tournament, field)
         faced = {entrant: round(sum(points[other] for other in opponents[entrant]), 6) for entrant in field}
         rows = [

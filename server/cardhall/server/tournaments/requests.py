@@ -1,6 +1,7 @@
 """Checks a request for a tournament, and fills in its defaults."""
 
 import math
+import re
 import secrets
 from typing import Any
 
@@ -14,8 +15,8 @@ from cardhall.server.runtime.limits import check_length
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.tables.entries import Clock
 from cardhall.server.tables.requests import read_clock, read_options
-from cardhall.server.tournaments.commands import add_entrant
-from cardhall.server.tournaments.state import Entrant, Member, Rules, Tournament
+from cardhall.server.tournaments.commands import add_bots
+from cardhall.server.tournaments.state import Rules, Tournament
 from cardhall.server.tournaments.statistics import SequentialTest
 from cardhall.v1 import tournament_pb2 as pb
 from cardhall.v1.tournament_service_pb2 import CreateTournamentRequest
@@ -42,9 +43,7 @@ def new_tournament(
         created_at=now,
         touched_at=now,
     )
-    for bot in map(bot_name, request.bots):
-        members = [Member(bot=bot) for _ in range(tournament.rules.players_per_entrant)]
-        add_entrant(tournament, Entrant(name=bot, members=members, status="entered"))
+    add_bots(tournament, [bot_name(bot) for bot in request.bots])
     return tournament
 
 
@@ -86,10 +85,15 @@ def _rules(settings: pb.TournamentSettings) -> Rules:
         forfeit_score=forfeit,
         club=club,
         listed=settings.listed,
+        point_unit=_point_unit(game.scoring.write_points(1)),
         sequential_test=_test(settings.sequential_test) if settings.HasField("sequential_test") else None,
     )
     _check_fit(rules)
     return rules
+
+
+def _point_unit(one_point: str) -> float:
+    return float(one_point) if re.fullmatch(r"0\.0{0,5}[1-9]", one_point) else 1
 
 
 def _check_fit(rules: Rules) -> None:

@@ -61,13 +61,14 @@ class TournamentRunner:
         tournament = await self.reader.find(tournament_id)
         return tournament.is_over if tournament else None
 
-    async def start(self, tournament: Tournament, round_number: int) -> Tournament:
+    async def start(self, tournament: Tournament, round_number: int, bots: list[str]) -> Tournament:
         """A player's tournament gets its tables from that player's limit, for as long as it runs."""
-        organiser, start = tournament.organiser, partial(commands.start, round_number=round_number)
+        organiser, start = tournament.organiser, partial(commands.start, round_number=round_number, bots=bots)
         if not organiser or tournament.status != "open":
             return (await self.change(tournament.id, start))[0]
         claim = partial(self._allowances.claim_tables, organiser, tournament.id)
-        allowed = await claim(progress.tables_wanted(tournament), await self._tables.lists.room(organiser))
+        wanted = progress.tables_wanted(tournament, len(bots))
+        allowed = await claim(wanted, await self._tables.lists.room(organiser))
         if not allowed:
             raise self._tables.lists.too_many_tables()
         try:

@@ -38,6 +38,7 @@ class Rules(BaseModel):
     club: bool
     sequential_test: SequentialTest | None
     listed: bool = False
+    point_unit: float = 1  # what the rulebook writes for one point
 
     @property
     def slots(self) -> int:
@@ -55,6 +56,11 @@ class Member(BaseModel):
 
     player: str = ""
     bot: str = ""
+    name: str = ""  # a player's
+    replaces: "Member | None" = None  # for a substitute, whose seat this is
+
+    def is_same(self, other: "Member") -> bool:
+        return (self.player, self.bot) == (other.player, other.bot)
 
 
 class Entrant(BaseModel):
@@ -68,6 +74,22 @@ class Entrant(BaseModel):
     forfeits_in_a_row: int = 0
     withdrawn_in: int = 0  # the first round whose meeting it did not finish
     substituted: bool = False
+
+    @property
+    def players(self) -> list[str]:
+        return [member.player for member in self.members]
+
+    @property
+    def replaced(self) -> dict[int, Member]:
+        """By place, those whose seats substitutes hold."""
+        return {place: member.replaces for place, member in enumerate(self.members) if member.replaces}
+
+    def member_name(self, place: int) -> str:
+        """Earlier releases kept the players' names only within the entrant's."""
+        member, parts = self.members[place], self.name.split(" & ")
+        if member.name or not member.player:
+            return member.name
+        return parts[place] if len(parts) == len(self.members) else self.name
 
 
 class Meeting(BaseModel):
