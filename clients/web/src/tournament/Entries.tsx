@@ -1,112 +1,141 @@
-import { Admission, EntrantStatus, type Tournament, TournamentStatus } from "@cardhall/client";
-import { useState } from "preact/hooks";
+// The list of entrants, with what the director can do to each.
+import { type Entrant, Entrants, EntrantStatus, type Tournament, TournamentStatus } from "@cardhall/client";
 import { tournaments } from "../api/clients";
-import { useAction, useAnswer } from "../api/hooks";
-import { me, rename } from "../api/session";
-import { Confirmed, Form, ShareLink, TextField } from "../page/controls";
-import { link, wholeLink } from "../page/route";
-import { isOver, ownEntrant } from "./useTournament";
+import { useAction } from "../api/hooks";
+import { Confirmed } from "../page/controls";
+import { route } from "../page/route";
+import { t, tIn } from "../words/language";
+import { USUAL_BOT } from "./Direction";
+import { entrantName, memberName } from "./names";
+import { directs, isIn, isOver, ownEntrant } from "./useTournament";
 
-export function EntryForm({ tournament, code }: { tournament: Tournament; code: string }) {
-  const [name, setName] = useState(me.value?.name ?? "");
-  const [typedCode, setTypedCode] = useState(code);
-  const { run, busy } = useAction();
-  const enter = async () => {
-    await rename(name);
-    await tournaments.enterTournament({ tournamentId: tournament.id, code: typedCode.trim() });
-  };
-  return (
-    <Form class="stack" onSubmit={() => run(enter)}>
-      <TextField label="Your name" value={name} onChange={setName} />
-      {tournament.settings?.admission === Admission.CODES && (
-        <TextField label="Entry code" value={typedCode} onChange={setTypedCode} />
-      )}
-      <button class="primary" disabled={busy}>
-        Enter
-      </button>
-    </Form>
+interface Volunteer {
+  playerId: string;
+  name: string;
+}
+
+interface Props {
+  tournament: Tournament;
+  entrant: Entrant;
+}
+
+/** The latecomer whose link the director has opened, until they have a seat. */
+export function useVolunteer(tournament: Tournament): Volunteer | undefined {
+  const { query } = route.use();
+  const [playerId, name] = [query.get("substitute"), query.get("name")?.slice(0, 64)];
+  const hasSeat = tournament.entrants.some(
+    ({ status, members }) =>
+      status !== EntrantStatus.REMOVED && members.some((member) => member.playerId === playerId),
+  );
+  return playerId && name && !hasSeat && directs(tournament) ? { playerId, name } : undefined;
+}
+
+export function substitutions({ replaced, members, memberNames }: Entrant): string[] {
+  return replaced.map(({ place, member, name }) =>
+    t("{substitute} plays in place of {name}", {
+      substitute: memberName(members[place], memberNames[place]),
+      name: memberName(member, name),
+    }),
   );
 }
 
-/** For one who has entered alone. `offered` is the code in the page's address, which may be another's. */
-export function PartnerLink({ id, offered }: { id: string; offered: string }) {
+function SeatButtons({ tournament, entrant, place }: Props & { place: number }) {
   const { run } = useAction();
-  // Entering again changes nothing, and tells the team's code.
-  const code = useAnswer(() => tournaments.enterTournament({ tournamentId: id }), [id]).value?.teamCode;
-  if (!code) return null;
-  const join = () => tournaments.enterTournament({ tournamentId: id, code: offered });
+  const volunteer = useVolunteer(tournament);
+  const holder = entrant.members[place]!;
+  const name = memberName(holder, entrant.memberNames[place]);
+  const owner = entrant.replaced.find((each) => each.place === place);
+  const seat = (substitute: { playerId?: string; bot?: string }) => () =>
+    run(() =>
+      tournaments.seatSubstitute({
+        tournamentId: tournament.id,
+        entrant: entrant.number,
+        member: place,
+        substitute,
+      }),
+    );
   return (
     <>
-      {offered.length === code.length && offered !== code && (
-        <button class="primary" onClick={() => run(join)}>
-          Play with the partner who sent this link
+      {owner?.member?.playerId && (
+        <button onClick={seat(owner.member)}>
+          {t("Give the seat back to {name}", { name: owner.name })}
         </button>
       )}
-      <ShareLink label="Link for your partner" url={wholeLink(link("tournament", id, { code }))} />
+      {holder.playerId && (
+        <Confirmed
+          label={t("Bot for {name}", { name })}
+          question={t("Let a bot play for {name}? You can give the seat back later.", { name })}
+          onConfirm={seat({ bot: USUAL_BOT })}
+        />
+      )}
+      {volunteer && (
+        <Confirmed
+          label={t("{substitute} for {name}", { substitute: volunteer.name, name })}
+          question={t(
+            "Let {substitute} play in place of {name}? At a table in play, that may be from the next deal.",
+            {
+              substitute: volunteer.name,
+              name,
+            },
+          )}
+          onConfirm={seat({ playerId: volunteer.playerId })}
+        />
+      )}
     </>
   );
 }
 
-export function Leave({ tournament: { id, status } }: { tournament: Tournament }) {
+function DirectorsButtons({ tournament, entrant }: Props) {
   const { run } = useAction();
-  const isOpen = status === TournamentStatus.OPEN;
+  const isOpen = tournament.status === TournamentStatus.OPEN;
+  const name = entrantName(entrant);
+  const review = (approve: boolean) => () =>
+    run(() => tournaments.reviewEntrant({ tournamentId: tournament.id, entrant: entrant.number, approve }));
   return (
     <div class="buttons">
+      {entrant.status === EntrantStatus.PENDING && <button onClick={review(true)}>{t("Approve")}</button>}
+      {!isOpen && entrant.members.map((_, place) => <SeatButtons {...{ tournament, entrant, place }} />)}
       <Confirmed
-        label="Withdraw"
-        question={isOpen ? "Take your entry back?" : "Withdraw for good, with any partner of yours?"}
-        onConfirm={() => run(() => tournaments.leaveTournament({ tournamentId: id }))}
+        label={t("Remove")}
+        question={
+          isOpen
+            ? t("Remove {name}?", { name })
+            : t("Remove {name} for good? Any match that they are playing ends for the whole table.", { name })
+        }
+        onConfirm={review(false)}
       />
     </div>
   );
 }
 
-export function Entries({ tournament, directs }: { tournament: Tournament; directs: boolean }) {
-  const { run } = useAction();
-  const tournamentId = tournament.id;
+function notesOn({ tournament, entrant }: Props): string {
+  const lacksPlayers = entrant.members.length < tournament.playersPerEntrant;
+  const isPair = tournament.settings?.entrants === Entrants.PAIRS;
+  return [
+    entrant.number === ownEntrant(tournament)?.number && tIn("beside the player's own entry", "you"),
+    entrant.status === EntrantStatus.PENDING && t("waits for approval"),
+    lacksPlayers && (isPair ? t("has no partner yet") : t("still lacks a player")),
+    ...substitutions(entrant),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+export function Entries({ tournament }: { tournament: Tournament }) {
+  const entrants = tournament.entrants.filter(isIn);
   const isOpen = tournament.status === TournamentStatus.OPEN;
-  const entrants = tournament.entrants.filter(
-    ({ status }) => status === EntrantStatus.ENTERED || status === EntrantStatus.PENDING,
-  );
-  if (!isOpen && (!directs || isOver(tournament))) return null;
-  const review = (entrant: number, approve: boolean) =>
-    run(() => tournaments.reviewEntrant({ tournamentId, entrant, approve }));
-  const seatBot = (entrant: number, member: number) =>
-    run(() => tournaments.seatSubstitute({ tournamentId, entrant, member, substitute: { bot: "search" } }));
+  if (!isOpen && (!directs(tournament) || isOver(tournament))) return null;
   return (
-    <section class="box" aria-label="Entrants">
-      <h2>Entrants</h2>
-      {!entrants.length && <p class="quiet">Nobody has entered yet.</p>}
+    <section class="box entrants" aria-label={t("Entrants")}>
+      <h2>{t("Entrants")}</h2>
+      {!entrants.length && <p class="quiet">{t("Nobody has entered yet.")}</p>}
       <ul class="list">
-        {entrants.map(({ number, name, status, members }) => (
-          <li key={number}>
+        {entrants.map((entrant) => (
+          <li key={entrant.number}>
             <span>
-              <bdi>{name}</bdi>
-              {number === ownEntrant(tournament)?.number && " (you)"}
-              {status === EntrantStatus.PENDING && <small> waits for approval</small>}
+              <bdi>{entrantName(entrant)}</bdi> <small>{notesOn({ tournament, entrant })}</small>
             </span>
-            {directs && status === EntrantStatus.PENDING && (
-              <button onClick={() => review(number, true)}>Approve</button>
-            )}
-            {directs &&
-              !isOpen &&
-              members.map(
-                ({ playerId }, member) =>
-                  playerId && (
-                    <Confirmed
-                      label={members.length > 1 ? `Bot for player ${member + 1}` : "Seat a bot"}
-                      question={`Let a bot play for ${name} from now on?`}
-                      onConfirm={() => seatBot(number, member)}
-                    />
-                  ),
-              )}
-            {directs && (
-              <Confirmed
-                label="Remove"
-                question={`Remove ${name}?`}
-                onConfirm={() => review(number, false)}
-              />
-            )}
+            {directs(tournament) && <DirectorsButtons {...{ tournament, entrant }} />}
           </li>
         ))}
       </ul>

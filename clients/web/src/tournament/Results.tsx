@@ -1,111 +1,127 @@
-import { allPages, type TableResult, type Tournament } from "@cardhall/client";
+import type { BoardResult, TableResult, Tournament } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
-import { useAction, useAnswer } from "../api/hooks";
-import { Dialog, Form } from "../page/controls";
-import { link } from "../page/route";
+import { useAnswer } from "../api/hooks";
+import { amend, link, route } from "../page/route";
+import { t, tIn } from "../words/language";
+import { Correction, type Played } from "./Correction";
+import { inRulebookPoints, sidesAt, written } from "./names";
+import { directs } from "./useTournament";
 
-const MAX_SHOWN = 100;
+const BOARDS_A_PAGE = 20;
 
-export function entrantNames({ entrants }: Tournament, numbers: number[]): string[] {
-  return numbers.map((number) => entrants.find((entrant) => entrant.number === number)?.name ?? "Bot");
+function titleOf({ settings }: Tournament, { round, board, tables }: BoardResult, table: number): string {
+  if (tables.length > 1)
+    return t("Round {round}, board {board}, table {table}", { round, board, table: table + 1 });
+  const isOneMatch = settings?.club && settings.boards === 1;
+  return isOneMatch ? t("Round {round}", { round }) : t("Round {round}, board {board}", { round, board });
 }
 
-interface Played {
-  result: number;
-  table: number;
-  round: number;
-  outcome: TableResult;
+function remarkOn({ points, forfeited, corrected, tableId }: TableResult): string | false {
+  if (corrected) return tIn("a result", "corrected");
+  if (points.length || forfeited !== undefined) return false;
+  return tableId ? t("called off before its end") : t("not played");
 }
 
-function Correction(props: { tournament: Tournament; played: Played; onClose: () => void }) {
-  const { tournament, played } = props;
-  const names = entrantNames(tournament, played.outcome.entrants);
-  const [typed, setTyped] = useState(names.map((_, seat) => String(played.outcome.points[seat] ?? 0)));
-  const { run, busy } = useAction();
-  const correct = async () => {
-    const { result, table } = played;
-    await tournaments.correctResult({
-      tournamentId: tournament.id,
-      result,
-      table,
-      points: typed.map(Number),
-    });
-    props.onClose();
+function Sides({ tournament, outcome }: { tournament: Tournament; outcome: TableResult }) {
+  const { entrants, points, places, forfeited } = outcome;
+  const scoreOf = (seats: number[]) => {
+    if (seats.includes(forfeited ?? -1)) return t("forfeits");
+    if (points.length) return written(inRulebookPoints(tournament, points[seats[0]!]!));
+    return places[seats[0]!] === 1 ? t("wins") : "–";
   };
+  const placeOf = (seats: number[]) => places[seats[0]!] ?? 0;
   return (
-    <Dialog title="Correct the points" onClose={props.onClose}>
-      <Form class="stack" onSubmit={() => run(correct)}>
-        {names.map((name, seat) => (
-          <label class="field">
-            {name}
-            <input
-              type="number"
-              required
-              min={-1e9}
-              max={1e9}
-              value={typed[seat]}
-              onInput={(event) => setTyped(typed.with(seat, event.currentTarget.value))}
-            />
-          </label>
+    <ol class="sides">
+      {sidesAt(tournament, entrants)
+        .sort((one, other) => placeOf(one.seats) - placeOf(other.seats))
+        .map(({ name, seats }) => (
+          <li class={placeOf(seats) === 1 ? "won" : ""}>
+            {places.length > 0 && <span class="quiet">{placeOf(seats)}. </span>}
+            <bdi>{name}</bdi> <span>{scoreOf(seats)}</span>
+          </li>
         ))}
-        <div class="buttons">
-          <button type="button" onClick={props.onClose}>
-            Cancel
+    </ol>
+  );
+}
+
+/** The number of the last result on the page, if that is not the newest. The address keeps it for Back. */
+function useLastShown(id: string) {
+  const [last, setLast] = useState(
+    Math.max(0, Math.floor(Number(route.value.query.get("results")))) || undefined,
+  );
+  const turnTo = (number: number | undefined) => {
+    setLast(number);
+    amend(
+      link("tournament", id, { ...Object.fromEntries(route.value.query), results: String(number ?? "") }),
+    );
+  };
+  return [last, turnTo] as const;
+}
+
+/** Each table's points, newest first, which the director can correct. */
+export function Results({ tournament }: { tournament: Tournament }) {
+  const { id: tournamentId, boardsPlayed } = tournament;
+  const [wanted, turnTo] = useLastShown(tournamentId);
+  const [correcting, setCorrecting] = useState<Played | undefined>(undefined);
+  const last = Math.min(wanted ?? boardsPlayed, boardsPlayed);
+  const skip = Math.max(0, last - BOARDS_A_PAGE);
+  const { value: boards = [] } = useAnswer(
+    async () =>
+      last ? (await tournaments.listResults({ tournamentId, skip, pageSize: last - skip })).results : [],
+    [tournament, last, correcting],
+  );
+  if (!boards.length) return null;
+  return (
+    <section class="box results" aria-label={t("Results")}>
+      <h2>{t("Results")}</h2>
+      {boardsPlayed > BOARDS_A_PAGE && (
+        <div class="buttons pager">
+          <span class="quiet">
+            {t("{first} to {last} of {all}", { first: skip + 1, last, all: written(boardsPlayed) })}
+          </span>
+          <button
+            disabled={last === boardsPlayed}
+            onClick={() => turnTo(last + BOARDS_A_PAGE < boardsPlayed ? last + BOARDS_A_PAGE : undefined)}
+          >
+            {tIn("results", "Newer")}
           </button>
-          <button class="primary" disabled={busy}>
-            Save
+          <button disabled={!skip} onClick={() => turnTo(skip)}>
+            {tIn("results", "Older")}
           </button>
         </div>
-      </Form>
-    </Dialog>
-  );
-}
-
-/** The latest tables' points, which the director can correct. */
-export function Results(props: { tournament: Tournament; directs: boolean }) {
-  const { tournament } = props;
-  const [correcting, setCorrecting] = useState<Played | undefined>(undefined);
-  const pages = useAnswer(
-    () => allPages((paging) => tournaments.listResults({ tournamentId: tournament.id, ...paging })),
-    [tournament],
-  );
-  const all = (pages.value ?? [])
-    .flatMap((page) => page.results)
-    .flatMap(({ number, round, tables }) =>
-      tables.map((outcome, table) => ({ result: number, table, round, outcome })),
-    );
-  if (!all.length) return null;
-  return (
-    <section class="box" aria-label="Results">
-      <h2>Results</h2>
+      )}
       <ul class="list">
-        {all
-          .slice(-MAX_SHOWN)
-          .reverse()
-          .map((played) => {
-            const { entrants, points, forfeited, corrected, tableId } = played.outcome;
-            const scores = entrantNames(tournament, entrants).map(
-              (name, seat) => `${name}:\u00a0${seat === forfeited ? "forfeits" : (points[seat] ?? "")}`,
-            );
-            return (
-              <li>
-                <span>
-                  {scores.join(" · ")}
-                  <small class="block">
-                    Round {played.round}
-                    {corrected && ", corrected"}
-                  </small>
-                </span>
-                {tableId && (
-                  <a class="button" href={link("replay", tableId)}>
-                    Replay
+        {boards.toReversed().flatMap((board) =>
+          board.tables.map((outcome, table) => (
+            <li key={`${board.number}/${table}`}>
+              <div>
+                <small>
+                  {[
+                    t("No. {number}", { number: board.number }),
+                    titleOf(tournament, board, table),
+                    remarkOn(outcome),
+                  ]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
+                <Sides {...{ tournament, outcome }} />
+              </div>
+              <div class="buttons">
+                {outcome.tableId && (
+                  <a class="button" href={link("replay", outcome.tableId)}>
+                    {t("Replay")}
                   </a>
                 )}
-                {props.directs && <button onClick={() => setCorrecting(played)}>Correct</button>}
-              </li>
-            );
-          })}
+                {directs(tournament) && (
+                  <button onClick={() => setCorrecting({ result: board.number, table, outcome })}>
+                    {tIn("a button", "Correct")}
+                  </button>
+                )}
+              </div>
+            </li>
+          )),
+        )}
       </ul>
       {correcting && (
         <Correction tournament={tournament} played={correcting} onClose={() => setCorrecting(undefined)} />

@@ -1,138 +1,93 @@
-import { EntrantStatus, type Tournament, TournamentStatus as Status } from "@cardhall/client";
-import { tournaments } from "../api/clients";
-import { gameOf } from "../api/hall";
-import { useAction } from "../api/hooks";
-import { me } from "../api/session";
-import { Confirmed, ShareLink } from "../page/controls";
+import { Format, type Tournament, TournamentStatus as Status } from "@cardhall/client";
+import { ShareLink } from "../page/controls";
 import { Pending } from "../page/messages";
 import { link, wholeLink } from "../page/route";
 import { useTitle } from "../page/title";
-import { Entries, EntryForm, Leave, PartnerLink } from "./Entries";
-import { FORMATS } from "./NewTournament";
-import { entrantNames, Results } from "./Results";
+import { t, tRich } from "../words/language";
+import { Direction } from "./Direction";
+import { Entries, useVolunteer } from "./Entries";
+import { kindOf, nameOf, written } from "./names";
+import { OwnPart } from "./OwnPart";
+import { Results } from "./Results";
+import { Round } from "./Round";
 import { StandingsTable } from "./StandingsTable";
-import { isOver, nameOf, ownEntrant, ownTable, useTournament } from "./useTournament";
+import { directs, isOver, useTournament } from "./useTournament";
+import "../styles/club.css";
 
-const MAX_TABLES_SHOWN = 40;
-
-function progressOf({ status, round, boardsPlayed, boardsPlanned }: Tournament): string {
-  const boards = `${boardsPlayed} of ${boardsPlanned} boards are played.`;
+function progressOf({ status, round, settings }: Tournament): string {
+  const rounds = settings?.format === Format.SWISS ? settings.rounds : 0;
   return {
     [Status.UNSPECIFIED]: "",
-    [Status.OPEN]: "Entries are open.",
-    [Status.RUNNING]: `Round ${round} is in play. ${boards}`,
-    [Status.PAUSED]: `Paused in round ${round}. ${boards}`,
-    [Status.BETWEEN_ROUNDS]: `Round ${round} is over. The director starts the next.`,
-    [Status.FINISHED]: "It is over, and these are the final standings.",
-    [Status.CANCELLED]: "It was cancelled. The results so far stand.",
+    [Status.OPEN]: t("Entries are open."),
+    [Status.RUNNING]: rounds
+      ? t("Round {round} of {rounds} is in play.", { round, rounds })
+      : t("Round {round} is in play.", { round }),
+    [Status.PAUSED]: t("Round {round} is paused. Tables in play go on, but no new one opens.", { round }),
+    [Status.BETWEEN_ROUNDS]: t("Round {round} is over. The director starts the next.", { round }),
+    [Status.FINISHED]: t("It is over, and these are the final standings."),
+    [Status.CANCELLED]: round
+      ? t("It was called off. The results so far stand.")
+      : t("It was called off before it began."),
   }[status];
 }
 
-function Direction({ tournament: { id: tournamentId, status, round } }: { tournament: Tournament }) {
-  const { run, busy } = useAction();
-  const next = status === Status.BETWEEN_ROUNDS ? round + 1 : 0;
+function Invite({ tournament: { id, entryCodes } }: { tournament: Tournament }) {
   return (
-    <div class="buttons">
-      {status === Status.RUNNING ? (
-        <button onClick={() => run(() => tournaments.pauseTournament({ tournamentId }))}>Pause</button>
-      ) : (
-        <button
-          class="primary"
-          disabled={busy}
-          onClick={() => run(() => tournaments.startTournament({ tournamentId, round: next }))}
-        >
-          {status === Status.PAUSED ? "Go on" : `Start round ${next || 1}`}
-        </button>
+    <>
+      <ShareLink label={t("Entry link")} url={wholeLink(link("tournament", id))} />
+      {entryCodes.length > 0 && (
+        <details>
+          <summary>{t("Unused entry codes")}</summary>
+          <p>{entryCodes.join(", ")}</p>
+        </details>
       )}
-      <Confirmed
-        label="Call it off"
-        question="End the tournament and its tables?"
-        onConfirm={() => run(() => tournaments.cancelTournament({ tournamentId }))}
-      />
-    </div>
+    </>
   );
 }
 
-function OwnPart({ tournament, code }: { tournament: Tournament; code: string }) {
-  const [entrant, table] = [ownEntrant(tournament), ownTable(tournament)];
-  const isOpen = tournament.status === Status.OPEN;
-  if (!entrant) return isOpen ? <EntryForm tournament={tournament} code={code} /> : null;
-  if (table) {
-    return (
-      <a class="button primary" href={link("table", table)}>
-        Go to your table
-      </a>
-    );
-  }
-  if (entrant.status === EntrantStatus.REMOVED || entrant.status === EntrantStatus.WITHDRAWN) {
-    return (
-      <>
-        <p>You are out of this tournament.</p>
-        {isOpen && <EntryForm tournament={tournament} code={code} />}
-      </>
-    );
-  }
+function VolunteerNote({ tournament }: { tournament: Tournament }) {
+  const volunteer = useVolunteer(tournament);
+  if (!volunteer || isOver(tournament)) return null;
+  const name = <bdi>{volunteer.name}</bdi>;
   return (
-    <>
-      {entrant.status === EntrantStatus.PENDING ? (
-        <p>Your entry waits for the director.</p>
-      ) : (
-        <p>
-          {tournament.byes.includes(entrant.number) ? "You sit this round out." : "You are in."} Keep this
-          page open, and it will lead you to your table.
-        </p>
-      )}
-      {isOpen && entrant.members.length < tournament.playersPerEntrant && (
-        <PartnerLink key={entrant.number} id={tournament.id} offered={code} />
-      )}
-      <Leave tournament={tournament} />
-    </>
+    <p class="hint">
+      {tRich("{name} offers to play as a substitute. Pick a seat in the list of entrants.", { name })}
+    </p>
   );
 }
 
 export function TournamentPage({ id, code }: { id: string; code: string }) {
   const { tournament, standings, refusal } = useTournament(id, 0);
-  useTitle(tournament ? nameOf(tournament) : "Tournament");
+  useTitle(tournament ? nameOf(tournament) : t("Tournament"));
   if (refusal || !tournament) return <Pending error={refusal} />;
-  const { settings, status, openTables, entryCodes } = tournament;
-  const directs = tournament.organiser === me.value?.id;
+  const { settings, status, round, boardsPlayed, boardsPlanned } = tournament;
+  const isLive = !isOver(tournament);
   return (
-    <main class="page medium stack">
+    <main class="page medium stack tournament">
       <div>
         <h1>{nameOf(tournament)}</h1>
-        <p class="lead">
-          {gameOf(settings!.game).name} · {FORMATS.find(([format]) => format === settings!.format)?.[1]}
-        </p>
+        <p class="lead">{kindOf(settings!)}</p>
       </div>
-      <section class="box stack" aria-label="Progress">
+      <section class="box stack" aria-label={t("Progress")}>
         <h2 aria-live="polite">{progressOf(tournament)}</h2>
-        {!isOver(tournament) && <OwnPart tournament={tournament} code={code} />}
-        {status === Status.OPEN && <ShareLink label="Entry link" url={wholeLink(link("tournament", id))} />}
-        {status === Status.OPEN && entryCodes.length > 0 && (
-          <p>Unused entry codes: {entryCodes.join(", ")}</p>
+        {isLive && round > 0 && !settings?.club && (
+          <p>
+            {t("Boards played: {played} of {planned}", {
+              played: written(boardsPlayed),
+              planned: written(boardsPlanned),
+            })}
+          </p>
         )}
-        {directs && !isOver(tournament) && <Direction tournament={tournament} />}
+        {isLive && <OwnPart {...{ tournament, standings, code }} />}
+        {status === Status.OPEN && directs(tournament) && <Invite tournament={tournament} />}
+        {isLive && directs(tournament) && <Direction tournament={tournament} />}
+        <VolunteerNote tournament={tournament} />
       </section>
-      {status !== Status.OPEN && standings && (
-        <section class="box">
-          <h2>Standings</h2>
-          <StandingsTable standings={standings} own={ownEntrant(tournament)?.number} />
-        </section>
-      )}
-      {openTables.length > 0 && (
-        <section class="box">
-          <h2>Tables in play</h2>
-          <ul class="list">
-            {openTables.slice(0, MAX_TABLES_SHOWN).map(({ tableId, entrants }) => (
-              <li key={tableId}>
-                <a href={link("table", tableId)}>{entrantNames(tournament, entrants).join(", ")}</a>
-              </li>
-            ))}
-          </ul>
-        </section>
-      )}
-      {(settings?.club || isOver(tournament)) && <Results tournament={tournament} directs={directs} />}
-      <Entries tournament={tournament} directs={directs} />
+      {isLive && settings?.club && <Round tournament={tournament} />}
+      {round > 0 && standings && <StandingsTable {...{ tournament, standings }} />}
+      <Entries tournament={tournament} />
+      <Results tournament={tournament} />
+      {isLive && !settings?.club && <Round tournament={tournament} />}
     </main>
   );
 }

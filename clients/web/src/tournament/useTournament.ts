@@ -1,5 +1,7 @@
 import {
   type Entrant,
+  EntrantStatus,
+  type ReplacedMember,
   type Tournament,
   TournamentStatus,
   type WatchTournamentResponse,
@@ -8,25 +10,39 @@ import { useEffect, useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
 import { useStream } from "../api/hooks";
 import { me } from "../api/session";
-import { go, link, route } from "../page/route";
+import { go, link, route, type Route } from "../page/route";
 import { kept } from "../page/store";
 
-const MAX_VISITED = 5;
-
 export const visited = kept<{ id: string; name: string }[]>("tournaments", []);
-/** A player is led to each table once, so that they can look at the standings while they play. */
-let ledTo = "";
+
+/** A player is led only to a table that they have not opened, so they can look at the standings as they play. */
+const opened = new Set<string>();
+const noteTable = ({ page, id }: Route) => page === "table" && opened.add(id);
+noteTable(route.value);
+route.listen(noteTable);
 
 export function isOver({ status }: Tournament): boolean {
   return status === TournamentStatus.FINISHED || status === TournamentStatus.CANCELLED;
 }
 
-export function nameOf({ settings }: Tournament): string {
-  return settings?.name || (settings?.club ? "Club evening" : "Tournament");
+export function directs({ organiser }: Tournament): boolean {
+  return organiser === me.value?.id;
 }
 
+export function isIn({ status }: Entrant): boolean {
+  return status === EntrantStatus.ENTERED || status === EntrantStatus.PENDING;
+}
+
+/** The entrant in which the player holds a seat. */
 export function ownEntrant({ entrants }: Tournament): Entrant | undefined {
   return entrants.findLast(({ members }) => members.some(({ playerId }) => playerId === me.value?.id));
+}
+
+/** The player's seat, while a substitute holds it. */
+export function lentSeat({ entrants }: Tournament): (ReplacedMember & { entrant: Entrant }) | undefined {
+  return entrants
+    .flatMap((entrant) => entrant.replaced.map((each) => ({ ...each, entrant })))
+    .find(({ member }) => member?.playerId === me.value?.id);
 }
 
 export function ownTable(tournament: Tournament): string | undefined {
@@ -49,15 +65,13 @@ export function useTournament(id: string, pause: number) {
     [id],
   );
   const tournament = news?.tournament;
-  const [name, table] = tournament ? [nameOf(tournament), ownTable(tournament)] : [];
+  const [table, isReplaced] = tournament ? [ownTable(tournament), Boolean(lentSeat(tournament))] : [];
   useEffect(() => {
-    if (name)
-      visited.set([{ id, name }, ...visited.value.filter((each) => each.id !== id)].slice(0, MAX_VISITED));
-  }, [name]);
+    if (isReplaced) opened.clear(); // so that they are led back with their seat
+  }, [isReplaced]);
   useEffect(() => {
-    if (table === route.value.id) ledTo = table;
-    if (!table || table === ledTo) return;
-    const timer = setTimeout(() => go(link("table", (ledTo = table))), pause);
+    if (!table || opened.has(table)) return;
+    const timer = setTimeout(() => go(link("table", table)), pause);
     return () => clearTimeout(timer);
   }, [table]);
   return { tournament, standings: news?.standings, refusal };
