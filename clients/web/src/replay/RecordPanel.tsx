@@ -1,47 +1,70 @@
-import { toJsonString } from "@bufbuild/protobuf";
-import { type CheckRecordResponse, RecordSchema, type RecordSource } from "@cardhall/client";
-import { pledges } from "../api/seating";
+import { explain } from "../api/errors";
 import { ShareLink } from "../page/controls";
+import { t, tIn } from "../words/language";
+import type { Outcome, Verdict } from "./checks";
+import type { Loaded } from "./loading";
+import { PACKED } from "./packing";
 
-export interface Verdict {
-  holds: boolean;
-  text: string;
+const MARKS: Record<Outcome, [sign: string, meaning: string]> = {
+  holds: ["✓", tIn("a check", "Passed")],
+  unknown: ["?", tIn("a check", "Not checked")],
+  fails: ["✕", tIn("a check", "Failed")],
+};
+
+export function VerdictBadge({ verdict: { outcome, checks } }: { verdict: Verdict }) {
+  if (outcome === "holds") return <span class="badge good">{t("Shuffle verified")}</span>;
+  if (outcome === "fails") return <span class="badge fails">{t("Check failed")}</span>;
+  const isPartly = checks.some((check) => check.outcome === "holds");
+  return <span class="badge">{isPartly ? t("Partly checked") : tIn("a record", "Not checked")}</span>;
 }
 
-/** The server's check, held against what this browser saw and added as it sat down. */
-export function verdictOf(check: CheckRecordResponse, { form }: RecordSource, tableId: string): Verdict {
-  if (!check.verified) return { holds: false, text: `The record is not verified: ${check.problem}.` };
-  const text = "Every pack follows from the table’s commitment, and the moves lead to the result.";
-  const pledge = pledges.value.find((each) => each.tableId === tableId);
-  if (!pledge || form.case !== "record") return { holds: true, text };
-  return pledge.commitment === form.value.commitment && form.value.entropy.includes(pledge.entropy)
-    ? {
-        holds: true,
-        text: `${text} It is the commitment that this browser saw, and the shuffles took in its randomness.`,
-      }
-    : {
-        holds: false,
-        text: "The record lacks the commitment that this browser saw, or the randomness that it added.",
-      };
+function Checks({ verdict: { checks, commitment } }: { verdict: Verdict }) {
+  return (
+    <>
+      {commitment && (
+        <p>
+          {t("The commitment is a fingerprint of the shuffle, which a table publishes before it deals:")}
+          <code class="commitment">{commitment}</code>
+        </p>
+      )}
+      <ul class="checks">
+        {checks.map(({ outcome, text, detail }) => (
+          <li class={outcome}>
+            <b role="img" aria-label={MARKS[outcome][1]}>
+              {MARKS[outcome][0]}
+            </b>
+            <span>
+              {text} {detail && <small lang="en">{detail}</small>}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
 }
 
-function save({ form }: RecordSource, name: string): void {
-  const content =
-    form.case === "record"
-      ? toJsonString(RecordSchema, form.value, { prettySpaces: 1, alwaysEmitImplicit: true })
-      : new TextDecoder().decode(form.value);
+function save({ source: { form }, text }: Loaded, name: string): void {
+  const content = form.case === "file" ? new Uint8Array(form.value) : text;
   const href = URL.createObjectURL(new Blob([content], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: `${name}.json` }).click();
   URL.revokeObjectURL(href);
 }
 
-export function RecordPanel(props: { source: RecordSource; name: string; url: string; verdict?: Verdict }) {
+interface Props {
+  loaded: Loaded;
+  game: string;
+  url: string;
+  verdict: { value?: Verdict; error?: unknown };
+}
+
+export function RecordPanel({ loaded, game, url, verdict: { value, error } }: Props) {
   return (
-    <div class="scrolls stack">
-      <h2>The shuffle</h2>
-      <p>{props.verdict?.text ?? "Checking…"}</p>
-      <ShareLink label="Link to this position" url={props.url} />
-      <button onClick={() => save(props.source, props.name)}>Save the record</button>
+    <div class="scrolls stack" tabIndex={0}>
+      <ShareLink label={t("Link to this position")} url={url} />
+      {loaded.shared.id === PACKED && <small class="quiet">{t("The link holds the whole record.")}</small>}
+      <button onClick={() => save(loaded, loaded.name || game)}>{t("Save the record")}</button>
+      <h2>{t("What was checked")}</h2>
+      {value ? <Checks verdict={value} /> : <p>{error ? explain(error) : t("Checking…")}</p>}
     </div>
   );
 }

@@ -1,4 +1,5 @@
 // A record file as text within a link, so that a position of it can be shared with nothing stored.
+import { t } from "../words/language";
 
 export const PACKED = "file";
 export const MAX_FILE_BYTES = 1_000_000;
@@ -30,6 +31,6 @@ export async function unpack(text: string): Promise<Uint8Array> {
       .pipeThrough(limit);
     return new Uint8Array(await new Response(file).arrayBuffer());
   } catch {
-    throw new Error("The record in this link is damaged. The link may be cut short.");
+    throw new Error(t("The record in this link is damaged. The link may be cut short."));
   }
 }

@@ -12,18 +12,21 @@ export interface Viewpoint {
   allOpen: boolean;
 }
 
-export interface Step {
+/** The move that ends a deal has two stops: that deal's score, and then the next deal's opening. */
+export interface Stop {
   move: number;
+  atScore: boolean;
+}
+
+export interface Step extends Stop {
   frame: Frame;
-  /** The score of the deal that this move ended, with the cards as they last lay. */
-  ending: Frame | undefined;
   log: Event[];
   moves: number;
   dealStarts: number[];
 }
 
 /** The match after so many moves. Positions come by the page, each of which overlaps the one before. */
-export function usePosition(source: RecordSource, { seat, allOpen }: Viewpoint, wanted: number) {
+export function usePosition(source: RecordSource, { seat, allOpen }: Viewpoint, wanted: Stop) {
   const pages = useMemo(() => new Map<number, Promise<ListPositionsResponse>>(), [source, seat, allOpen]);
   const page = (number: number) => {
     if (!pages.has(number)) {
@@ -41,7 +44,7 @@ export function usePosition(source: RecordSource, { seat, allOpen }: Viewpoint, 
   };
   return useAnswer(async (): Promise<Step> => {
     const { moves, dealStarts } = await page(0);
-    const move = Math.min(wanted, moves);
+    const move = Math.min(wanted.move, moves);
     const number = Math.floor(Math.max(0, move - 1) / PAGE);
     const positions = (await page(number)).positions.slice(0, move - number * PAGE + 1);
     const earlier = number ? (await page(number - 1)).positions.slice(0, PAGE) : [];
@@ -50,7 +53,8 @@ export function usePosition(source: RecordSource, { seat, allOpen }: Viewpoint, 
     const log = [...earlier, ...positions]
       .flatMap((position) => position.events)
       .filter((event) => event.notable);
-    const frame = { ...frames.at(-1)!, events };
-    return { move, frame, ending: frames.find((each) => each.ended), log, moves, dealStarts };
-  }, [pages, wanted]);
+    const score = wanted.atScore ? frames.find((each) => each.ended) : undefined;
+    const frame = score ?? { ...frames.at(-1)!, events };
+    return { move, atScore: score !== undefined, frame, log, moves, dealStarts };
+  }, [pages, wanted.move, wanted.atScore]);
 }
