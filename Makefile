@@ -47,8 +47,9 @@ screenshots: web browser  ## Every game at a phone's and a desk's size, into cli
 web: $(SDK)/dist  ## Renew the browser table's built files, after a change to it or to the protos
 	scripts/build-web
 
-words: $(NODE_MODULES)/.installed  ## Add new texts to the translations, for someone to fill in
+words: $(VENV)/.run $(NODE_MODULES)/.installed  ## Add new texts to the translations, for someone to fill in
 	node $(WEB)/tools/update-catalogues.js
+	$(BIN)/python scripts/update-translations
 
 lint-web: $(NODE_MODULES)/.linted
 	scripts/build-web --check

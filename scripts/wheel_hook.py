@@ -21,10 +21,13 @@ PLAIN = (
     "conformance",
     "errors.py",
     "kit.py",
+    "languages",
     "records",
     "registry.py",
     "setup.py",
+    "text/card_names.py",
     "text/english.py",
+    "text/language.py",
 )
 # What every move runs through. mypyc lacks async generators, so no module with one belongs here.
 BESIDES = (

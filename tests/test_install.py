@@ -41,6 +41,7 @@ async def test_an_installed_node_serves_a_match(venv, tmp_path, installer, sourc
     with NodeProcess(tmp_path, command=venv / "cardhall") as node:
         async with HttpApi(node) as api:
             assert "**R17**" in (await api.GetRulebook(game="rose"))["markdown"]
+            assert "301 punti" in (await api.GetRulebook(game="rose", language="it"))["howToPlay"]
             table, tokens = await api.seated(
                 "libera", ["", "search:easy", "random"], options={"max_deals": 1}
             )

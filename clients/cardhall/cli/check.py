@@ -8,6 +8,7 @@ import typer
 
 from cardhall.cli.terminal import printable
 from cardhall.engines.conformance.suite import CHECKS, Fault, Report, check_table
+from cardhall.engines.languages.checking import faults_in_words
 from cardhall.engines.registry import find_game
 from cardhall.engines.rules.game import Setup
 
@@ -28,10 +29,14 @@ def check(
         report = check_table(found, seats, matches, printable(seed))
         _print_report(report)
         faults += report.faults
+    in_words = faults_in_words(found)
+    if in_words:
+        print(f"{found.id}: its help or its translations have faults")
+        print("\n".join(f"  {printable(fault)}" for fault in in_words))
     if faults and save is not None:
         save.write_text(json.dumps(faults[0].record.to_json()) + "\n", encoding="utf-8")
         print(f"The record of the first fault is in {printable(str(save))}.")
-    if faults:
+    if faults or in_words:
         raise typer.Exit(1)
 
 

@@ -22,6 +22,7 @@ COMMANDS = {
     "verify": ("verify", "verify"),
     "analyse": ("analyse", "analyse"),
     "check": ("check", "check"),
+    "words": ("words", "words"),
     "load": ("load.command", "load"),
     "export": ("transfer", "export"),
     "import": ("transfer", "import_"),

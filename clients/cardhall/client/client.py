@@ -34,8 +34,9 @@ class Client:
     a fresh JWT, at first and whenever the last is refused. The function may be asynchronous.
 
     A call that fails on the way is repeated, on the next node, for up to `patience` seconds; all else
-    raises CardhallError. With `sentences`, every phrase has its English `text`, with the cards in this
-    `face`. `tls` is True for the system's roots, or the PEM of the roots to trust.
+    raises CardhallError. With `sentences`, every phrase has its `text`, with the cards in this `face`. Those
+    texts and the games' descriptions are in this `language`, by default English. `tls` is True for the
+    system's roots, or the PEM of the roots to trust.
     """
 
     def __init__(
@@ -45,6 +46,7 @@ class Client:
         *,
         sentences: bool = False,
         face: str = "",
+        language: str = "",
         patience: float = 60,
         tls: bool | bytes = False,
     ) -> None:
@@ -53,7 +55,7 @@ class Client:
         self._unseen = UnseenMoves()
         self._shuffles = Shuffles()
         self._id_by_token = ("", "")
-        self._wording: dict[str, Any] = {"sentences": sentences, "face": face}
+        self._wording: dict[str, Any] = {"sentences": sentences, "face": face, "language": language}
         self.account = Account(self._connection)
         self.chat = Chat(self._connection)
         self.feed = Feed(self._connection, self._wording)
@@ -95,11 +97,13 @@ class Client:
         return (await self.account.get()).player
 
     async def list_games(self) -> list[games.Game]:
-        pages = self._connection.pages(games.ListGamesRequest(), games.ListGamesResponse)
+        request = games.ListGamesRequest(language=self._wording["language"])
+        pages = self._connection.pages(request, games.ListGamesResponse)
         return [game async for page in pages for game in page.games]
 
     async def get_rulebook(self, game: str) -> games.GetRulebookResponse:
-        return await self._call(games.GetRulebookRequest(game=game), games.GetRulebookResponse)
+        request = games.GetRulebookRequest(game=game, language=self._wording["language"])
+        return await self._call(request, games.GetRulebookResponse)
 
     async def create_table(self, game: str, seats: Sequence[str], **settings: Unpack[TableSettings]) -> Table:
         """Each seat is a built-in bot's name, or "" for an open one. The caller does not sit down by this."""

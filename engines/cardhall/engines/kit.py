@@ -23,8 +23,8 @@ from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.rules import TRICK_ZONES, Duty
 from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.game import Game, Scoring, Setup
-from cardhall.engines.rules.moves import PLAY_FORM, Form, Move, between
+from cardhall.engines.rules.game import Counting, Game, Scoring, Setup
+from cardhall.engines.rules.moves import PLAY_FORM, Form, Move, MoveHelp, between
 from cardhall.engines.rules.options import flag, number, word
 from cardhall.engines.rules.scoring import Race
 from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
@@ -34,7 +34,8 @@ from cardhall.engines.text.phrases import Phrase, Sentence
 __all__ = [
     "ACE", "CLUBS", "DIAMONDS", "HAND", "HEARTS", "JACK", "KING", "NONE", "PACK", "PACK_32", "PACK_52",
     "PLAY_FORM", "QUEEN", "RANK", "SPADES", "SUIT", "TRICK_ZONES",
-    "Deal", "Duty", "Felt", "Form", "Game", "Move", "Open", "Outcome", "Phrase", "Race", "Role", "ScoreItem",
-    "Scoring", "Sentence", "Setup", "Spread", "Standing", "TrickDeal", "ZoneKind",
+    "Counting", "Deal", "Duty", "Felt", "Form", "Game", "Move", "MoveHelp", "Open", "Outcome", "Phrase",
+    "Race", "Role", "ScoreItem", "Scoring", "Sentence", "Setup", "Spread", "Standing", "TrickDeal",
+    "ZoneKind",
     "between", "by_card", "by_rank", "card_of", "flag", "number", "only", "pack_of", "word",
 ]  # fmt: skip

@@ -28,6 +28,7 @@ from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK, only
 from cardhall.engines.text.phrases import Phrase, Sentence
 
 MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
+OUT_OF_TIME: Final = Sentence("ending.out_of_time", "{seat} ran out of time")
 
 _read_recurring: Final = lru_cache(maxsize=4096)(read_move)
 _acted: Final = lru_cache(maxsize=2048)(Acted)  # so that matches share them
@@ -159,6 +160,10 @@ class Match:
         self.result = Result(ending, winners, places, remarks)
         self.choices = ()
         self._felt.write(MatchEnded(self.result))
+
+    def forfeit_on_time(self, seat: int) -> None:
+        """End the match because this seat's clock has run out."""
+        self.end(Ending(Reason.FORFEITED, seat), (OUT_OF_TIME(seat),))
 
     def _go_on(self, first_new_event: int) -> None:
         deals = len(self.sheet)

@@ -28,9 +28,13 @@ STANDING_CHANGED: Final = Sentence("event.standing_changed", "the score sheet ch
 SHUFFLED: Final = Sentence("event.shuffled", "the pack is shuffled")
 ASKED: Final = Sentence("event.asked", "{seat} is to {prompt:phrase}")
 MOVED: Final = Sentence("event.moved", "from {source:phrase} to {target:phrase}: {cards}")
-MOVED_UNSEEN: Final = Sentence("event.moved_unseen", "from {source:phrase} to {target:phrase}: {size} unseen")
+MOVED_UNSEEN: Final = Sentence(
+    "event.moved_unseen", "from {source:phrase} to {target:phrase}: {size} unseen", plural="size"
+)
 SHOWN: Final = Sentence("event.shown", "shown in {zone:phrase}: {cards}")
-SHOWN_UNSEEN: Final = Sentence("event.shown_unseen", "shown to others in {zone:phrase}: {size} unseen")
+SHOWN_UNSEEN: Final = Sentence(
+    "event.shown_unseen", "shown to others in {zone:phrase}: {size} unseen", plural="size"
+)
 NOTE_REMOVED: Final = Sentence("event.note_removed", "a note no longer holds")
 LACKS: Final = Sentence("event.lacks", "some cards are known not to be in {zone:phrase}")
 TOTALS: Final = Sentence("event.totals", "something is known of the sum of {zone:phrase}")

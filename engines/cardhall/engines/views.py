@@ -20,6 +20,7 @@ from cardhall.engines.rules.events import (
     StandingChanged,
 )
 from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import own_prompt
 from cardhall.engines.rules.sheet import Result, SheetRow, Standing
 from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK, Open, Role, Spread, Zone, ZoneKind
 from cardhall.engines.text.phrases import Phrase
@@ -86,7 +87,8 @@ class View:
         if isinstance(event, Moved):
             self._move(event)
         elif isinstance(event, Asked):
-            self.asked = event
+            prompt = own_prompt(event.prompt, event.choices) if event.choices else event.prompt
+            self.asked = event if prompt is event.prompt else event._replace(prompt=prompt)
         elif isinstance(event, Acted):
             self.asked = None
             self._gathering = False

@@ -27,7 +27,7 @@ from cardhall.v1 import table_service_pb2 as cardhall_dot_v1_dot_table__service_
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/feed_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x18\x63\x61rdhall/v1/notice.proto\x1a\x1f\x63\x61rdhall/v1/table_service.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"4\n\x0fReadFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\"]\n\x10ReadFeedResponse\x12$\n\x07notices\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Notice\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x13\n\x0b\x63ursor_lost\x18\x03 \x01(\x08\"\"\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\"^\n\x11WatchFeedResponse\x12$\n\x07notices\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Notice\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x13\n\x0b\x63ursor_lost\x18\x03 \x01(\x08\"\xc0\x01\n\x11WatchLabelRequest\x12\r\n\x05label\x18\x01 \x01(\t\x12<\n\x07\x63ursors\x18\x02 \x03(\x0b\x32+.cardhall.v1.WatchLabelRequest.CursorsEntry\x12\r\n\x05views\x18\x03 \x01(\x08\x12\x11\n\tsentences\x18\x0e \x01(\x08\x12\x0c\n\x04\x66\x61\x63\x65\x18\x0f \x01(\t\x1a.\n\x0c\x43ursorsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x8d\x01\n\x12WatchLabelResponse\x12$\n\x06joined\x18\x01 \x03(\x0b\x32\x14.cardhall.v1.Seating\x12)\n\x07updates\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.TableUpdate\x12&\n\x08refusals\x18\x03 \x03(\x0b\x32\x14.cardhall.v1.Refusal\"\xa5\x01\n\x08\x44\x65livery\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12#\n\x06notice\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Notice\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\x05\x12\x12\n\nlast_error\x18\x05 \x01(\t\x12\x35\n\x11next_attempt_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"D\n\x1bListFailedDeliveriesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"b\n\x1cListFailedDeliveriesResponse\x12)\n\ndeliveries\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Delivery\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x16RetryDeliveriesRequest\x12\x0b\n\x03ids\x18\x01 \x03(\t\"-\n\x17RetryDeliveriesResponse\x12\x12\n\ndeliveries\x18\x01 \x01(\x05\x32\xcf\x03\n\x0b\x46\x65\x65\x64Service\x12L\n\x08ReadFeed\x12\x1c.cardhall.v1.ReadFeedRequest\x1a\x1d.cardhall.v1.ReadFeedResponse\"\x03\x90\x02\x01\x12L\n\tWatchFeed\x12\x1d.cardhall.v1.WatchFeedRequest\x1a\x1e.cardhall.v1.WatchFeedResponse0\x01\x12O\n\nWatchLabel\x12\x1e.cardhall.v1.WatchLabelRequest\x1a\x1f.cardhall.v1.WatchLabelResponse0\x01\x12p\n\x14ListFailedDeliveries\x12(.cardhall.v1.ListFailedDeliveriesRequest\x1a).cardhall.v1.ListFailedDeliveriesResponse\"\x03\x90\x02\x01\x12\x61\n\x0fRetryDeliveries\x12#.cardhall.v1.RetryDeliveriesRequest\x1a$.cardhall.v1.RetryDeliveriesResponse\"\x03\x90\x02\x02\x42V\n\x0forg.cardhall.v1B\x10\x46\x65\x65\x64ServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/feed_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x18\x63\x61rdhall/v1/notice.proto\x1a\x1f\x63\x61rdhall/v1/table_service.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"4\n\x0fReadFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\"]\n\x10ReadFeedResponse\x12$\n\x07notices\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Notice\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x13\n\x0b\x63ursor_lost\x18\x03 \x01(\x08\"\"\n\x10WatchFeedRequest\x12\x0e\n\x06\x63ursor\x18\x01 \x01(\t\"^\n\x11WatchFeedResponse\x12$\n\x07notices\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Notice\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x13\n\x0b\x63ursor_lost\x18\x03 \x01(\x08\"\xd2\x01\n\x11WatchLabelRequest\x12\r\n\x05label\x18\x01 \x01(\t\x12<\n\x07\x63ursors\x18\x02 \x03(\x0b\x32+.cardhall.v1.WatchLabelRequest.CursorsEntry\x12\r\n\x05views\x18\x03 \x01(\x08\x12\x11\n\tsentences\x18\x0e \x01(\x08\x12\x0c\n\x04\x66\x61\x63\x65\x18\x0f \x01(\t\x12\x10\n\x08language\x18\x10 \x01(\t\x1a.\n\x0c\x43ursorsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\"\x8d\x01\n\x12WatchLabelResponse\x12$\n\x06joined\x18\x01 \x03(\x0b\x32\x14.cardhall.v1.Seating\x12)\n\x07updates\x18\x02 \x03(\x0b\x32\x18.cardhall.v1.TableUpdate\x12&\n\x08refusals\x18\x03 \x03(\x0b\x32\x14.cardhall.v1.Refusal\"\xa5\x01\n\x08\x44\x65livery\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0b\n\x03url\x18\x02 \x01(\t\x12#\n\x06notice\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Notice\x12\x10\n\x08\x61ttempts\x18\x04 \x01(\x05\x12\x12\n\nlast_error\x18\x05 \x01(\t\x12\x35\n\x11next_attempt_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"D\n\x1bListFailedDeliveriesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\"b\n\x1cListFailedDeliveriesResponse\x12)\n\ndeliveries\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Delivery\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"%\n\x16RetryDeliveriesRequest\x12\x0b\n\x03ids\x18\x01 \x03(\t\"-\n\x17RetryDeliveriesResponse\x12\x12\n\ndeliveries\x18\x01 \x01(\x05\x32\xcf\x03\n\x0b\x46\x65\x65\x64Service\x12L\n\x08ReadFeed\x12\x1c.cardhall.v1.ReadFeedRequest\x1a\x1d.cardhall.v1.ReadFeedResponse\"\x03\x90\x02\x01\x12L\n\tWatchFeed\x12\x1d.cardhall.v1.WatchFeedRequest\x1a\x1e.cardhall.v1.WatchFeedResponse0\x01\x12O\n\nWatchLabel\x12\x1e.cardhall.v1.WatchLabelRequest\x1a\x1f.cardhall.v1.WatchLabelResponse0\x01\x12p\n\x14ListFailedDeliveries\x12(.cardhall.v1.ListFailedDeliveriesRequest\x1a).cardhall.v1.ListFailedDeliveriesResponse\"\x03\x90\x02\x01\x12\x61\n\x0fRetryDeliveries\x12#.cardhall.v1.RetryDeliveriesRequest\x1a$.cardhall.v1.RetryDeliveriesResponse\"\x03\x90\x02\x02\x42V\n\x0forg.cardhall.v1B\x10\x46\x65\x65\x64ServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -52,21 +52,21 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_WATCHFEEDRESPONSE']._serialized_start=324
   _globals['_WATCHFEEDRESPONSE']._serialized_end=418
   _globals['_WATCHLABELREQUEST']._serialized_start=421
-  _globals['_WATCHLABELREQUEST']._serialized_end=613
-  _globals['_WATCHLABELREQUEST_CURSORSENTRY']._serialized_start=567
-  _globals['_WATCHLABELREQUEST_CURSORSENTRY']._serialized_end=613
-  _globals['_WATCHLABELRESPONSE']._serialized_start=616
-  _globals['_WATCHLABELRESPONSE']._serialized_end=757
-  _globals['_DELIVERY']._serialized_start=760
-  _globals['_DELIVERY']._serialized_end=925
-  _globals['_LISTFAILEDDELIVERIESREQUEST']._serialized_start=927
-  _globals['_LISTFAILEDDELIVERIESREQUEST']._serialized_end=995
-  _globals['_LISTFAILEDDELIVERIESRESPONSE']._serialized_start=997
-  _globals['_LISTFAILEDDELIVERIESRESPONSE']._serialized_end=1095
-  _globals['_RETRYDELIVERIESREQUEST']._serialized_start=1097
-  _globals['_RETRYDELIVERIESREQUEST']._serialized_end=1134
-  _globals['_RETRYDELIVERIESRESPONSE']._serialized_start=1136
-  _globals['_RETRYDELIVERIESRESPONSE']._serialized_end=1181
-  _globals['_FEEDSERVICE']._serialized_start=1184
-  _globals['_FEEDSERVICE']._serialized_end=1647
+  _globals['_WATCHLABELREQUEST']._serialized_end=631
+  _globals['_WATCHLABELREQUEST_CURSORSENTRY']._serialized_start=585
+  _globals['_WATCHLABELREQUEST_CURSORSENTRY']._serialized_end=631
+  _globals['_WATCHLABELRESPONSE']._serialized_start=634
+  _globals['_WATCHLABELRESPONSE']._serialized_end=775
+  _globals['_DELIVERY']._serialized_start=778
+  _globals['_DELIVERY']._serialized_end=943
+  _globals['_LISTFAILEDDELIVERIESREQUEST']._serialized_start=945
+  _globals['_LISTFAILEDDELIVERIESREQUEST']._serialized_end=1013
+  _globals['_LISTFAILEDDELIVERIESRESPONSE']._serialized_start=1015
+  _globals['_LISTFAILEDDELIVERIESRESPONSE']._serialized_end=1113
+  _globals['_RETRYDELIVERIESREQUEST']._serialized_start=1115
+  _globals['_RETRYDELIVERIESREQUEST']._serialized_end=1152
+  _globals['_RETRYDELIVERIESRESPONSE']._serialized_start=1154
+  _globals['_RETRYDELIVERIESRESPONSE']._serialized_end=1199
+  _globals['_FEEDSERVICE']._serialized_start=1202
+  _globals['_FEEDSERVICE']._serialized_end=1665
 # @@protoc_insertion_point(module_scope)

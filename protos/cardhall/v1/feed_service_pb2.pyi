@@ -46,7 +46,7 @@ class WatchFeedResponse(_message.Message):
     def __init__(self, notices: _Optional[_Iterable[_Union[_notice_pb2.Notice, _Mapping]]] = ..., cursor: _Optional[str] = ..., cursor_lost: _Optional[bool] = ...) -> None: ...
 
 class WatchLabelRequest(_message.Message):
-    __slots__ = ("label", "cursors", "views", "sentences", "face")
+    __slots__ = ("label", "cursors", "views", "sentences", "face", "language")
     class CursorsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -59,12 +59,14 @@ class WatchLabelRequest(_message.Message):
     VIEWS_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     label: str
     cursors: _containers.ScalarMap[str, str]
     views: bool
     sentences: bool
     face: str
-    def __init__(self, label: _Optional[str] = ..., cursors: _Optional[_Mapping[str, str]] = ..., views: _Optional[bool] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, label: _Optional[str] = ..., cursors: _Optional[_Mapping[str, str]] = ..., views: _Optional[bool] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class WatchLabelResponse(_message.Message):
     __slots__ = ("joined", "updates", "refusals")

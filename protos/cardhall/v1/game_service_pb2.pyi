@@ -78,7 +78,7 @@ class MoveForm(_message.Message):
     def __init__(self, verb: _Optional[str] = ..., kind: _Optional[str] = ..., tail: _Optional[str] = ..., verb_label: _Optional[str] = ..., rest_label: _Optional[str] = ..., about: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., high_stakes: _Optional[bool] = ...) -> None: ...
 
 class Counting(_message.Message):
-    __slots__ = ("zones", "values", "two_aces", "ace_bonus", "target", "modulus")
+    __slots__ = ("zones", "values", "two_aces", "ace_bonus", "target", "modulus", "joined_zones")
     class ValuesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -92,13 +92,15 @@ class Counting(_message.Message):
     ACE_BONUS_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
     MODULUS_FIELD_NUMBER: _ClassVar[int]
+    JOINED_ZONES_FIELD_NUMBER: _ClassVar[int]
     zones: _containers.RepeatedScalarFieldContainer[str]
     values: _containers.ScalarMap[str, int]
     two_aces: int
     ace_bonus: int
     target: int
     modulus: int
-    def __init__(self, zones: _Optional[_Iterable[str]] = ..., values: _Optional[_Mapping[str, int]] = ..., two_aces: _Optional[int] = ..., ace_bonus: _Optional[int] = ..., target: _Optional[int] = ..., modulus: _Optional[int] = ...) -> None: ...
+    joined_zones: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, zones: _Optional[_Iterable[str]] = ..., values: _Optional[_Mapping[str, int]] = ..., two_aces: _Optional[int] = ..., ace_bonus: _Optional[int] = ..., target: _Optional[int] = ..., modulus: _Optional[int] = ..., joined_zones: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class BotKind(_message.Message):
     __slots__ = ("id", "name", "about")

@@ -26,7 +26,7 @@ from cardhall.v1 import events_pb2 as cardhall_dot_v1_dot_events__pb2
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/replay_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x18\x63\x61rdhall/v1/events.proto\x1a\x17\x63\x61rdhall/v1/table.proto\"M\n\x0cRecordSource\x12%\n\x06record\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.RecordH\x00\x12\x0e\n\x04\x66ile\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04\x66orm\"\xb2\x01\n\x14ListPositionsRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.cardhall.v1.RecordSource\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x08\x61ll_open\x18\x03 \x01(\x08\x12\r\n\x05start\x18\x04 \x01(\x05\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x11\n\tsentences\x18\x0e \x01(\x08\x12\x0c\n\x04\x66\x61\x63\x65\x18\x0f \x01(\tB\x07\n\x05_seat\"O\n\x08Position\x12\"\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Event\x12\x1f\n\x04view\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.View\"e\n\x15ListPositionsResponse\x12(\n\tpositions\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Position\x12\r\n\x05moves\x18\x02 \x01(\x05\x12\x13\n\x0b\x64\x65\x61l_starts\x18\x03 \x03(\x05\"?\n\x12\x43heckRecordRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.cardhall.v1.RecordSource\"8\n\x13\x43heckRecordResponse\x12\x10\n\x08verified\x18\x01 \x01(\x08\x12\x0f\n\x07problem\x18\x02 \x01(\t2\xc3\x01\n\rReplayService\x12[\n\rListPositions\x12!.cardhall.v1.ListPositionsRequest\x1a\".cardhall.v1.ListPositionsResponse\"\x03\x90\x02\x01\x12U\n\x0b\x43heckRecord\x12\x1f.cardhall.v1.CheckRecordRequest\x1a .cardhall.v1.CheckRecordResponse\"\x03\x90\x02\x01\x42X\n\x0forg.cardhall.v1B\x12ReplayServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/replay_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x18\x63\x61rdhall/v1/events.proto\x1a\x17\x63\x61rdhall/v1/table.proto\"M\n\x0cRecordSource\x12%\n\x06record\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.RecordH\x00\x12\x0e\n\x04\x66ile\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04\x66orm\"\xc4\x01\n\x14ListPositionsRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.cardhall.v1.RecordSource\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x08\x61ll_open\x18\x03 \x01(\x08\x12\r\n\x05start\x18\x04 \x01(\x05\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x11\n\tsentences\x18\x0e \x01(\x08\x12\x0c\n\x04\x66\x61\x63\x65\x18\x0f \x01(\t\x12\x10\n\x08language\x18\x10 \x01(\tB\x07\n\x05_seat\"O\n\x08Position\x12\"\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Event\x12\x1f\n\x04view\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.View\"e\n\x15ListPositionsResponse\x12(\n\tpositions\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Position\x12\r\n\x05moves\x18\x02 \x01(\x05\x12\x13\n\x0b\x64\x65\x61l_starts\x18\x03 \x03(\x05\"?\n\x12\x43heckRecordRequest\x12)\n\x06source\x18\x01 \x01(\x0b\x32\x19.cardhall.v1.RecordSource\"8\n\x13\x43heckRecordResponse\x12\x10\n\x08verified\x18\x01 \x01(\x08\x12\x0f\n\x07problem\x18\x02 \x01(\t2\xc3\x01\n\rReplayService\x12[\n\rListPositions\x12!.cardhall.v1.ListPositionsRequest\x1a\".cardhall.v1.ListPositionsResponse\"\x03\x90\x02\x01\x12U\n\x0b\x43heckRecord\x12\x1f.cardhall.v1.CheckRecordRequest\x1a .cardhall.v1.CheckRecordResponse\"\x03\x90\x02\x01\x42X\n\x0forg.cardhall.v1B\x12ReplayServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,15 +41,15 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RECORDSOURCE']._serialized_start=100
   _globals['_RECORDSOURCE']._serialized_end=177
   _globals['_LISTPOSITIONSREQUEST']._serialized_start=180
-  _globals['_LISTPOSITIONSREQUEST']._serialized_end=358
-  _globals['_POSITION']._serialized_start=360
-  _globals['_POSITION']._serialized_end=439
-  _globals['_LISTPOSITIONSRESPONSE']._serialized_start=441
-  _globals['_LISTPOSITIONSRESPONSE']._serialized_end=542
-  _globals['_CHECKRECORDREQUEST']._serialized_start=544
-  _globals['_CHECKRECORDREQUEST']._serialized_end=607
-  _globals['_CHECKRECORDRESPONSE']._serialized_start=609
-  _globals['_CHECKRECORDRESPONSE']._serialized_end=665
-  _globals['_REPLAYSERVICE']._serialized_start=668
-  _globals['_REPLAYSERVICE']._serialized_end=863
+  _globals['_LISTPOSITIONSREQUEST']._serialized_end=376
+  _globals['_POSITION']._serialized_start=378
+  _globals['_POSITION']._serialized_end=457
+  _globals['_LISTPOSITIONSRESPONSE']._serialized_start=459
+  _globals['_LISTPOSITIONSRESPONSE']._serialized_end=560
+  _globals['_CHECKRECORDREQUEST']._serialized_start=562
+  _globals['_CHECKRECORDREQUEST']._serialized_end=625
+  _globals['_CHECKRECORDRESPONSE']._serialized_start=627
+  _globals['_CHECKRECORDRESPONSE']._serialized_end=683
+  _globals['_REPLAYSERVICE']._serialized_start=686
+  _globals['_REPLAYSERVICE']._serialized_end=881
 # @@protoc_insertion_point(module_scope)

@@ -17,7 +17,7 @@ class RecordSource(_message.Message):
     def __init__(self, record: _Optional[_Union[_table_pb2.Record, _Mapping]] = ..., file: _Optional[bytes] = ...) -> None: ...
 
 class ListPositionsRequest(_message.Message):
-    __slots__ = ("source", "seat", "all_open", "start", "page_size", "sentences", "face")
+    __slots__ = ("source", "seat", "all_open", "start", "page_size", "sentences", "face", "language")
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     ALL_OPEN_FIELD_NUMBER: _ClassVar[int]
@@ -25,6 +25,7 @@ class ListPositionsRequest(_message.Message):
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     source: RecordSource
     seat: int
     all_open: bool
@@ -32,7 +33,8 @@ class ListPositionsRequest(_message.Message):
     page_size: int
     sentences: bool
     face: str
-    def __init__(self, source: _Optional[_Union[RecordSource, _Mapping]] = ..., seat: _Optional[int] = ..., all_open: _Optional[bool] = ..., start: _Optional[int] = ..., page_size: _Optional[int] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, source: _Optional[_Union[RecordSource, _Mapping]] = ..., seat: _Optional[int] = ..., all_open: _Optional[bool] = ..., start: _Optional[int] = ..., page_size: _Optional[int] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class Position(_message.Message):
     __slots__ = ("events", "view")

@@ -98,14 +98,16 @@ class LeaveTableResponse(_message.Message):
     def __init__(self) -> None: ...
 
 class ResignRequest(_message.Message):
-    __slots__ = ("table_id", "sentences", "face")
+    __slots__ = ("table_id", "sentences", "face", "language")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, table_id: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class ResignResponse(_message.Message):
     __slots__ = ("view",)
@@ -132,16 +134,18 @@ class ListMyTablesResponse(_message.Message):
     def __init__(self, tables: _Optional[_Iterable[_Union[_table_pb2.Table, _Mapping]]] = ..., next_page_token: _Optional[str] = ...) -> None: ...
 
 class GetViewRequest(_message.Message):
-    __slots__ = ("table_id", "invitation_code", "sentences", "face")
+    __slots__ = ("table_id", "invitation_code", "sentences", "face", "language")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, table_id: _Optional[str] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class GetViewResponse(_message.Message):
     __slots__ = ("view",)
@@ -150,18 +154,20 @@ class GetViewResponse(_message.Message):
     def __init__(self, view: _Optional[_Union[_table_pb2.View, _Mapping]] = ...) -> None: ...
 
 class PlayMoveRequest(_message.Message):
-    __slots__ = ("table_id", "turn", "move", "sentences", "face")
+    __slots__ = ("table_id", "turn", "move", "sentences", "face", "language")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     TURN_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     turn: int
     move: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., turn: _Optional[int] = ..., move: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, table_id: _Optional[str] = ..., turn: _Optional[int] = ..., move: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class PlayMoveResponse(_message.Message):
     __slots__ = ("view",)
@@ -192,7 +198,7 @@ class GetHintsResponse(_message.Message):
     def __init__(self, turn: _Optional[int] = ..., hints: _Optional[_Iterable[_Union[Hint, _Mapping]]] = ...) -> None: ...
 
 class WatchTableRequest(_message.Message):
-    __slots__ = ("table_id", "cursor", "presence", "changes", "views_only", "invitation_code", "sentences", "face")
+    __slots__ = ("table_id", "cursor", "presence", "changes", "views_only", "invitation_code", "sentences", "face", "language")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     CURSOR_FIELD_NUMBER: _ClassVar[int]
     PRESENCE_FIELD_NUMBER: _ClassVar[int]
@@ -201,6 +207,7 @@ class WatchTableRequest(_message.Message):
     INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     cursor: str
     presence: bool
@@ -209,7 +216,8 @@ class WatchTableRequest(_message.Message):
     invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., cursor: _Optional[str] = ..., presence: _Optional[bool] = ..., changes: _Optional[bool] = ..., views_only: _Optional[bool] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, table_id: _Optional[str] = ..., cursor: _Optional[str] = ..., presence: _Optional[bool] = ..., changes: _Optional[bool] = ..., views_only: _Optional[bool] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class WatchTableResponse(_message.Message):
     __slots__ = ("events", "view", "cursor", "reset", "cursor_lost", "changes")
@@ -228,20 +236,22 @@ class WatchTableResponse(_message.Message):
     def __init__(self, events: _Optional[_Iterable[_Union[_events_pb2.Event, _Mapping]]] = ..., view: _Optional[_Union[_table_pb2.View, _Mapping]] = ..., cursor: _Optional[str] = ..., reset: _Optional[bool] = ..., cursor_lost: _Optional[bool] = ..., changes: _Optional[_Union[_table_pb2.ViewChanges, _Mapping]] = ...) -> None: ...
 
 class ListSheetRowsRequest(_message.Message):
-    __slots__ = ("table_id", "page_size", "page_token", "invitation_code", "sentences", "face")
+    __slots__ = ("table_id", "page_size", "page_token", "invitation_code", "sentences", "face", "language")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     page_size: int
     page_token: str
     invitation_code: str
     sentences: bool
     face: str
-    def __init__(self, table_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, table_id: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., invitation_code: _Optional[str] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class ListSheetRowsResponse(_message.Message):
     __slots__ = ("rows", "next_page_token")
@@ -266,7 +276,7 @@ class GetRecordResponse(_message.Message):
     def __init__(self, record: _Optional[_Union[_table_pb2.Record, _Mapping]] = ...) -> None: ...
 
 class PlayRequest(_message.Message):
-    __slots__ = ("moves", "events_only", "cursors", "changes", "views_only", "sentences", "face")
+    __slots__ = ("moves", "events_only", "cursors", "changes", "views_only", "sentences", "face", "language")
     class CursorsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -281,6 +291,7 @@ class PlayRequest(_message.Message):
     VIEWS_ONLY_FIELD_NUMBER: _ClassVar[int]
     SENTENCES_FIELD_NUMBER: _ClassVar[int]
     FACE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     moves: _containers.RepeatedCompositeFieldContainer[TableMove]
     events_only: bool
     cursors: _containers.ScalarMap[str, str]
@@ -288,7 +299,8 @@ class PlayRequest(_message.Message):
     views_only: bool
     sentences: bool
     face: str
-    def __init__(self, moves: _Optional[_Iterable[_Union[TableMove, _Mapping]]] = ..., events_only: _Optional[bool] = ..., cursors: _Optional[_Mapping[str, str]] = ..., changes: _Optional[bool] = ..., views_only: _Optional[bool] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ...) -> None: ...
+    language: str
+    def __init__(self, moves: _Optional[_Iterable[_Union[TableMove, _Mapping]]] = ..., events_only: _Optional[bool] = ..., cursors: _Optional[_Mapping[str, str]] = ..., changes: _Optional[bool] = ..., views_only: _Optional[bool] = ..., sentences: _Optional[bool] = ..., face: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class TableMove(_message.Message):
     __slots__ = ("table_id", "turn", "move")

@@ -10,6 +10,14 @@ MAX_MILLISECONDS: Final = 2_500
 SIMULATIONS_A_MILLISECOND: Final = 4  # what a timed level gets where there is no clock
 LEVELS: Final[dict[str, int]] = {"search:easy": 5, "search": 50, "search:hard": 400}  # in milliseconds
 NAMES: Final[tuple[str, ...]] = ("random", "greedy", *LEVELS)
+# For people: each one's name and a line about it, from the weakest to the strongest.
+DESCRIPTIONS: Final[dict[str, tuple[str, str]]] = {
+    "random": ("Careless bot", "Makes any legal move, at random. Good for learning how a game goes."),
+    "greedy": ("Simple bot", "Plays by rules of thumb, and never looks ahead."),
+    "search:easy": ("Quick bot", "Takes a short look ahead before each move."),
+    "search": ("Careful bot", "Guesses at the hidden cards, and tries its moves on those guesses."),
+    "search:hard": ("Strong bot", "Thinks the longest, and is the hardest to beat."),
+}
 
 _BUDGET: Final = re.compile("search:0*([0-9]{1,9})(ms)?")
 _BUDGETS: Final = (

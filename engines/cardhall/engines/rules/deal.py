@@ -10,7 +10,7 @@ from cardhall.engines.cards.values import NONE
 from cardhall.engines.rules.events import StandingChanged
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
-from cardhall.engines.rules.moves import Move, range_for, with_amount
+from cardhall.engines.rules.moves import Move, own_prompt, range_for, with_amount
 from cardhall.engines.rules.sheet import Outcome, Standing
 from cardhall.engines.rules.zones import Role
 from cardhall.engines.text.phrases import Phrase, Sentence
@@ -116,8 +116,8 @@ class Deal:
         objection = self.objection(move)
         if objection is not None:
             return objection
-        prompt = self.prompt()
-        span = range_for(move, self.legal())
+        legal = self.legal()
+        prompt, span = own_prompt(self.prompt(), legal), range_for(move, legal)
         general = NOT_NOW(prompt) if span is None else OUT_OF_RANGE(span.amount, span.upto, move.amount)
         return general.under(prompt.rule)
 

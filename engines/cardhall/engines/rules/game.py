@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from mypy_extensions import mypyc_attr
 
 from cardhall.engines.errors import BadOption, BadSeatCount, UnknownGame, no_such, quoted
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.moves import Form
+from cardhall.engines.rules.moves import Form, MoveHelp
 from cardhall.engines.rules.options import (
     FIRST_DEALER,
     MAX_DEALS,
@@ -138,6 +138,18 @@ class Scoring:
         return self.write_points(standing.scores[seat])
 
 
+class Counting(NamedTuple):
+    """How a frontend sums a hand: add the cards' values, and then apply the other numbers in their order."""
+
+    values: tuple[int, ...]  # by card; cards of one rank count alike
+    zones: tuple[ZoneKind, ...] = ()  # each such zone is one hand
+    joined_zones: tuple[ZoneKind, ...] = ()  # a seat's zones of these kinds are one hand together
+    two_aces: int = 0  # if not 0, the sum of a hand that is just two aces
+    ace_bonus: int = 0  # added once if the hand has an ace, unless that takes it over `target`
+    target: int = 0  # if not 0, a sum above this has lost
+    modulus: int = 0  # if not 0, only the remainder counts
+
+
 @dataclass(frozen=True, eq=False)
 class Game:
     """The frozen description of a game. A variant is `dataclasses.replace` of its parent."""
@@ -159,6 +171,11 @@ class Game:
     clockwise: bool = False  # play runs to the left (C1), which matters only to how a table is drawn
     rulebook: str = ""  # a Markdown file, as "package:path/in/it.md"
     revision: int = 1  # raise it when a fix would change an old record, and branch on Setup.revision
+    section: str = ""  # if the rulebook covers several games, the heading at which this one begins
+    how_to_play: str = ""  # a Markdown file of about ten lines for a newcomer, named as `rulebook` is
+    move_help: Mapping[str, MoveHelp] = field(default_factory=dict)  # by the form's pattern
+    counting: Counting | None = None
+    translations: str = ""  # a folder of PO files such as it.po, as "package:path/in/it"
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, repr=False)
 
     def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:

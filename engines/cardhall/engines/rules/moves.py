@@ -18,11 +18,11 @@ from cardhall.engines.cards.notation import (
 )
 from cardhall.engines.cards.values import CARD_SLOTS, NONE
 from cardhall.engines.errors import MalformedMove, quoted
-from cardhall.engines.text.phrases import Phrase, Sentence
+from cardhall.engines.text.phrases import CATALOGUE, Phrase, Sentence
 
 MAX_MOVE_LENGTH: Final = 200
 
-TOO_LONG: Final = Sentence("refusal.too_long", "a move has at most {limit} characters")
+TOO_LONG: Final = Sentence("refusal.too_long", "a move has at most {limit} characters", plural="limit")
 NO_SUCH_MOVE: Final = Sentence(
     "refusal.no_such_move", "{text} is no move of this game, whose moves are: {forms:text}"
 )
@@ -165,6 +165,28 @@ class Form:
         return self.sentence(*[values[name] for name in self.sentence.arguments])
 
 
+class MoveHelp(NamedTuple):
+    """What a button says of one form of move. A label that is not given is made from the form's pattern."""
+
+    about: Sentence | None = None  # what it does, and what it can win or cost; without arguments
+    verb: str = ""
+    rest: str | None = None  # may name {card}, {cards}, {suit}, {rank}, {other} and {amount}
+    high_stakes: bool = False  # a frontend should ask before it is made
+
+
+def own_prompt(prompt: Phrase, choices: Sequence[Move]) -> Phrase:
+    """The prompt less what it offers in vain. That can tell of hidden cards, so it is for the mover alone."""
+    sentence = CATALOGUE.get(prompt.key)
+    if sentence is None:
+        return prompt
+    for verb, narrower in sentence.narrower:
+        if verb not in [choice.verb for choice in choices]:
+            values = dict(zip(sentence.arguments, prompt.values, strict=True))
+            kept = tuple([values[name] for name in narrower.arguments])
+            return own_prompt(Phrase(narrower.key, kept, prompt.rule), choices)
+    return prompt
+
+
 def read_move(text: str, forms: Sequence[Form]) -> Move:
     """The move that a person or a program wrote. Raises MalformedMove."""
     if len(text) > MAX_MOVE_LENGTH:
@@ -185,6 +207,7 @@ LAY_AWAY_FORM: Final = Form("discard CARD", "move.lay_away", "{seat} lays {card}
 SHOW_FORM: Final = Form("show CARD", "move.show", "{seat} shows {card}")
 PASS_FORM: Final = Form("pass", "move.pass", "{seat} passes")
 FOUL_FORM: Final = Form("foul", "move.foul", "{seat} is charged with a foul")
+ONLY_PASS: Final = Sentence("prompt.pass", "pass")
 PLAY: Final = card_moves("play")
 DISCARD: Final = card_moves("discard")
 SHOW: Final = card_moves("show")

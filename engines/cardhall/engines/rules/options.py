@@ -34,20 +34,24 @@ class Option(NamedTuple):
     high: int = 0
     words: tuple[str, ...] = ()
     other_defaults: tuple[tuple[int, int], ...] = ()  # a number of seats, and the default for so many
+    label: str = ""  # its name for people; by default made from `name`
+    word_labels: tuple[str, ...] = ()  # and those of its words
 
 
-def flag(name: str, about: Sentence) -> Option:
+def flag(name: str, about: Sentence, label: str = "") -> Option:
     """An option that is off unless asked for."""
-    return Option(name, about, OptionType.FLAG, False)
+    return Option(name, about, OptionType.FLAG, False, label=label)
 
 
-def number(name: str, about: Sentence, default: int, low: int, high: int) -> Option:
-    return Option(name, about, OptionType.NUMBER, default, low, high)
+def number(name: str, about: Sentence, default: int, low: int, high: int, label: str = "") -> Option:
+    return Option(name, about, OptionType.NUMBER, default, low, high, label=label)
 
 
-def word(name: str, about: Sentence, *words: str) -> Option:
+def word(
+    name: str, about: Sentence, *words: str, label: str = "", word_labels: tuple[str, ...] = ()
+) -> Option:
     """An option whose value is one of these words, by default the first."""
-    return Option(name, about, OptionType.WORD, words[0], words=words)
+    return Option(name, about, OptionType.WORD, words[0], words=words, label=label, word_labels=word_labels)
 
 
 # C8. A game changes one of these by listing its own under the same name.
@@ -66,9 +70,15 @@ START_SCORES: Final = Option(
     (),
     -MAX_SCORE,
     MAX_SCORE,
+    label="Starting scores",
 )
 MAX_DEALS: Final = number(
-    "max_deals", Sentence("option.max_deals", "the match ends after this many deals", "C8"), 200, 1, 10_000
+    "max_deals",
+    Sentence("option.max_deals", "the match ends after this many deals", "C8"),
+    200,
+    1,
+    10_000,
+    "Most deals",
 )
 
 

@@ -40,7 +40,7 @@ class Race(Scoring):
 
     def options(self) -> tuple[Option, ...]:
         return (
-            number("target", TARGET, self.target, 1, MAX_SCORE),
+            number("target", TARGET, self.target, 1, MAX_SCORE, "Target score"),
             number("games_to_win", GAMES_TO_WIN, self.games_to_win, 1, 1_000),
         )
 

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from cardhall.engines.cards.faces import FACES
 from cardhall.engines.errors import no_such
+from cardhall.engines.languages.loading import face_in, find_language
 from cardhall.server.runtime.errors import invalid
 from cardhall.server.runtime.limits import check_length, too_many
 from cardhall.server.tables.keys import clean_table_id
@@ -17,13 +18,15 @@ class _Worded(Protocol):
 
     sentences: bool
     face: str
+    language: str
 
 
 def viewer_of(request: _Worded, player: str, views: bool = True) -> Viewer:
     face = FACES.get(request.face.strip().lower() or "french")
     if face is None:
         raise invalid("UNKNOWN_FACE", no_such("face", request.face, FACES))
-    return Viewer(player, face if request.sentences else None, views)
+    worded = face_in(face, find_language(request.language)) if request.sentences else None
+    return Viewer(player, worded, views)
 
 
 def stream_viewer_of(request: WatchTableRequest | PlayRequest, player: str, views: bool = True) -> Viewer:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from cardhall.engines.cards.values import ACE, KING, PACK_32, RANK
+from cardhall.engines.games.banking import move_help
 from cardhall.engines.games.banking.greedy import LAST_SAFE_SUM
 from cardhall.engines.games.banking.rules import (
     BANK_FORM,
@@ -23,9 +24,9 @@ from cardhall.engines.games.banking.rules import (
 )
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.game import Counting, Game, Setup
 from cardhall.engines.rules.moves import Form, Move, between
-from cardhall.engines.rules.sheet import Standing
+from cardhall.engines.rules.sheet import ScoreItem, Standing
 from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind
 from cardhall.engines.text.phrases import Phrase, Sentence
 
@@ -35,11 +36,13 @@ COLLECT: Final = Move("collect")
 SWAP: Final = Move("swap")
 
 OPEN_BANK: Final = Sentence("ajnc.open_bank", "put up the opening bank", "B30")
-MAY_COLLECT: Final = Sentence("ajnc.may_collect", "continue, or collect the bank with a king or a 7", "B31")
+MAY_COLLECT: Final = Sentence(
+    "ajnc.may_collect", "continue, or collect the bank with a king or a 7", "B31"
+).without("collect", Sentence("ajnc.must_continue", "continue as the banker"))
 BET: Final = Sentence("ajnc.bet", "bet against the {left} left in the bank", "B32")
-PUNT: Final = Sentence("ajnc.punt", "hit or stand, or swap a sum of 14", "B33")
-MAY_SWAP: Final = Sentence("ajnc.may_swap", "swap {card} for the next card, or continue", "B34")
 DRAW: Final = Sentence("ajnc.draw", "hit or stand", "B34")
+PUNT: Final = Sentence("ajnc.punt", "hit or stand, or swap a sum of 14", "B33").without("swap", DRAW)
+MAY_SWAP: Final = Sentence("ajnc.may_swap", "swap {card} for the next card, or continue", "B34")
 
 OPENING_BANK: Final = Sentence("ajnc.opening_bank", "the opening bank was {amount}", "B30")
 NEW_CAP: Final = Sentence("ajnc.new_cap", "the cap is {card}", "B30")
@@ -67,6 +70,9 @@ NO_SWAP: Final = Sentence(
     "ajnc.no_swap", "the banker may swap only a first card that is a king or a 7, and only once", "B34"
 )
 
+COLLECTED: Final = Sentence(
+    "ajnc.collected", "{seat} collects the bank of {amount}, so nobody plays this deal", "B31"
+)
 AJNC_WINS: Final = Sentence("ajnc.wins", "Ajnc wins at once", "B33")
 BUST: Final = Sentence("ajnc.bust", "over 21 loses at once", "B33")
 BANKERS_AJNC: Final = Sentence("ajnc.bankers_ajnc", "the banker's Ajnc beats every standing hand", "B35")
@@ -134,6 +140,7 @@ class AjncDeal(FaceDownDeal):
             self.deal_first_cards()
         elif move.verb == "collect":  # B31
             self.show(seat)
+            self.items.append(ScoreItem((seat,), 0, COLLECTED(seat, self.bank)))
             self.clear_table(bank_passes=True)
         elif question is MAY_COLLECT:
             self.take_bets()
@@ -284,4 +291,8 @@ AJNC: Final = Game(
     scoring=ChipScoring(),
     board_deals=6,
     rulebook=RULEBOOK,
+    section="Ajnc",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/ajnc.md",
+    move_help=move_help.AJNC,
+    counting=Counting(VALUES, BANKING_ZONES, two_aces=21, target=21),
 )

@@ -3,6 +3,7 @@
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import PACK_52, total
+from cardhall.engines.games.banking import move_help
 from cardhall.engines.games.banking.family import BankingDeal
 from cardhall.engines.games.banking.greedy import FAIR_CHANCE, LEAST
 from cardhall.engines.games.banking.rules import (
@@ -23,8 +24,8 @@ from cardhall.engines.games.banking.rules import (
     card_values,
 )
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.game import Game, Setup
-from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move, between
+from cardhall.engines.rules.game import Counting, Game, Setup
+from cardhall.engines.rules.moves import ONLY_PASS, PASS, PASS_FORM, Form, Move, between
 from cardhall.engines.rules.options import FIRST_DEALER
 from cardhall.engines.rules.sheet import Standing
 from cardhall.engines.rules.zones import PACK
@@ -39,7 +40,9 @@ RETIRE: Final = Move("retire")
 
 SET_BANK: Final = Sentence("baccarat.set_bank", "say what the bank is to hold", "B7")
 BET_OWN: Final = Sentence("baccarat.bet_own", "make the first bet on {seat}'s hand", "B8")
-BET_OTHER: Final = Sentence("baccarat.bet_other", "bet on {seat}'s hand, or pass", "B8")
+BET_OTHER: Final = Sentence("baccarat.bet_other", "bet on {seat}'s hand, or pass", "B8").without(
+    "bet", ONLY_PASS
+)
 DRAW: Final = Sentence("baccarat.draw", "stand, or take one more card", "B10")
 MAY_RETIRE: Final = Sentence("baccarat.may_retire", "continue as the banker, or retire", "B11")
 
@@ -269,4 +272,8 @@ BACCARAT: Final = Game(
     options=(FIRST_DEALER._replace(default=PLAYERS - 1, high=PLAYERS - 1),),
     board_deals=7,
     rulebook=RULEBOOK,
+    section="Baccarat",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/baccarat.md",
+    move_help=move_help.BACCARAT,
+    counting=Counting(VALUES, BANKING_ZONES, modulus=10),
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import ACE, PACK_52, RANK, total
+from cardhall.engines.games.banking import move_help
 from cardhall.engines.games.banking.family import BankingDeal
 from cardhall.engines.games.banking.greedy import (
     banker_draws_at_blackjack,
@@ -26,7 +27,7 @@ from cardhall.engines.games.banking.rules import (
 )
 from cardhall.engines.games.banking.twenty_one import compare, two_aces
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.game import Counting, Game, Setup
 from cardhall.engines.rules.moves import Form, Move, between
 from cardhall.engines.rules.options import number
 from cardhall.engines.rules.sheet import Standing
@@ -41,8 +42,14 @@ SPLIT: Final = Move("split")
 
 BET: Final = Sentence("blackjack.bet", "bet on the first card", "B19")
 PUNT: Final = Sentence("blackjack.punt", "hit or stand", "B21")
-PUNT_FIRST: Final = Sentence("blackjack.punt_first", "hit or stand, or double on 11, or split a pair", "B21")
-PUNT_SPLIT: Final = Sentence("blackjack.punt_split", "hit or stand on {cards}, or double on 11", "B22")
+PUNT_FIRST: Final = (
+    Sentence("blackjack.punt_first", "hit or stand, or double on 11, or split a pair", "B21")
+    .without("double", Sentence("blackjack.may_split", "hit, stand or split").without("split", PUNT))
+    .without("split", Sentence("blackjack.may_double", "hit, stand or double"))
+)
+PUNT_SPLIT: Final = Sentence(
+    "blackjack.punt_split", "hit or stand on {cards}, or double on 11", "B22"
+).without("double", Sentence("blackjack.punt_on", "hit or stand on {cards}"))
 DRAW: Final = Sentence("blackjack.draw", "hit or stand", "B23")
 
 BANKERS_DEAL: Final = Sentence("blackjack.bankers_deal", "this is the banker's deal {deal} of {deals}", "B18")
@@ -323,8 +330,13 @@ BLACKJACK: Final = Game(
             5,
             1,
             10_000,
+            "Deals for each banker",
         ),
     ),
     board_deals=5,
     rulebook=RULEBOOK,
+    section="Blackjack",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/blackjack.md",
+    move_help=move_help.BLACKJACK,
+    counting=Counting(VALUES, (SECOND_HAND,), joined_zones=BANKING_ZONES, ace_bonus=10, target=21),
 )

@@ -3,6 +3,7 @@
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import PACK_52
+from cardhall.engines.games.banking import move_help
 from cardhall.engines.games.banking.family import BankingDeal
 from cardhall.engines.games.banking.greedy import FAIR_CHANCE, is_affordable, wants_redeal
 from cardhall.engines.games.banking.rules import (
@@ -20,8 +21,8 @@ from cardhall.engines.games.banking.rules import (
     card_values,
 )
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.game import Game, Setup
-from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move, between
+from cardhall.engines.rules.game import Counting, Game, Setup
+from cardhall.engines.rules.moves import ONLY_PASS, PASS, PASS_FORM, Form, Move, between
 from cardhall.engines.rules.options import number
 from cardhall.engines.rules.sheet import Standing
 from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind, only
@@ -49,18 +50,24 @@ ANSWER: Final = Sentence(
     "munta.answer", "accept the bet of {amount}, say one, or ask for less, more or either", "B13"
 )
 ANSWER_AGAIN: Final = Sentence("munta.answer_again", "accept the bet of {amount}, or say one", "B13")
-BACK: Final = Sentence("munta.back", "back {challenger:seat} or {dealer:seat}, or pass", "B14")
+BACK: Final = Sentence("munta.back", "back {challenger:seat} or {dealer:seat}, or pass", "B14").without(
+    "back", ONLY_PASS
+)
 COVER: Final = Sentence("munta.cover", "accept or refuse {seat}'s side bet of {amount}", "B14")
 MAY_REDEAL: Final = Sentence("munta.may_redeal", "start the duel, or propose a redeal", "B16")
 MUST_START: Final = Sentence("munta.must_start", "start the duel", "B16")
 GRANT_REDEAL: Final = Sentence("munta.grant_redeal", "accept or refuse a redeal", "B16")
-DRAW: Final = Sentence("munta.draw", "take {card} from the stock, or stand", "B17")
+DRAW: Final = Sentence("munta.draw", "take {card} from the stock, or stand", "B17").without(
+    "hit", Sentence("munta.must_stand", "stand, since {card} would go above 31")
+)
 
 DUEL: Final = Sentence("munta.duel", "{challenger:seat} challenges {dealer:seat}", "B12")
 STAKE: Final = Sentence("munta.stake", "the duel is for {amount}", "B13")
 BACKS: Final = Sentence("munta.backs", "{seat} has {amount} on {other:seat}", "B14")
 STOCK: Final = Sentence("munta.stock", "the stock shows {card}", "B15")
-PEEKS: Final = Sentence("munta.peeks", "{seat} looks at the first {size} cards of the stock", "B15")
+PEEKS: Final = Sentence(
+    "munta.peeks", "{seat} looks at the first {size} cards of the stock", "B15", plural="size"
+)
 
 OVER_MAX: Final = Sentence("munta.over_max", "the highest stake at this table is {most}")
 NOT_COVERED: Final = Sentence("munta.not_covered", "{seat} would have to cover that, and has {free} unstaked")
@@ -311,7 +318,14 @@ MUNTA: Final = Game(
     deal=MuntaDeal,
     scoring=ChipScoring(),
     options=(
-        number("max_stake", Sentence("munta.max_stake", "the highest bet", "B13"), 20, 1, MAX_CHIPS),
+        number(
+            "max_stake",
+            Sentence("munta.max_stake", "the highest bet", "B13"),
+            20,
+            1,
+            MAX_CHIPS,
+            "Highest bet",
+        ),
         number(
             "peek",
             Sentence(
@@ -320,8 +334,13 @@ MUNTA: Final = Game(
             3,
             0,
             len(PACK_52) - 6,
+            "Cards that the challenger sees",
         ),
     ),
     board_deals=6,
     rulebook=RULEBOOK,
+    section="Munta",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/munta.md",
+    move_help=move_help.MUNTA,
+    counting=Counting(VALUES, joined_zones=BANKING_ZONES, target=MUNTA_SUM),
 )

@@ -35,8 +35,10 @@ CONTINUE: Final = Move("continue")
 CHIPS: Final = Sentence("banking.chips", "each seat's chips at the start", "B1")
 START_CHIPS: Final = Sentence("banking.start_chips", "the chips that each seat starts with, one by one", "C8")
 ENDS: Final = Sentence("banking.ends", "play until one seat is without chips, or all but one are", "B4")
-BANK_HOLDS: Final = Sentence("banking.bank_holds", "the bank holds {amount}", "B1")
-HOLDINGS: Final = Sentence("banking.holdings", "{seat} has {free} free and {staked} at stake", "B3")
+BANK_HOLDS: Final = Sentence("banking.bank_holds", "the bank holds {amount}", "B1", plural="amount")
+HOLDINGS: Final = Sentence(
+    "banking.holdings", "{seat} has {free} free and {staked} at stake", "B3", plural="free"
+)
 GETS: Final = Sentence("banking.gets", "{seat} gets {card}")
 GETS_AND_HAS: Final = Sentence("banking.gets_and_has", "{seat} gets {card}, and has {worth}")
 SHOWS: Final = Sentence("banking.shows", "{seat} shows {cards}, worth {worth}")
@@ -68,10 +70,19 @@ class ChipScoring(Scoring):
 
     def options(self) -> tuple[Option, ...]:
         return (
-            START_SCORES._replace(about=START_CHIPS, low=1, high=MAX_CHIPS),
+            START_SCORES._replace(
+                about=START_CHIPS, low=1, high=MAX_CHIPS, label="Starting chips for each player"
+            ),
             MAX_DEALS._replace(default=30),
-            number("chips", CHIPS, 100, 1, MAX_CHIPS),
-            word("ends", ENDS, "first_broke", "last_standing"),
+            number("chips", CHIPS, 100, 1, MAX_CHIPS, "Starting chips"),
+            word(
+                "ends",
+                ENDS,
+                "first_broke",
+                "last_standing",
+                label="The match ends",
+                word_labels=("When one player has no chips", "When only one player has chips"),
+            ),
         )
 
     def opening(self, setup: Setup) -> Standing:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from cardhall.engines.cards.values import PACK_32
+from cardhall.engines.games.banking import move_help
 from cardhall.engines.games.banking.rules import (
     BANK_FORM,
     BANKING_ZONES,
@@ -19,7 +20,7 @@ from cardhall.engines.games.banking.rules import (
 )
 from cardhall.engines.games.banking.twenty_one import FaceDownDeal, compare, two_aces
 from cardhall.engines.rules.felt import Felt
-from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.game import Counting, Game, Setup
 from cardhall.engines.rules.moves import Move, between
 from cardhall.engines.rules.sheet import Standing
 from cardhall.engines.rules.zones import Open, Role, Spread, ZoneKind
@@ -185,4 +186,8 @@ SEVENTEEN_AND_FOUR: Final = Game(
     scoring=ChipScoring(),
     board_deals=6,
     rulebook=RULEBOOK,
+    section="Seventeen and four",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/seventeen-and-four.md",
+    move_help=move_help.SEVENTEEN_AND_FOUR,
+    counting=Counting(VALUES, BANKING_ZONES, two_aces=21, target=21),
 )

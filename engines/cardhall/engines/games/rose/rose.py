@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from cardhall.engines.cards.values import HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
+from cardhall.engines.games.rose import move_help
 from cardhall.engines.games.rose.family import RoundsDeal
 from cardhall.engines.games.rose.greedy import jack_to_show, takes_the_rest
 from cardhall.engines.games.rose.rules import JOKER_SUIT, ROUNDS_FORMS, ROUNDS_ZONES, partner
@@ -40,7 +41,7 @@ PARTNER_ON_TOP: Final = Sentence(
 
 EGALITE: Final = Sentence("rose.egalite", "there is no joker suit: Égalité", "R8")
 SHOWED_JACK: Final = Sentence("rose.showed_jack", "showed {card}, and needs the higher tally", "R14")
-PLAYS_OPEN: Final = Sentence("rose.plays_open", "plays open, for {bonus}", "R9")
+PLAYS_OPEN: Final = Sentence("rose.plays_open", "plays open, for {bonus}", "R9", plural="bonus")
 OPEN_FAILS: Final = Sentence(
     "rose.open_fails", "the open play fails, so {seats} get its tricks and all the cards still held", "R10"
 )
@@ -50,7 +51,7 @@ ROUNDS: Final = Sentence("rose.rounds", "1 for each round taken", "R11")
 LAST_TRICK: Final = Sentence("rose.last_trick", "the last trick", "R11")
 SWEEP: Final = Sentence("rose.sweep", "a sweep, which scores all the card points", "R12")
 SWEPT: Final = Sentence("rose.swept", "the penalty for being swept", "R12")
-OPEN_MADE: Final = Sentence("rose.open_made", "open play with {size} cards", "R13")
+OPEN_MADE: Final = Sentence("rose.open_made", "open play with {size} cards", "R13", plural="size")
 JACK_MADE: Final = Sentence("rose.jack_made", "{card} shown, and a tally of {tally} against {other}", "R14")
 JACK_FAILED: Final = Sentence(
     "rose.jack_failed", "the penalty for {card} shown, and a tally of only {tally} against {other}", "R14"
@@ -229,4 +230,6 @@ ROSE: Final = Game(
     partners=True,
     forfeit=200,
     rulebook="cardhall.engines:rulebooks/rose.md",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/rose.md",
+    move_help=move_help.ROSE,
 )

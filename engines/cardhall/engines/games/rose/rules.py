@@ -29,11 +29,18 @@ OFFER: Final = card_moves("offer")
 KNOCK: Final = Move("knock")
 
 LEAD: Final = Sentence("rose.lead", "lead a card", "R1")
-BEAT_OR_DISCARD: Final = Sentence("rose.beat_or_discard", "beat {card} or discard", "R3")
 ONLY_DISCARD: Final = Sentence("rose.only_discard", "discard a card", "R3")
-BEAT_OR_OFFER: Final = Sentence("rose.beat_or_offer", "beat {card} or offer a card", "R6")
 ONLY_OFFER: Final = Sentence("rose.only_offer", "offer a card", "R6")
-BEAT_OR_KNOCK: Final = Sentence("rose.beat_or_knock", "beat {card} or knock", "R6")
+ONLY_KNOCK: Final = Sentence("rose.only_knock", "knock, and give up the trick", "R6")
+BEAT_OR_DISCARD: Final = Sentence("rose.beat_or_discard", "beat {card} or discard", "R3").without(
+    "play", ONLY_DISCARD
+)
+BEAT_OR_OFFER: Final = Sentence("rose.beat_or_offer", "beat {card} or offer a card", "R6").without(
+    "play", ONLY_OFFER
+)
+BEAT_OR_KNOCK: Final = Sentence("rose.beat_or_knock", "beat {card} or knock", "R6").without(
+    "play", ONLY_KNOCK
+)
 
 LEAD_WITH_PLAY: Final = Sentence("rose.lead_with_play", "you have the lead, which is made with play", "R1")
 TOO_LOW: Final = Sentence("rose.too_low", "{card} does not beat {top:card}; that takes {needs:phrase}")
@@ -55,7 +62,9 @@ OUT: Final = Sentence("rose.out", "out of this trick", "R3")
 BREAK: Final = Sentence("rose.break", "{seat} makes a break, and all others are out", "R4")
 CHALLENGER: Final = Sentence("rose.challenger", "{seat} is the challenger", "R5")
 TURNED_UP: Final = Sentence("rose.turned_up", "the offer of {seat} is turned up: {card}", "R6")
-TAKES_TRICK: Final = Sentence("rose.takes_trick", "{seat} takes the trick, of {size} cards", "R7")
+TAKES_TRICK: Final = Sentence(
+    "rose.takes_trick", "{seat} takes the trick, of {size} cards", "R7", plural="size"
+)
 
 
 def partner(seat: int) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from cardhall.engines.cards.values import ACE, NONE
+from cardhall.engines.games.rose import move_help
 from cardhall.engines.games.rose.rose import ROSE, RoseDeal, RoseScoring
 from cardhall.engines.games.rose.subrosa_greedy import best_title
 from cardhall.engines.games.rose.titles import (
@@ -15,7 +16,7 @@ from cardhall.engines.games.rose.titles import (
 )
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
-from cardhall.engines.rules.moves import PASS, PASS_FORM, Form, Move
+from cardhall.engines.rules.moves import ONLY_PASS, PASS, PASS_FORM, Form, Move
 from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
 from cardhall.engines.text.phrases import Phrase, Sentence
 
@@ -38,7 +39,9 @@ TITLE_FORMS: Final = (
     ),
 )
 
-TITLE_OR_PASS: Final = Sentence("subrosa.title_or_pass", "declare a title before the new hand, or pass", "S8")
+TITLE_OR_PASS: Final = Sentence(
+    "subrosa.title_or_pass", "declare a title before the new hand, or pass", "S8"
+).without("title", ONLY_PASS)
 
 ONE_TITLE: Final = Sentence("subrosa.one_title", "you have declared your one title: {title:phrase}", "S1")
 TOO_LATE: Final = Sentence("subrosa.too_late", "a title is declared only in the first round of a trick", "S1")
@@ -73,7 +76,7 @@ NOT_HELD: Final = {
 }
 
 SHOWS: Final = Sentence("subrosa.shows", "{seat} shows {cards}", "S1")
-DECLARED: Final = Sentence("subrosa.declared", "{title:phrase}, worth {value}")
+DECLARED: Final = Sentence("subrosa.declared", "{title:phrase}, worth {value}", plural="value")
 NEW_HAND: Final = Sentence(
     "subrosa.new_hand", "the cards are dealt again, and the complete titles stand", "S8"
 )
@@ -277,4 +280,6 @@ SUBROSA: Final = replace(
     scoring=RoseScoring(target=501),
     forfeit=400,
     rulebook="cardhall.engines:rulebooks/subrosa.md",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/subrosa.md",
+    move_help=move_help.SUBROSA,
 )

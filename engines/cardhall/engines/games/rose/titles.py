@@ -44,7 +44,7 @@ RAINBOW_NAME: Final = Sentence("subrosa.rainbow", "a rainbow", "S5")
 REVOLT_NAME: Final = Sentence("subrosa.great_revolt", "the Great Revolt", "S5")
 SEVEN: Final = Sentence("subrosa.seven", "seven {suit}", "S5")
 EIGHT: Final = Sentence("subrosa.eight", "eight {suit}", "S10")
-SHORT: Final = Sentence("subrosa.short", "{title:phrase}, {lacking} short", "S11")
+SHORT: Final = Sentence("subrosa.short", "{title:phrase}, {lacking} short", "S11", plural="lacking")
 
 
 class Title(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import Final
 
 from cardhall.engines.cards.values import NONE, PACK_32
-from cardhall.engines.games.tricks import fortuna_greedy
+from cardhall.engines.games.tricks import fortuna_greedy, move_help
 from cardhall.engines.games.tricks.fortuna_rules import (
     BID,
     CALL,
@@ -73,4 +73,6 @@ FORTUNA: Final = Game(
     options=(START_SCORES._replace(high=TOP_BASE),),
     forfeit=15,
     rulebook="cardhall.engines:rulebooks/fortuna.md",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/fortuna.md",
+    move_help=move_help.FORTUNA,
 )

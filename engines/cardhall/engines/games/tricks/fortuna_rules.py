@@ -44,7 +44,9 @@ LAY_AWAY: Final = Sentence("fortuna.lay_away", "lay a card away for the talon ({
 SHORTEN: Final = Sentence("fortuna.shorten", "lay a card away, since all have passed ({left} to go)", "F4")
 GIVE_CARD: Final = Sentence("fortuna.give", "give {seat} a card for the Fortuna", "F5")
 TAKE_FORTUNA: Final = Sentence("fortuna.take_fortuna", "take the talon, in which the Fortuna lies", "F5")
-GO_ON: Final = Sentence("fortuna.go_on", "stop, or open a second round by beating {card}", "F8")
+GO_ON: Final = Sentence("fortuna.go_on", "stop, or open a second round by beating {card}", "F8").without(
+    "play", Sentence("fortuna.must_stop", "stop, and let {card} take the trick")
+)
 
 KEEP_SHOWN: Final = Sentence("fortuna.keep_shown", "{card} is the card shown, and may not be laid away", "F3")
 CALL_NEEDS_TEN: Final = Sentence("fortuna.call_needs_ten", "a call needs 10 cards, and you hold {size}", "F5")

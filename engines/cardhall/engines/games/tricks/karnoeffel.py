@@ -3,6 +3,7 @@
 from typing import ClassVar, Final
 
 from cardhall.engines.cards.values import ACE, JACK, KING, QUEEN, RANK, SUIT, heights_of, pack_of
+from cardhall.engines.games.tricks import move_help
 from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.karnoeffel_greedy import choose_card
 from cardhall.engines.games.tricks.rules import RANKS, TRICK_ZONES, Duty
@@ -84,4 +85,6 @@ KARNOEFFEL: Final = Game(
     clockwise=True,
     forfeit=2,
     rulebook="cardhall.engines:rulebooks/karnoeffel.md",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/karnoeffel.md",
+    move_help=move_help.KARNOEFFEL,
 )

@@ -15,6 +15,7 @@ from cardhall.engines.cards.values import (
     card_of,
     total,
 )
+from cardhall.engines.games.tricks import move_help
 from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.libera_greedy import best_naming
 from cardhall.engines.games.tricks.rules import TRICK_ZONES
@@ -55,7 +56,9 @@ KEEP_LIBERA: Final = Sentence("libera.keep_libera", "{card} is the Libera, which
 
 NAMED: Final = Sentence("libera.named", "{card} is the Libera", "L2")
 PARTNERS: Final = Sentence("libera.partners", "{seats} play against {others:seats}", "L10")
-COUNTED: Final = Sentence("libera.counted", "the hand points of {seat} come to {points}", "L3")
+COUNTED: Final = Sentence(
+    "libera.counted", "the hand points of {seat} come to {points}", "L3", plural="points"
+)
 
 HAND_POINTS: Final = Sentence("libera.hand_points", "hand points", "L3")
 MISCOUNTED: Final = Sentence("libera.miscounted", "a miscount: {declared} declared, but {held} held", "L4")
@@ -242,7 +245,9 @@ LIBERA: Final = Game(
     moves=(*NAMING_FORMS, PARTNER_FORM, DECLARE_FORM, LAY_AWAY_FORM, PLAY_FORM),
     deal=LiberaDeal,
     scoring=FixedDeals(12),  # L9
-    options=(flag("count_by_hand", COUNT_BY_HAND),),
+    options=(flag("count_by_hand", COUNT_BY_HAND, "Players count their own points"),),
     forfeit=50,
     rulebook="cardhall.engines:rulebooks/libera.md",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/libera.md",
+    move_help=move_help.LIBERA,
 )

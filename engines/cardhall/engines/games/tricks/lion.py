@@ -21,12 +21,22 @@ from cardhall.engines.cards.values import (
     round_the_corner,
     total,
 )
-from cardhall.engines.games.tricks import lion_greedy
+from cardhall.engines.games.tricks import lion_greedy, move_help
 from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.rules import LEFT_OVER, TRICK_ZONES, Duty, follow_or_trump
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Game, Setup
-from cardhall.engines.rules.moves import PASS, PASS_FORM, PLAY_FORM, SHOW, SHOW_FORM, Form, Move, between
+from cardhall.engines.rules.moves import (
+    ONLY_PASS,
+    PASS,
+    PASS_FORM,
+    PLAY_FORM,
+    SHOW,
+    SHOW_FORM,
+    Form,
+    Move,
+    between,
+)
 from cardhall.engines.rules.scoring import Race
 from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
 from cardhall.engines.rules.zones import PACK, WAITING
@@ -44,7 +54,7 @@ RECONTRA_FORM: Final = Form("recontra", "lion.move.recontra", "{seat} says recon
 CONTRA: Final = Move("contra")
 RECONTRA: Final = Move("recontra")
 
-BID: Final = Sentence("lion.bid", "bid or pass", "N3")
+BID: Final = Sentence("lion.bid", "bid or pass", "N3").without("bid", ONLY_PASS)
 SHOW_KEY: Final = Sentence("lion.show_key", "show the key card", "N5")
 MAY_CONTRA: Final = Sentence("lion.may_contra", "say contra or pass", "N6")
 MAY_RECONTRA: Final = Sentence("lion.may_recontra", "say recontra or pass", "N6")
@@ -76,8 +86,9 @@ CARD_POINTS: Final = Sentence("lion.card_points", "card points", "N9")
 MULTIPLIED: Final = Sentence("lion.multiplied", "{item:phrase}: {points} times {multiplier}")
 FIRST_AUCTION: Final = Sentence("lion.first_auction", "a contract from the first auction", "N10")
 ZONE: Final = Sentence("lion.zone", "10 for each card point above {line}, with {taken} taken")
+NO_ZONE: Final = Sentence("lion.no_zone", "no side took more than 50 card points in the Tail", "N12")
 STRANGLEHOLD: Final = Sentence("lion.stranglehold", "a stranglehold, which earns mark {mark} of 10", "N15")
-MARGIN: Final = Sentence("lion.margin", "the margin counts {points} for {seats}", "N16")
+MARGIN: Final = Sentence("lion.margin", "the margin counts {points} for {seats}", "N16", plural="points")
 
 
 @cache
@@ -195,6 +206,7 @@ class LionDeal(TrickDeal):
         taken = {side: total(VALUES, self.cards_won(side)) for side in self.setup.sides}
         if self.bidder == NONE:
             items = [item for side in taken for item in zone(side, taken[side], 50, "N12")]
+            items = items or [ScoreItem(tuple(range(self.seats)), 0, NO_ZONE())]
         else:
             items = self.score_contract(taken)
         if self.tricks_of(last_winner) < sum(self.tricks):
@@ -284,4 +296,6 @@ TWO_HEADED_LION: Final = Game(
     partners=True,
     forfeit=1500,
     rulebook="cardhall.engines:rulebooks/lion.md",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/two-headed-lion.md",
+    move_help=move_help.LION,
 )

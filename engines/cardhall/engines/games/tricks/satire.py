@@ -18,6 +18,7 @@ from cardhall.engines.cards.values import (
     pack_of,
     round_the_corner,
 )
+from cardhall.engines.games.tricks import move_help
 from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.rules import LEFT_OVER, RANKS, TRICK_ZONES, TRUMPS
 from cardhall.engines.games.tricks.satire_greedy import best_call
@@ -78,17 +79,21 @@ KILLERS_ANYWHERE: Final = Sentence(
     "G14",
 )
 CLOSED: Final = Sentence("satire.closed", "the deal is closed", "G2")
-ACTIVE: Final = Sentence("satire.active", "the deal is active: the first to {tricks} tricks scores double")
-PASSIVE: Final = Sentence("satire.passive", "the deal is passive: the first to {tricks} tricks scores minus")
+ACTIVE: Final = Sentence(
+    "satire.active", "the deal is active: the first to {tricks} tricks scores double", plural="tricks"
+)
+PASSIVE: Final = Sentence(
+    "satire.passive", "the deal is passive: the first to {tricks} tricks scores minus", plural="tricks"
+)
 FACE_UP: Final = Sentence("satire.face_up", "the row of {seat} is {cards}", "G2")
-FIRST_TO: Final = Sentence("satire.first_to", "the first to {tricks} tricks: {seats}")
+FIRST_TO: Final = Sentence("satire.first_to", "the first to {tricks} tricks: {seats}", plural="tricks")
 
 CARDS_WON: Final = Sentence("satire.cards_won", "cards won: {size}, at {cards_a_point} to the point")
 DOUBLED: Final = Sentence(
-    "satire.doubled", "as much again, as the first to {tricks} tricks in an active deal"
+    "satire.doubled", "as much again, as the first to {tricks} tricks in an active deal", plural="tricks"
 )
 NEGATED: Final = Sentence(
-    "satire.negated", "turned to minus, as the first to {tricks} tricks in a passive deal"
+    "satire.negated", "turned to minus, as the first to {tricks} tricks in a passive deal", plural="tricks"
 )
 FOUL_BY: Final = Sentence("satire.foul_by", "a foul by {seat}")
 
@@ -293,6 +298,9 @@ GREAT_SATIRE: Final = Game(
     partners=True,
     forfeit=400,
     rulebook="cardhall.engines:rulebooks/satire.md",
+    section="Great satire for four",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/great-satire.md",
+    move_help=move_help.GREAT_SATIRE,
 )
 
 GREAT_ANARCHY: Final = replace(
@@ -303,6 +311,9 @@ GREAT_ANARCHY: Final = replace(
     seats=(4,),
     deal=AnarchyDeal,
     scoring=ScoringInTenths(target=500, games_to_win=3),
+    section="Great anarchy",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/great-anarchy.md",
+    move_help=move_help.SATIRE_FOR_FOUR,
 )
 
 RAINBOW_SATIRE: Final = replace(
@@ -311,6 +322,8 @@ RAINBOW_SATIRE: Final = replace(
     name="Rainbow Satire",
     about="Great satire with each suit's colour on the backs of its cards.",
     deal=RainbowDeal,
+    section="Rainbow satire",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/rainbow-satire.md",
 )
 
 MINOR_SATIRE: Final = replace(
@@ -321,4 +334,7 @@ MINOR_SATIRE: Final = replace(
     pack=PACK_32,
     deal=MinorDeal,
     scoring=ScoringInTenths(target=501, games_to_win=1),  # G19
+    section="Minor satire",
+    how_to_play="cardhall.engines:rulebooks/how-to-play/minor-satire.md",
+    move_help=move_help.MINOR_SATIRE,
 )

@@ -22,6 +22,7 @@ from cardhall.engines.cards.values import (
     heights_of,
     total,
 )
+from cardhall.engines.games.tricks import move_help
 from cardhall.engines.games.tricks.family import TrickDeal
 from cardhall.engines.games.tricks.greedy import GreedyPlayer
 from cardhall.engines.games.tricks.rules import RANKS, TRICK_ZONES
@@ -165,15 +166,27 @@ OPTIONS: Final = (
     flag(
         "reversed_reds",
         Sentence("tarot.reversed_reds", "the red pip cards rank from the ace down to 10", "T1"),
+        "Red cards in reverse order",
     ),
     flag(
-        "angel_high", Sentence("tarot.angel_high", "trump 20 is the honour, and ranks above trump 21", "T1")
+        "angel_high",
+        Sentence("tarot.angel_high", "trump 20 is the honour, and ranks above trump 21", "T1"),
+        "The Angel is highest",
     ),
     word(
-        "first_lead", Sentence("tarot.first_lead", "who leads to the first trick", "T4"), "dealer", "forehand"
+        "first_lead",
+        Sentence("tarot.first_lead", "who leads to the first trick", "T4"),
+        "dealer",
+        "forehand",
+        word_labels=("The dealer", "The player after the dealer"),
     ),
     word(
-        "fool", Sentence("tarot.fool", "the Fool is an excuse, or the top trump", "T6"), "excuse", "top_trump"
+        "fool",
+        Sentence("tarot.fool", "the Fool is an excuse, or the top trump", "T6"),
+        "excuse",
+        "top_trump",
+        label="The Fool",
+        word_labels=("An excuse", "The highest trump"),
     ),
 )
 
@@ -190,6 +203,9 @@ SCARTO: Final = Game(
     options=(*OPTIONS, word("counting", COUNTING, "simple", "traditional")),
     forfeit=131,
     rulebook="cardhall.engines:rulebooks/tarot.md",
+    section="Both games",  # which has nearly all the rules of either
+    how_to_play="cardhall.engines:rulebooks/how-to-play/scarto.md",
+    move_help=move_help.TAROT,
 )
 
 TAROCCHI: Final = replace(
@@ -201,4 +217,5 @@ TAROCCHI: Final = replace(
     partners=True,
     scoring=FixedDeals(4),
     options=(*OPTIONS, word("counting", COUNTING, "traditional", "simple")),
+    how_to_play="cardhall.engines:rulebooks/how-to-play/tarocchi.md",
 )

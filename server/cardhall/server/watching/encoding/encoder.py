@@ -45,7 +45,7 @@ class Viewer(NamedTuple):
     """Who is told of a table, and how they want it."""
 
     player: str
-    face: Face | None = None  # for sentences; None for none
+    face: Face | None = None  # for sentences, with their language; None for none
     views: bool = True
     events: bool = True
     changes: bool = False  # in the place of a stream's later views
