@@ -64,10 +64,12 @@ class EnterTournamentResponse(_message.Message):
     def __init__(self, tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ..., entrant: _Optional[int] = ..., team_code: _Optional[str] = ...) -> None: ...
 
 class LeaveTournamentRequest(_message.Message):
-    __slots__ = ("tournament_id",)
+    __slots__ = ("tournament_id", "give_seat_back")
     TOURNAMENT_ID_FIELD_NUMBER: _ClassVar[int]
+    GIVE_SEAT_BACK_FIELD_NUMBER: _ClassVar[int]
     tournament_id: str
-    def __init__(self, tournament_id: _Optional[str] = ...) -> None: ...
+    give_seat_back: bool
+    def __init__(self, tournament_id: _Optional[str] = ..., give_seat_back: _Optional[bool] = ...) -> None: ...
 
 class LeaveTournamentResponse(_message.Message):
     __slots__ = ("tournament",)

@@ -111,6 +111,12 @@ async def test_a_replaced_player_is_named_keeps_the_tournament_and_gets_the_seat
     assert await seat(playerId=eve.id) == (["Ann & Co", "P3"], replaced)
     assert len((await api.ListTournaments(bob.token, own=True))["tournaments"]) == 1
     assert await seat(playerId=bob.id) == (["Ann & Co", "P2"], None)
+    await seat(playerId=eve.id)
+    for player in (eve, eve, bob):
+        after = (await api.LeaveTournament(player.token, **ids, giveSeatBack=True))["tournament"]["entrants"][
+            0
+        ]
+        assert (after["memberNames"], after["status"]) == (["Ann & Co", "P2"], "ENTRANT_STATUS_ENTERED")
     await api.CancelTournament(director.token, **ids)
 
 

@@ -142,7 +142,9 @@ class TournamentService:
     async def leave_tournament(
         self, request: pb.LeaveTournamentRequest, call: Call
     ) -> pb.LeaveTournamentResponse:
-        leave = partial(commands.leave, player=call.player)
+        leave = partial(
+            commands.give_seat_back if request.give_seat_back else commands.leave, player=call.player
+        )
         tournament, _ = await self.tournaments.change(clean_tournament_id(request.tournament_id), leave)
         return pb.LeaveTournamentResponse(
             tournament=tournament_message(tournament, directs(call.caller, tournament))

@@ -261,6 +261,13 @@ def substitute(tournament: Tournament, number: int, place: int, member: Member) 
             table.status = "unmade"  # which also brings its seats up to date
 
 
+def give_seat_back(tournament: Tournament, player: str) -> None:
+    if number := entrant_of(tournament, player):
+        place = tournament.entrant(number).players.index(player)
+        if owner := tournament.entrant(number).members[place].replaces:
+            substitute(tournament, number, place, owner)
+
+
 def _places_by(points: list[int], rules: Rules) -> list[int]:
     sides = points[:2] if rules.partners else points
     return [1 + sum(other > own for other in sides) for own in points]
