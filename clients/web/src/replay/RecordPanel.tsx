@@ -12,10 +12,17 @@ const MARKS: Record<Outcome, [sign: string, meaning: string]> = {
 };
 
 export function VerdictBadge({ verdict: { outcome, checks } }: { verdict: Verdict }) {
-  if (outcome === "holds") return <span class="badge good">{t("Shuffle verified")}</span>;
-  if (outcome === "fails") return <span class="badge fails">{t("Check failed")}</span>;
   const isPartly = checks.some((check) => check.outcome === "holds");
-  return <span class="badge">{isPartly ? t("Partly checked") : tIn("a record", "Not checked")}</span>;
+  const text = {
+    holds: t("Shuffle verified"),
+    fails: t("Check failed"),
+    unknown: isPartly ? t("Partly checked") : tIn("a record", "Not checked"),
+  }[outcome];
+  return (
+    <span class={`badge verdict ${outcome === "holds" ? "good" : outcome}`} title={text}>
+      <span aria-hidden="true">{MARKS[outcome][0]}</span> <span class="words">{text}</span>
+    </span>
+  );
 }
 
 function Checks({ verdict: { checks, commitment } }: { verdict: Verdict }) {

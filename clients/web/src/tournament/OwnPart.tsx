@@ -48,6 +48,17 @@ function Withdraw({ tournament, entrant }: { tournament: Tournament; entrant: En
   );
 }
 
+function GiveBack({ tournamentId, name }: { tournamentId: string; name: string }) {
+  const { run } = useAction();
+  return (
+    <Confirmed
+      label={t("Give the seat back to {name}", { name })}
+      question={t("Stop playing for {name}? At a table in play, that may be from the next deal.", { name })}
+      onConfirm={() => run(() => tournaments.leaveTournament({ tournamentId, giveSeatBack: true }))}
+    />
+  );
+}
+
 function Latecomer({ tournament }: { tournament: Tournament }) {
   const { id: substitute, name } = me.use()!;
   if (directs(tournament)) return null;
@@ -71,9 +82,10 @@ function Latecomer({ tournament }: { tournament: Tournament }) {
 function Playing({ tournament, entrant, code }: { tournament: Tournament; entrant: Entrant; code: string }) {
   const table = ownTable(tournament);
   const held = entrant.replaced.find(({ place }) => entrant.members[place]?.playerId === me.value?.id);
+  const name = held && memberName(held.member, held.name);
   return (
     <>
-      {held && <p>{t("You play in place of {name}.", { name: memberName(held.member, held.name) })}</p>}
+      {name && <p>{t("You play in place of {name}.", { name })}</p>}
       {!table && <p>{outlook(tournament, entrant).join(" ")}</p>}
       {tournament.status === Status.OPEN && tournament.playersPerEntrant > 1 && (
         <Partners key={entrant.number} {...{ tournament, entrant, code }} />
@@ -84,7 +96,11 @@ function Playing({ tournament, entrant, code }: { tournament: Tournament; entran
             {t("Go to your table")}
           </a>
         )}
-        {!held?.member?.playerId && <Withdraw {...{ tournament, entrant }} />}
+        {name ? (
+          <GiveBack tournamentId={tournament.id} name={name} />
+        ) : (
+          <Withdraw {...{ tournament, entrant }} />
+        )}
       </div>
     </>
   );

@@ -25,10 +25,11 @@ function remarkOn({ points, forfeited, corrected, tableId }: TableResult): strin
 
 function Sides({ tournament, outcome }: { tournament: Tournament; outcome: TableResult }) {
   const { entrants, points, places, forfeited } = outcome;
+  const digits = { minimumFractionDigits: tournament.pointUnit < 1 ? 1 : 0 };
   const scoreOf = (seats: number[]) => {
-    if (seats.includes(forfeited ?? -1)) return t("forfeits");
-    if (points.length) return written(inRulebookPoints(tournament, points[seats[0]!]!));
-    return places[seats[0]!] === 1 ? t("wins") : "–";
+    if (seats.includes(forfeited ?? -1)) return tIn("in place of a side's points", "forfeit");
+    if (points.length) return written(inRulebookPoints(tournament, points[seats[0]!]!), digits);
+    return places[seats[0]!] === 1 ? tIn("in place of a side's points", "win") : "–";
   };
   const placeOf = (seats: number[]) => places[seats[0]!] ?? 0;
   return (

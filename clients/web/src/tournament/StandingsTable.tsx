@@ -28,10 +28,7 @@ function Interval({ score: { mean, low, high }, reach }: { score: Estimate; reac
 function notesOn({ entrant, score, byes, walkovers, faults, ...row }: StandingsRow, club: boolean): string {
   const [boards, substitutes] = [score?.boards ?? 0, substitutions(entrant!)];
   return [
-    boards &&
-      (club
-        ? tCount(boards, "{count} match", "{count} matches")
-        : tCount(boards, "{count} board", "{count} boards")),
+    !club && tCount(boards, "{count} board", "{count} boards"),
     byes && tCount(byes, "{count} bye", "{count} byes"),
     walkovers && tCount(walkovers, "{count} walkover", "{count} walkovers"),
     faults && tCount(faults, "{count} forfeit", "{count} forfeits"),
@@ -45,25 +42,37 @@ function notesOn({ entrant, score, byes, walkovers, faults, ...row }: StandingsR
     .join(", ");
 }
 
-function rankingRule(format: Format, hasPoints: boolean): string[] {
-  const mean = t(
-    "The mean score tells by how much an entrant outscored the others at its tables, on average.",
+function RankingRule({ format, hasPoints }: { format: Format; hasPoints: boolean }) {
+  const orders: Partial<Record<Format, string>> = {
+    [Format.KNOCKOUT]: t("Entrants rank by the rounds that they came through, then by mean score."),
+    [Format.SWISS]: t(
+      "Entrants rank by points, then by the sum of their opponents’ points, then by mean score.",
+    ),
+  };
+  const usual = hasPoints
+    ? t("Entrants rank by points, then by mean score.")
+    : t("Entrants rank by mean score.");
+  return (
+    <div class="quiet ranking-rule">
+      <p>{orders[format] ?? usual}</p>
+      <details>
+        <summary>{t("More about the ranking")}</summary>
+        {hasPoints && format !== Format.KNOCKOUT && (
+          <p>
+            {t(
+              "A finished round gives 1 point for a win, a bye or a walkover. Beating only some opponents gives that share of it, and a tie counts half.",
+            )}
+          </p>
+        )}
+        <p>{t("The mean score tells by how much an entrant outscored its opponents, on average.")}</p>
+        <p>
+          {t(
+            "Fewer forfeits, and then the earlier entry, break a last tie. Whoever has withdrawn ranks last.",
+          )}
+        </p>
+      </details>
+    </div>
   );
-  const points = t(
-    "A finished round gives 1 point for a win, a bye or a walkover. Beating only some opponents gives that share of it, and a tie counts half.",
-  );
-  if (format === Format.KNOCKOUT)
-    return [t("Entrants rank by the rounds that they came through, then by mean score."), mean];
-  if (format === Format.SWISS) {
-    return [
-      t("Entrants rank by points, then by the sum of their opponents’ points, then by mean score."),
-      points,
-      mean,
-    ];
-  }
-  return hasPoints
-    ? [t("Entrants rank by points, then by mean score."), points, mean]
-    : [t("Entrants rank by mean score."), mean];
 }
 
 export function StandingsTable({
@@ -125,10 +134,7 @@ export function StandingsTable({
           ))}
         </tbody>
       </table>
-      <p class="quiet ranking-rule">
-        {rankingRule(format, hasPoints).join(" ")}{" "}
-        {t("Fewer forfeits, and then the earlier entry, break a last tie. Whoever has withdrawn ranks last.")}
-      </p>
+      <RankingRule {...{ format, hasPoints }} />
     </section>
   );
 }

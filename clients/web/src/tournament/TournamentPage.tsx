@@ -11,7 +11,7 @@ import { OwnPart } from "./OwnPart";
 import { Results } from "./Results";
 import { Round } from "./Round";
 import { StandingsTable } from "./StandingsTable";
-import { directs, isOver, useTournament } from "./useTournament";
+import { directs, isOver, lentSeat, ownEntrant, useTournament } from "./useTournament";
 import "../styles/club.css";
 
 function progressOf({ status, round, settings }: Tournament): string {
@@ -45,14 +45,20 @@ function Invite({ tournament: { id, entryCodes } }: { tournament: Tournament }) 
   );
 }
 
-function VolunteerNote({ tournament }: { tournament: Tournament }) {
+function DirectorsPart({ tournament }: { tournament: Tournament }) {
   const volunteer = useVolunteer(tournament);
-  if (!volunteer || isOver(tournament)) return null;
-  const name = <bdi>{volunteer.name}</bdi>;
   return (
-    <p class="hint">
-      {tRich("{name} offers to play as a substitute. Pick a seat in the list of entrants.", { name })}
-    </p>
+    <>
+      {tournament.status === Status.OPEN && <Invite tournament={tournament} />}
+      <Direction tournament={tournament} />
+      {volunteer && (
+        <p class="hint">
+          {tRich("{name} offers to play as a substitute. Pick a seat in the list of entrants.", {
+            name: <bdi>{volunteer.name}</bdi>,
+          })}
+        </p>
+      )}
+    </>
   );
 }
 
@@ -62,6 +68,8 @@ export function TournamentPage({ id, code }: { id: string; code: string }) {
   if (refusal || !tournament) return <Pending error={refusal} />;
   const { settings, status, round, boardsPlayed, boardsPlanned } = tournament;
   const isLive = !isOver(tournament);
+  const hasPlace = Boolean(ownEntrant(tournament) ?? lentSeat(tournament));
+  const ownPart = <OwnPart {...{ tournament, standings, code }} />;
   return (
     <main class="page medium stack tournament">
       <div>
@@ -78,11 +86,15 @@ export function TournamentPage({ id, code }: { id: string; code: string }) {
             })}
           </p>
         )}
-        {isLive && <OwnPart {...{ tournament, standings, code }} />}
-        {status === Status.OPEN && directs(tournament) && <Invite tournament={tournament} />}
-        {isLive && directs(tournament) && <Direction tournament={tournament} />}
-        <VolunteerNote tournament={tournament} />
+        {isLive && (directs(tournament) ? <DirectorsPart tournament={tournament} /> : ownPart)}
       </section>
+      {isLive && directs(tournament) && (status === Status.OPEN || hasPlace) && (
+        <section class="box stack">
+          <h2>{t("Your own entry")}</h2>
+          {!hasPlace && <p class="quiet">{t("As the director you may play too, but need not.")}</p>}
+          {ownPart}
+        </section>
+      )}
       {isLive && settings?.club && <Round tournament={tournament} />}
       {round > 0 && standings && <StandingsTable {...{ tournament, standings }} />}
       <Entries tournament={tournament} />
