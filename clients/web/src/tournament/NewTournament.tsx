@@ -1,7 +1,7 @@
 import { Admission, Entrants, Format } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
-import { botName, gameOf, hall } from "../api/hall";
+import { gameOf, hall } from "../api/hall";
 import { useAction } from "../api/hooks";
 import { OptionFields, type Rules, SeatCount } from "../lobby/OptionFields";
 import { Checkbox, Form, Select, TextField } from "../page/controls";
@@ -87,7 +87,7 @@ export function NewTournament() {
             <Select
               label={t("Kind of bot")}
               value={bot}
-              options={hall.bots.map((id) => [id, botName(id)])}
+              options={hall.botKinds.map((kind) => [kind.id, kind.name])}
               onChange={setBot}
             />
           )}
