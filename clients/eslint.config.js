@@ -16,6 +16,12 @@ export default defineConfig(
           selector: ":matches(Identifier, JSXIdentifier)[name=/^(dangerouslySetInner|inner|outer)HTML$/]",
           message: "Text stays text: build elements instead.",
         },
+        {
+          selector:
+            "JSXText[value=/[A-Za-z]{2}/]:not([value='cardhall']), " +
+            "JSXAttribute[name.name=/^(aria-label|label|title|placeholder|question)$/] > Literal[value!='cardhall']",
+          message: "Pass words through t(), so that they are translated.",
+        },
       ],
     },
   },

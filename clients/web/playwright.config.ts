@@ -1,9 +1,17 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { defineConfig } from "@playwright/test";
+import type { WorkerFixtures } from "./tests/support/fixtures";
 
-const chromium = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+const MAIN_FLOWS = /(games|friends|club|replay)\.spec\.ts/;
 
-export default defineConfig({
+function onPath(program: string): string {
+  return spawnSync("which", [program], { encoding: "utf8" }).stdout.trim() || program;
+}
+
+const chromium = process.env.CHROMIUM ?? onPath("chromium");
+const firefox = process.env.FIREFOX ?? onPath("firefox-esr");
+
+export default defineConfig<object, WorkerFixtures>({
   testDir: "tests",
   globalSetup: "./tests/support/plugin.ts",
   fullyParallel: true,
@@ -19,6 +27,16 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },
+    { name: "two-nodes", testMatch: MAIN_FLOWS, use: { nodes: 2 } },
+    {
+      name: "firefox",
+      testMatch: MAIN_FLOWS,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: firefox, args: [] },
+      },
+    },
     { name: "screenshots", testMatch: "screenshots.ts" },
   ],
 });

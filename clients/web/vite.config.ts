@@ -15,6 +15,8 @@ export default defineConfig({
     emptyOutDir: true,
     modulePreload: false,
     license: { fileName: "licences.txt" },
-    rolldownOptions: { output: { entryFileNames: "app.js", chunkFileNames: "[name].js", assetFileNames: "app[extname]" } },
+    rolldownOptions: {
+      output: { entryFileNames: "app.js", chunkFileNames: "[name].js", assetFileNames: "app[extname]" },
+    },
   },
 });

@@ -36,7 +36,7 @@ test("those are all the games, and the app's code names none of them", async ({ 
     .filter((file) => file.isFile())
     .map((file) => readFileSync(join(file.parentPath, file.name), "utf8"))
     .join("\n");
-  const suitsName = '["hearts", "a heart"'; // which is also the plugin's id
+  const suitsName = '"a suit", "hearts"'; // which is also the plugin's id
   const strings = code.replace(suitsName, "").replace(/\/\*\*.*/g, "");
   expect(GAMES.filter((id) => new RegExp(`\\b${id}\\b`).test(strings))).toEqual([]);
 });

@@ -1,11 +1,11 @@
-// Pictures of every game and hard scene at both sizes, for a person to look at: `make screenshots`.
+// Pictures of every game and hard scene at three sizes, for a person to look at: `make screenshots`.
 import type { Page } from "@playwright/test";
-import { DESK, PHONE, test } from "./support/fixtures";
+import { DESK, PHONE, SMALL_PHONE, test } from "./support/fixtures";
 import { button, nextTurn } from "./support/playing";
 import { example, examplePath, GAMES, HARD_SCENES, stage } from "./support/scenes";
 
 async function shoot(page: Page, name: string): Promise<void> {
-  for (const [size, viewport] of Object.entries({ phone: PHONE, desk: DESK })) {
+  for (const [size, viewport] of Object.entries({ small: SMALL_PHONE, phone: PHONE, desk: DESK })) {
     await page.setViewportSize(viewport);
     await page.screenshot({ path: `screenshots/${name}-${size}.png` });
   }

@@ -9,6 +9,10 @@ const WEB = fileURLToPath(new URL("..", import.meta.url));
 
 export const CATALOGUES = readdirSync(`${WEB}locales`).map((name) => `${WEB}locales/${name}`);
 
+/**
+ * @param {string} path
+ * @returns {{ headers: Record<string, string>, translations: Record<string, Record<string, { msgstr: string[] }>> }}
+ */
 export function readCatalogue(path) {
   return po.parse(readFileSync(path));
 }
@@ -25,7 +29,7 @@ export function textsInSource() {
     .parseFilesGlob(`${WEB}src/**/*.@(ts|tsx)`);
   return extractor.getMessages().map(({ context, text, textPlural, references }) => ({
     msgctxt: context ?? "",
-    msgid: text,
+    msgid: text ?? "",
     msgid_plural: textPlural ?? undefined,
     files: [...new Set(references.map((place) => relative(WEB, place.replace(/:\d+$/, ""))))].sort(),
   }));

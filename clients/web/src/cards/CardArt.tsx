@@ -1,6 +1,7 @@
 // A card of 100 by 140. Its left third says all, since that is what shows in a fan.
 import { type Card, Suit } from "@cardhall/client";
 import { useMemo } from "preact/hooks";
+import { t, tIn } from "../words/language";
 import { useSpeaker } from "../words/speaker";
 import { cardIndex, cardName, type Face, LOWER_HOUSE, lookOf, SATIRE, UPPER_HOUSE } from "./faces";
 import { FigureArt, hasFigure } from "./Figures";
@@ -10,6 +11,10 @@ import { type Sign, star } from "./signs";
 /** For each number of pips, how many stand in each outer column and in the middle one. */
 const COLUMNS = ["", "01", "02", "03", "20", "21", "30", "31", "32", "41", "42"];
 const UNITS = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
+const MARKS = new Map([
+  ["shown", tIn("a card", "shown")],
+  ["discarded", tIn("a card", "discarded")],
+]);
 
 function Pips({ count, sign }: { count: number; sign: Sign }) {
   const [outer = 0, middle = 0] = Array.from(COLUMNS[count] ?? "", Number);
@@ -102,8 +107,12 @@ function Back({ suit, face }: { suit: Suit; face: Face }) {
 }
 
 export function describe(face: Face, card: Card): string {
-  const back = card.suit ? `the back of ${lookOf(face, card.suit).one}` : "a card face down";
-  return [card.code ? cardName(face, card) : back, ...card.marks].join(", ");
+  const back = card.suit
+    ? t("{card}, face down", { card: lookOf(face, card.suit).one })
+    : t("a card face down");
+  return [card.code ? cardName(face, card) : back, ...card.marks.map((mark) => MARKS.get(mark) ?? mark)].join(
+    ", ",
+  );
 }
 
 export function CardArt({ card }: { card: Card }) {

@@ -1,5 +1,6 @@
 // Cards and suits within a sentence.
 import { Suit } from "@cardhall/client";
+import { t } from "../words/language";
 import { useSpeaker } from "../words/speaker";
 import { cardIndex, cardName, identify, lookOf, type SuitLook } from "./faces";
 import { SignArt } from "./SignArt";
@@ -18,7 +19,7 @@ export function CardChip({ code }: { code: string }) {
   const look = lookOf(face, card.suit);
   return (
     <span class="chip" role="img" aria-label={cardName(face, card)} style={{ color: look.colour }}>
-      {card.suit === Suit.TAROTS && card.rank === "0" ? "Fool" : cardIndex(face, card)}
+      {card.suit === Suit.TAROTS && card.rank === "0" ? t("Fool") : cardIndex(face, card)}
       <Mark look={look} />
     </span>
   );

@@ -1,5 +1,6 @@
 // The faces that the same cards can wear, as in the common rules.
 import { Suit } from "@cardhall/client";
+import { t, tIn } from "../words/language";
 import { type Sign, SIGNS } from "./signs";
 
 export interface SuitLook {
@@ -14,7 +15,7 @@ export interface Face {
   suits: SuitLook[];
   /** By rank, its index in the corner and its name, where they are not the usual ones. */
   ranks: Record<string, [string, string]>;
-  of: string;
+  cardName: (names: { rank: string; suit: string }) => string;
   /** True if 7 to 10 and J to A are two houses, each numbered from 1 to 4. */
   houses?: boolean;
 }
@@ -32,8 +33,19 @@ const [BLACK, RED, GOLD, GREEN, BLUE, BROWN] = [
   "#1a5aa8",
   "#6b3f1d",
 ];
-const TAROTS: SuitLook = { name: "tarots", one: "a tarot", sign: SIGNS.star, colour: "#5b2d90" };
-const RANK_NAMES: Record<string, string> = { J: "jack", C: "cavalier", Q: "queen", K: "king", A: "ace" };
+const TAROTS: SuitLook = {
+  name: tIn("a suit", "tarots"),
+  one: tIn("a card of a suit", "a tarot"),
+  sign: SIGNS.star,
+  colour: "#5b2d90",
+};
+const RANK_NAMES: Record<string, string> = {
+  J: t("jack"),
+  C: t("cavalier"),
+  Q: t("queen"),
+  K: t("king"),
+  A: t("ace"),
+};
 export const LOWER_HOUSE = ["7", "8", "9", "10"];
 export const UPPER_HOUSE = ["J", "Q", "K", "A"];
 
@@ -47,22 +59,22 @@ function house(ranks: string[], name: string, mark: string): [string, [string, s
 
 export const FRENCH: Face = {
   suits: suits(
-    ["clubs", "a club", SIGNS.club, BLACK],
-    ["diamonds", "a diamond", SIGNS.diamond, RED],
-    ["hearts", "a heart", SIGNS.heart, RED],
-    ["spades", "a spade", SIGNS.spade, BLACK],
+    [tIn("a suit", "clubs"), tIn("a card of a suit", "a club"), SIGNS.club, BLACK],
+    [tIn("a suit", "diamonds"), tIn("a card of a suit", "a diamond"), SIGNS.diamond, RED],
+    [tIn("a suit", "hearts"), tIn("a card of a suit", "a heart"), SIGNS.heart, RED],
+    [tIn("a suit", "spades"), tIn("a card of a suit", "a spade"), SIGNS.spade, BLACK],
   ),
   ranks: {},
-  of: "of",
+  cardName: (names) => t("{rank} of {suit}", names),
 };
 
 export const SATIRE: Face = {
   ...FRENCH,
   suits: suits(
-    ["Ice", "Ice", SIGNS.ice, BLUE],
-    ["Sun", "Sun", SIGNS.sun, GOLD],
-    ["Fire", "Fire", SIGNS.fire, RED],
-    ["Leaf", "Leaf", SIGNS.leaf, GREEN],
+    [tIn("a suit", "Ice"), tIn("a card of a suit", "Ice"), SIGNS.ice, BLUE],
+    [tIn("a suit", "Sun"), tIn("a card of a suit", "Sun"), SIGNS.sun, GOLD],
+    [tIn("a suit", "Fire"), tIn("a card of a suit", "Fire"), SIGNS.fire, RED],
+    [tIn("a suit", "Leaf"), tIn("a card of a suit", "Leaf"), SIGNS.leaf, GREEN],
   ),
 };
 
@@ -70,32 +82,41 @@ export const FACES: Record<string, Face> = {
   french: FRENCH,
   italian: {
     suits: suits(
-      ["bastoni", "a baton", SIGNS.baton, GREEN],
-      ["denari", "a coin", SIGNS.coin, GOLD],
-      ["coppe", "a cup", SIGNS.cup, RED],
-      ["spade", "a sword", SIGNS.sword, BLUE],
+      [tIn("a suit", "bastoni"), tIn("a card of a suit", "a baton"), SIGNS.baton, GREEN],
+      [tIn("a suit", "denari"), tIn("a card of a suit", "a coin"), SIGNS.coin, GOLD],
+      [tIn("a suit", "coppe"), tIn("a card of a suit", "a cup"), SIGNS.cup, RED],
+      [tIn("a suit", "spade"), tIn("a card of a suit", "a sword"), SIGNS.sword, BLUE],
     ),
-    ranks: { J: ["F", "fante"], C: ["C", "cavallo"], Q: ["D", "donna"], K: ["R", "re"], A: ["A", "asso"] },
-    of: "di",
+    ranks: {
+      J: ["F", tIn("a rank", "fante")],
+      C: ["C", tIn("a rank", "cavallo")],
+      Q: ["D", tIn("a rank", "donna")],
+      K: ["R", tIn("a rank", "re")],
+      A: ["A", tIn("a rank", "asso")],
+    },
+    cardName: (names) => t("{rank} di {suit}", names),
   },
   swiss: {
     ...FRENCH,
     suits: suits(
-      ["acorns", "an acorn", SIGNS.acorn, GREEN],
-      ["bells", "a bell", SIGNS.bell, GOLD],
-      ["flowers", "a flower", SIGNS.flower, RED],
-      ["shields", "a shield", SIGNS.shield, BLACK],
+      [tIn("a suit", "acorns"), tIn("a card of a suit", "an acorn"), SIGNS.acorn, GREEN],
+      [tIn("a suit", "bells"), tIn("a card of a suit", "a bell"), SIGNS.bell, GOLD],
+      [tIn("a suit", "flowers"), tIn("a card of a suit", "a flower"), SIGNS.flower, RED],
+      [tIn("a suit", "shields"), tIn("a card of a suit", "a shield"), SIGNS.shield, BLACK],
     ),
   },
   damjanicus: {
+    ...FRENCH,
     suits: suits(
-      ["Pinecone", "a Pinecone", SIGNS.pinecone, BROWN],
-      ["Quince", "a Quince", SIGNS.quince, GOLD],
-      ["Rose", "a Rose", SIGNS.blossom, RED],
-      ["Green", "a Green", SIGNS.linden, GREEN],
+      [tIn("a suit", "Pinecone"), tIn("a card of a suit", "a Pinecone"), SIGNS.pinecone, BROWN],
+      [tIn("a suit", "Quince"), tIn("a card of a suit", "a Quince"), SIGNS.quince, GOLD],
+      [tIn("a suit", "Rose"), tIn("a card of a suit", "a Rose"), SIGNS.blossom, RED],
+      [tIn("a suit", "Green"), tIn("a card of a suit", "a Green"), SIGNS.linden, GREEN],
     ),
-    ranks: Object.fromEntries([...house(LOWER_HOUSE, "small", "s"), ...house(UPPER_HOUSE, "Great", "G")]),
-    of: "of",
+    ranks: Object.fromEntries([
+      ...house(LOWER_HOUSE, tIn("the lower house", "small"), "s"),
+      ...house(UPPER_HOUSE, tIn("the upper house", "Great"), "G"),
+    ]),
     houses: true,
   },
   satire: SATIRE,
@@ -128,6 +149,6 @@ export function cardIndex(face: Face, { suit, rank }: Identity): string {
 }
 
 export function cardName(face: Face, { suit, rank }: Identity): string {
-  if (suit === Suit.TAROTS) return rank === "0" ? "the Fool" : `tarot ${rank}`;
-  return `${rankName(face, rank)} ${face.of} ${lookOf(face, suit).name}`;
+  if (suit === Suit.TAROTS) return rank === "0" ? t("the Fool") : t("tarot {number}", { number: rank });
+  return face.cardName({ rank: rankName(face, rank), suit: lookOf(face, suit).name });
 }

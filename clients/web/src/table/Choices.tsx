@@ -1,40 +1,29 @@
 // Controls for the moves that are not made by tapping a card.
-import { type Choice, Suit } from "@cardhall/client";
+import type { Choice } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { CardChip, SuitChip } from "../cards/Chips";
-import { rankName } from "../cards/faces";
 import { Form } from "../page/controls";
+import { t } from "../words/language";
 import { useSpeaker } from "../words/speaker";
 import { capital } from "../words/text";
+import { ChoiceLabel, type Pick } from "./ChoiceLabel";
+import { explanationOf } from "./Explanations";
+import { formOf, verbLabel } from "./offers";
 
 const MAX_BUTTONS_IN_A_ROW = 6;
 
-type Play = (move: string) => void;
+type Play = (pick: Pick) => void;
 
-/** A choice in words. Under a heading that has its verb, that is left out. */
-export function ChoiceLabel({
-  choice,
-  amount,
-  headed,
-}: {
-  choice: Choice;
-  amount?: number;
-  headed?: boolean;
-}) {
-  const { names, face } = useSpeaker();
-  const { verb, kind, cards, suit, rank, seat, number, tail } = choice;
-  const parts = [
-    !headed && capital(verb),
-    kind,
-    ...cards.map((code) => <CardChip code={code} />),
-    suit !== Suit.UNSPECIFIED && <SuitChip suit={suit} />,
-    rank && `${rankName(face, rank)}s`,
-    (amount ?? number)?.toString(),
-    seat !== undefined && choice.amount && "on",
-    seat !== undefined && <bdi>{names[seat]}</bdi>,
-    tail,
-  ];
-  return <>{parts.filter(Boolean).flatMap((part, place) => (place ? [" ", part] : [part]))}</>;
+export function MoveButton(props: { pick: Pick; play: Play; headed?: boolean; barred?: boolean }) {
+  const form = formOf(useSpeaker().game, props.pick.choice);
+  return (
+    <button
+      class={props.barred ? "barred" : form?.highStakes ? "move risky" : "move"}
+      title={explanationOf(form)}
+      onClick={() => props.play(props.pick)}
+    >
+      <ChoiceLabel {...props.pick} headed={props.headed} />
+    </button>
+  );
 }
 
 function AmountSlider({ choice, play }: { choice: Choice; play: Play }) {
@@ -48,12 +37,13 @@ function AmountSlider({ choice, play }: { choice: Choice; play: Play }) {
       {sign}
     </button>
   );
+  const label = t("Amount, from {min} to {max}", { min, max });
   return (
-    <Form class="amount" onSubmit={() => play(`${choice.text} ${amount}`)}>
-      {stepper(-1, "One less", "−")}
-      <input type="number" required aria-label={`Amount, from ${min} to ${max}`} value={typed} {...bounds} />
-      {stepper(1, "One more", "+")}
-      <input type="range" aria-label="Amount" value={amount} {...bounds} />
+    <Form class="amount" onSubmit={() => play({ choice, amount })}>
+      {stepper(-1, t("One less"), "−")}
+      <input type="number" required aria-label={label} value={typed} {...bounds} />
+      {stepper(1, t("One more"), "+")}
+      <input type="range" aria-label={t("Amount")} value={amount} {...bounds} />
       <button class="move">
         <ChoiceLabel choice={choice} amount={amount} />
       </button>
@@ -67,42 +57,51 @@ function amountsOf({ amount }: Choice): (number | undefined)[] {
   return Array.from({ length: Math.min(max - min, MAX_BUTTONS_IN_A_ROW) + 1 }, (_, step) => min + step);
 }
 
-function VerbChoices({ choices, play }: { choices: Choice[]; play: Play }) {
+/** Many choices of one verb, behind a button. Each kind of them stands with its explanation. */
+function Menu({ heading, picks, play }: { heading: string; picks: Pick[]; play: Play }) {
+  const { game } = useSpeaker();
   const [unfolded, setUnfolded] = useState(false);
+  const forms = [...new Set(picks.map(({ choice }) => formOf(game, choice)))];
+  return (
+    <>
+      <button class="move" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+        {heading}…
+      </button>
+      <div class="verb menu" role="group" aria-label={heading} hidden={!unfolded}>
+        {forms.map((form) => [
+          picks
+            .filter(({ choice }) => formOf(game, choice) === form)
+            .map((pick) => <MoveButton pick={pick} play={play} headed />),
+          <small>{explanationOf(form)}</small>,
+        ])}
+      </div>
+    </>
+  );
+}
+
+function VerbChoices({ choices, play }: { choices: Choice[]; play: Play }) {
+  const heading = capital(verbLabel(useSpeaker().game, choices[0]!.verb));
   const isWide = (choice: Choice) => amountsOf(choice).length > MAX_BUTTONS_IN_A_ROW;
-  const moves = choices
+  const picks = choices
     .filter((choice) => !isWide(choice))
     .flatMap((choice) => amountsOf(choice).map((amount) => ({ choice, amount })));
-  const heading = moves.length > 1 ? capital(choices[0]!.verb) : "";
-  const isLong =
-    moves.length > MAX_BUTTONS_IN_A_ROW || moves.some(({ choice }) => heading && choice.cards.length > 1);
-  const buttons = moves.map(({ choice, amount }) => (
-    <button class="move" onClick={() => play([choice.text, amount].join(" ").trim())}>
-      <ChoiceLabel choice={choice} amount={amount} headed={heading !== ""} />
-    </button>
-  ));
+  const isLong = picks.length > MAX_BUTTONS_IN_A_ROW || picks.some(({ choice }) => choice.cards.length > 1);
   return (
     <>
       {choices.filter(isWide).map((choice) => (
         <AmountSlider key={choice.text} choice={choice} play={play} />
       ))}
-      {isLong && (
-        <button class="move" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-          {heading}…
-        </button>
-      )}
-      {heading ? (
-        <div
-          class={isLong ? "verb menu" : "verb"}
-          role="group"
-          aria-label={heading}
-          hidden={isLong && !unfolded}
-        >
-          <span aria-hidden="true">{heading}</span>
-          {buttons}
-        </div>
+      {picks.length < 2 ? (
+        picks.map((pick) => <MoveButton pick={pick} play={play} />)
+      ) : isLong ? (
+        <Menu {...{ heading, picks, play }} />
       ) : (
-        buttons
+        <div class="verb" role="group" aria-label={heading}>
+          <span aria-hidden="true">{heading}</span>
+          {picks.map((pick) => (
+            <MoveButton pick={pick} play={play} headed />
+          ))}
+        </div>
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { type Timestamp, timestampMs } from "@bufbuild/protobuf/wkt";
 import type { View } from "@cardhall/client";
 import { useBeat } from "../api/hooks";
+import { t } from "../words/language";
 
 const URGENT_SECONDS = 10;
 
@@ -10,7 +11,12 @@ export interface Timing {
 }
 
 function written(seconds: number): string {
-  if (seconds >= 3600) return `${Math.floor(seconds / 3600)}h ${Math.floor(seconds / 60) % 60}m`;
+  if (seconds >= 3600) {
+    return t("{hours} h {minutes} min", {
+      hours: Math.floor(seconds / 3600),
+      minutes: Math.floor(seconds / 60) % 60,
+    });
+  }
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 

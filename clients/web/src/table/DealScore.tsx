@@ -2,6 +2,7 @@ import type { SheetRow, Table } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { offerFocus } from "../page/focus";
+import { t, tRich } from "../words/language";
 import { useSpeaker } from "../words/speaker";
 import { sidesOf, signed } from "../words/text";
 import { Citation, Words } from "../words/Words";
@@ -30,7 +31,7 @@ export function DealItems({ row, table }: { row: SheetRow; table: Table }) {
               <div>
                 <dt>
                   <Words phrase={item.why} />
-                  {item.correction && " (to the running score only)"} <Citation phrase={item.why} />
+                  {item.correction && ` (${t("to the running score only")})`} <Citation phrase={item.why} />
                 </dt>
                 <dd>{signed(item.writtenPoints)}</dd>
               </div>
@@ -55,7 +56,7 @@ export function Outcome({ title, label, figures, children }: Props) {
   const buttons = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => offerFocus(buttons.current, ["a, button"]), []);
   return (
-    <section class="outcome" aria-label="The score">
+    <section class="outcome" aria-label={t("The score")}>
       <h2>{title}</h2>
       <div class="scrolls" tabIndex={0} role="group" aria-label={label}>
         {figures}
@@ -68,19 +69,20 @@ export function Outcome({ title, label, figures, children }: Props) {
 }
 
 export function DealEnd({ row, table, onContinue }: { row: SheetRow; table: Table; onContinue: () => void }) {
-  const winners = row.gameWinners.length > 0 && [
-    ", and the game goes to ",
-    <SideName seats={row.gameWinners} />,
-  ];
-  const deal = `Deal ${row.standing?.deals}`;
+  const number = row.standing?.deals ?? 0;
+  const winners = <SideName seats={row.gameWinners} />;
   return (
     <Outcome
-      title={[`${deal} is over`, winners]}
-      label={deal}
+      title={
+        row.gameWinners.length
+          ? tRich("Deal {number} is over, and the game goes to {winners}", { number, winners })
+          : t("Deal {number} is over", { number })
+      }
+      label={t("The points of deal {number}", { number })}
       figures={<DealItems row={row} table={table} />}
     >
       <button class="primary" onClick={onContinue}>
-        Next deal
+        {t("Next deal")}
       </button>
     </Outcome>
   );

@@ -1,16 +1,18 @@
 // The table as the view gives it: notes on top, the others around the middle, and the viewer's seat below.
 import { type Card, type Event, type Game, type View, ZoneRole } from "@cardhall/client";
 import { useState } from "preact/hooks";
+import { t, tRich } from "../words/language";
 import { useSpeaker } from "../words/speaker";
 import { Words } from "../words/Words";
 import { Countdown, type Timing } from "./Clock";
 import { SeatPlate } from "./SeatPlate";
+import { isDrawn, Stakes } from "./Stakes";
 import { Fan, ZoneCards } from "./ZoneCards";
 import { cardsIn, hasTricks } from "./zones";
 
 /** Where up to four seats sit, in the order of play from the viewer's, when play runs to the right. */
 const RINGS = [["own"], ["own", "north"], ["own", "east", "west"], ["own", "east", "north", "west"]];
-const HEADLINES = ["trumps", "contract", "bid", "bank", "stake"];
+const HEADLINES = ["trumps", "contract", "bid"];
 const TICKER_LINES = 2;
 
 interface Props {
@@ -24,10 +26,10 @@ interface Props {
 
 function Notes({ view, timing }: Pick<Props, "view" | "timing">) {
   const weight = (name: string) => (HEADLINES.includes(name) ? 0 : name.endsWith("ranks") ? 2 : 1);
-  const notes = view.notes.filter((note) => note.seat === undefined);
+  const notes = view.notes.filter((note) => note.seat === undefined && !isDrawn(note));
   const matchDeadline = timing?.latest.matchDeadline;
   return (
-    <ul class="notes" aria-label="This deal">
+    <ul class="notes" aria-label={t("This deal")}>
       {notes
         .toSorted((a, b) => weight(a.name) - weight(b.name))
         .map((note) => (
@@ -37,7 +39,7 @@ function Notes({ view, timing }: Pick<Props, "view" | "timing">) {
         ))}
       {matchDeadline && (
         <li>
-          The match ends in <Countdown to={matchDeadline} skew={timing.skew} />
+          {tRich("The match ends in {time}", { time: <Countdown to={matchDeadline} skew={timing.skew} /> })}
         </li>
       )}
     </ul>
@@ -82,6 +84,7 @@ export function Felt({ view, game, log, timing, lingers }: Props) {
     .map((seat) => <SeatPlate key={seat} {...{ seat, view, log, timing }} place={places.get(seat)} />);
   const sharedZones = (
     <div class="shared zones">
+      {view.notes.map((note) => note.seat === undefined && isDrawn(note) && <Stakes note={note} />)}
       {shared.map((zone) => (
         <ZoneCards key={zone.id} zone={zone} view={view} />
       ))}
@@ -89,7 +92,7 @@ export function Felt({ view, game, log, timing, lingers }: Props) {
   );
   return (
     <>
-      <section class="felt" aria-label="The table" tabIndex={0}>
+      <section class="felt" aria-label={t("The table")} tabIndex={0}>
         <Notes view={view} timing={timing} />
         <div class={ring.length ? `ring of-${count}` : `rows ${count > 6 ? "crowded" : ""}`}>
           {ring.length ? others : <div class="others">{others}</div>}
@@ -97,7 +100,7 @@ export function Felt({ view, game, log, timing, lingers }: Props) {
             <Trick
               cards={showsLast ? lastTrick : trick}
               places={places}
-              label={showsLast ? "Last trick" : "Trick"}
+              label={showsLast ? t("Last trick") : t("Trick")}
             />
           )}
           {sharedZones}
@@ -107,11 +110,11 @@ export function Felt({ view, game, log, timing, lingers }: Props) {
               aria-pressed={peeking}
               onClick={() => setPeekedAt(peeking ? undefined : view.turn)}
             >
-              Last trick
+              {t("Last trick")}
             </button>
           )}
         </div>
-        <div class="ticker" role="log" aria-label="What just happened">
+        <div class="ticker" role="log" aria-label={t("What just happened")}>
           {log.slice(-8).map((event, place, lines) => (
             <p key={event.number} class={place < lines.length - TICKER_LINES ? "unseen" : ""}>
               <Words phrase={event.phrase} />

@@ -2,7 +2,9 @@ import { type Card, type View, ZoneLayout, ZoneRole } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { CardArt, describe } from "../cards/CardArt";
 import { sorted } from "../cards/order";
+import { t } from "../words/language";
 import { useSpeaker } from "../words/speaker";
+import { HandSum } from "./HandSum";
 import { SeatZones } from "./SeatPlate";
 import { hasTricks } from "./zones";
 
@@ -18,6 +20,11 @@ export interface Handling {
   onTap: (card: Card) => void;
   chosen?: string;
   hinted?: string;
+}
+
+function labelOf(card: string, standing: Standing): string {
+  if (standing === "playable") return t("{card}, playable", { card });
+  return standing === "barred" ? t("{card}, not allowed", { card }) : card;
 }
 
 /** The cards of the seat at the bottom. Arrow keys move within the hand. */
@@ -50,19 +57,18 @@ export function Hand({ view, handling }: { view: View; handling?: Handling }) {
           class="hand"
           data-zone={zone?.id}
           role={handling ? "toolbar" : "group"}
-          aria-label={handling ? "Your hand" : "hand"}
+          aria-label={handling ? t("Your hand") : t("Hand")}
           style={Object.fromEntries(rows) as Record<string, number>}
           onKeyDown={onKeyDown}
         >
           {cards.map((card, place) => {
             if (!handling || !card.code) return <CardArt key={card.code || place} card={card} />;
             const standing = handling.standingOf(card);
-            const remark = { playable: ", playable", barred: ", not allowed", open: "", idle: "" }[standing];
             return (
               <button
                 key={card.code}
                 class={`${standing} ${handling.hinted === card.code ? "hinted" : ""}`}
-                aria-label={describe(face, card) + remark}
+                aria-label={labelOf(describe(face, card), standing)}
                 aria-pressed={handling.chosen === card.code || undefined}
                 tabIndex={card === tabStop ? 0 : -1}
                 onFocus={() => setFocused(card.code)}
@@ -74,6 +80,7 @@ export function Hand({ view, handling }: { view: View; handling?: Handling }) {
           })}
         </div>
       )}
+      {zone && <HandSum zone={zone} view={view} />}
       {!hasTricks(view) && <SeatZones seat={seat} view={view} withHand={false} />}
     </div>
   );

@@ -1,6 +1,7 @@
 import type { Event } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../words/language";
 import { Citation, Words } from "../words/Words";
 
 /** A list that keeps its end in sight, unless the reader has scrolled away from it. */
@@ -28,7 +29,7 @@ export function Lines(props: { label: string; live?: boolean; children: Componen
 
 export function Log({ events }: { events: Event[] }) {
   return (
-    <Lines label="The log">
+    <Lines label={t("The log")}>
       {events.map(({ number, kind, phrase }) => (
         <p key={number} class={kind.case}>
           <Words phrase={phrase} /> <Citation phrase={phrase} />

@@ -1,5 +1,6 @@
 import type { View } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
+import { t, tIn } from "../words/language";
 import { sidesOf } from "../words/text";
 import { Words } from "../words/Words";
 import { DealItems, Outcome, SideName } from "./DealScore";
@@ -11,13 +12,13 @@ function Totals({ view: { table, standing, seat } }: { view: View }) {
   const sides = sidesOf(table!).sort(([one = 0], [other = 0]) => (places[one] ?? 0) - (places[other] ?? 0));
   const hasGames = standing.games.some((won) => won > 0);
   return (
-    <table class="figures totals" aria-label="The totals">
+    <table class="figures totals" aria-label={t("The totals")}>
       <thead>
         <tr>
-          {places.length > 0 && <th class="centred">Place</th>}
-          <th class="text">Player</th>
-          {hasGames && <th>Games</th>}
-          <th>{hasGames ? "Score" : "Total"}</th>
+          {places.length > 0 && <th class="centred">{t("Place")}</th>}
+          <th class="text">{t("Player")}</th>
+          {hasGames && <th>{tIn("won on the way to a match", "Games")}</th>}
+          <th>{hasGames ? t("Score") : t("Total")}</th>
         </tr>
       </thead>
       <tbody>
@@ -53,11 +54,11 @@ export function MatchEnd({ view, note, children }: Props) {
       <Totals view={view} />
       {view.lastDeal && (
         <details>
-          <summary>The last deal</summary>
+          <summary>{t("The last deal")}</summary>
           <DealItems row={view.lastDeal} table={table} />
         </details>
       )}
     </>
   );
-  return <Outcome {...{ title, figures, children }} label="The result" />;
+  return <Outcome {...{ title, figures, children }} label={t("The result")} />;
 }

@@ -1,13 +1,17 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import type { Event, View } from "@cardhall/client";
+import { EndReason, type Event, type View } from "@cardhall/client";
 import { gameOf } from "../api/hall";
 import { paced } from "../page/preferences";
 import { Store, visible } from "../page/store";
 import { type Frame, framesOf } from "./frames";
 
 const MAX_LOG = 400;
-const MAX_BACKLOG = 40;
-const SCORE_MS = 6000;
+/** Numbers of frames that wait, from which they are shown faster, and skipped. */
+const [LONG_BACKLOG, MAX_BACKLOG] = [12, 100];
+/** At the normal pace: before a bot's move, before another person's, and for a deal's score. */
+const [BOT_MS, PERSON_MS, SCORE_MS] = [700, 350, 6000];
+/** The share of the player's time for a move that earlier frames may take. */
+const SHARE_OF_CLOCK = 0.3;
 
 export interface Scene {
   frame: Frame;
@@ -21,7 +25,13 @@ export interface Scene {
   resets: number;
 }
 
-/** Shows a table's updates frame by frame, and hurries when it falls behind. */
+function pauseBefore({ view, events }: Frame): number {
+  const [mover] = events.flatMap(({ kind }) => (kind.case === "acted" ? [kind.value.seat] : []));
+  if (mover === undefined || mover === view.seat) return 0;
+  return view.table?.seats[mover]?.player ? PERSON_MS : BOT_MS;
+}
+
+/** Shows a table's updates frame by frame at the player's pace, and hurries when it falls behind. */
 export class Playback {
   readonly scene = new Store<Scene | undefined>(undefined);
   private latest: View | undefined;
@@ -29,7 +39,9 @@ export class Playback {
   private resets = 0;
   private log: Event[] = [];
   private queue: Frame[] = [];
-  private holding = false;
+  private shownAt = 0;
+  /** When the player must see their turn at the latest, if their clock is running. */
+  private catchUpBy = Infinity;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   reset(): void {
@@ -42,33 +54,42 @@ export class Playback {
   take(events: Event[], view: View): void {
     const isFirst = !this.latest;
     if (view.serverTime) this.skew = timestampMs(view.serverTime) - Date.now();
+    if (view.turn !== this.latest?.turn) {
+      const left = view.choices.length && view.deadline ? timestampMs(view.deadline) - this.skew : Infinity;
+      this.catchUpBy = Date.now() + SHARE_OF_CLOCK * (left - Date.now());
+    }
     this.queue.push(...framesOf(this.latest, events, view, gameOf(view.table!.game)));
     this.latest = view;
-    if (isFirst || !visible.value || this.queue.length > MAX_BACKLOG) {
+    const isCutShort = (view.table?.result?.reason ?? EndReason.PLAYED_OUT) !== EndReason.PLAYED_OUT;
+    if (isFirst || isCutShort || !visible.value || this.queue.length > MAX_BACKLOG) {
       for (const skipped of this.queue.splice(0, this.queue.length - 1)) this.note(skipped);
       this.advance();
-    } else if (!this.holding) {
-      this.advance();
-    } else if (this.scene.value) {
-      this.scene.set({ ...this.scene.value, latest: view, skew: this.skew });
+    } else {
+      this.scene.set({ ...this.scene.value!, latest: view, skew: this.skew });
+      this.schedule();
     }
   }
 
   /** Goes on to the next frame now. */
   readonly advance = (): void => {
-    clearTimeout(this.timer);
     const frame = this.queue.shift();
-    this.holding = frame !== undefined && this.queue.length + frame.hold > 0;
     if (!frame || !this.latest) return;
     this.note(frame);
+    this.shownAt = Date.now();
     this.scene.set({ frame, log: this.log, latest: this.latest, skew: this.skew, resets: this.resets });
-    if (frame.ended) {
-      if (!this.waitsForReader()) this.timer = setTimeout(this.advance, Math.max(2000, paced(SCORE_MS)));
-    } else if (this.holding) {
-      const hurry = this.queue.length > 6 ? 0.4 : 1;
-      this.timer = setTimeout(this.advance, paced(frame.hold || 350) * hurry);
-    }
+    this.schedule();
   };
+
+  private schedule(): void {
+    clearTimeout(this.timer);
+    const [shown, next] = [this.scene.value!.frame, this.queue[0]];
+    if (!next || (shown.ended && this.waitsForReader())) return;
+    const hurry = this.queue.length > LONG_BACKLOG ? 0.4 : 1;
+    const stay = shown.ended
+      ? Math.max(2000, paced(SCORE_MS))
+      : hurry * paced(Math.max(shown.hold, pauseBefore(next)));
+    this.timer = setTimeout(this.advance, Math.min(this.shownAt + stay, this.catchUpBy) - Date.now());
+  }
 
   /** A deal's score stays until its reader goes on, unless that could cost them time, or they only watch. */
   private waitsForReader(): boolean {

@@ -4,11 +4,12 @@ import type { ComponentChildren } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { gameOf } from "../api/hall";
 import { FACES, FRENCH } from "../cards/faces";
+import { termsOf } from "../lobby/terms";
 import { chosenFace } from "../page/preferences";
 import { mediaQuery } from "../page/store";
+import { t } from "../words/language";
 import { SpeakerContext } from "../words/speaker";
 import { seatNames } from "../words/text";
-
 import type { Frame } from "./frames";
 import { Log } from "./Log";
 import { useMotion } from "./motion";
@@ -29,23 +30,35 @@ interface Props {
   log: Event[];
   panels: Panel[];
   action?: ComponentChildren;
+  /** Stands above a panel that covers the table. */
+  status?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Room({ table, frame, log, panels, action, children }: Props) {
+export function Room({ table, frame, log, panels, action, status, children }: Props) {
   const game = gameOf(table.game);
-  const [opened, setOpened] = useState<{ name?: string; rule?: string }>({});
+  const [opened, setOpened] = useState<{ name?: string; cited?: { rule: string } }>({});
   const read = useRef(new Map<string, string | undefined>());
   const stage = useMotion(frame);
   const [face, names] = [FACES[chosenFace.use() || game.face] ?? FRENCH, seatNames(table)];
   const speaker = useMemo(
-    () => ({ face, names, showRule: (rule: string) => setOpened({ name: "Rules", rule }) }),
+    () => ({
+      face,
+      names,
+      game,
+      showRule: (rule: string) => setOpened({ name: t("Rules"), cited: { rule } }),
+    }),
     [face, names.join("\n")],
   );
+  const rules = (
+    <Rulebook game={game.id} cited={opened.cited}>
+      <p class="terms">{t("At this table: {terms}", { terms: termsOf(table).join(" · ") })}</p>
+    </Rulebook>
+  );
   const all: Panel[] = [
-    { name: "Log", content: <Log events={log} /> },
+    { name: t("Log"), content: <Log events={log} /> },
     ...panels,
-    { name: "Rules", content: <Rulebook game={game.id} rule={opened.rule} /> },
+    { name: t("Rules"), content: rules },
   ];
   const isWide = wide.use();
   const shown = all.find(({ name }) => name === opened.name) ?? (isWide ? all[0] : undefined);
@@ -58,7 +71,7 @@ export function Room({ table, frame, log, panels, action, children }: Props) {
           {children}
         </div>
         <div class="side" onKeyDown={({ key }) => key === "Escape" && setOpened({})}>
-          <nav class="tabs" aria-label="Panels">
+          <nav class="tabs" aria-label={t("Panels")}>
             {all.map(({ name, news }) => (
               <button
                 key={name}
@@ -67,13 +80,21 @@ export function Room({ table, frame, log, panels, action, children }: Props) {
                 onClick={() => setOpened(name === shown?.name && !isWide ? {} : { name })}
               >
                 {name}
-                {news !== read.current.get(name) && <span class="news" role="img" aria-label="(new)" />}
+                {news !== read.current.get(name) && <span class="news" role="img" aria-label={t("(new)")} />}
               </button>
             ))}
             {action}
           </nav>
           {shown && (
             <section key={shown.name} class="panel" aria-label={shown.name}>
+              {!isWide && (
+                <header>
+                  {status}
+                  <button class="plain" aria-label={t("Close")} onClick={() => setOpened({})}>
+                    ×
+                  </button>
+                </header>
+              )}
               {shown.content}
             </section>
           )}

@@ -1,8 +1,9 @@
-import { type Event, TableStatus, type View, ZoneRole } from "@cardhall/client";
+import { EndReason, type Event, TableStatus, type View, ZoneRole } from "@cardhall/client";
+import { t, tCount } from "../words/language";
 import { useSpeaker } from "../words/speaker";
-import { counted } from "../words/text";
 import { Words } from "../words/Words";
 import { SeatClock, type Timing } from "./Clock";
+import { amountIn, Chips, isDrawn, Stakes } from "./Stakes";
 import { ZoneCards } from "./ZoneCards";
 import { cardsIn, hasTricks } from "./zones";
 
@@ -39,7 +40,7 @@ export function SeatZones({ seat, view, withHand }: { seat: number; view: View; 
 }
 
 export function SeatPlate({ seat, view, log, timing, place = "" }: Props) {
-  const name = useSpeaker().names[seat];
+  const name = useSpeaker().names[seat] ?? "";
   const seats = view.table!.seats;
   const { player, away, side } = seats[seat]!;
   const { standing } = view;
@@ -51,45 +52,58 @@ export function SeatPlate({ seat, view, log, timing, place = "" }: Props) {
     player && timing?.latest.status === TableStatus.PLAYING && !timing.latest.connected.includes(seat);
   const call = seat !== view.seat && lastCall(log, seat);
   const tags = [
-    standing?.dealer === seat && "dealer",
-    isPartner && "partner",
-    away ? "a bot stands in" : isGone && seat !== view.seat && "offline",
-    won > 0 && `${counted(won, "card")} won`,
-    games > 0 && counted(games, "game"),
-  ].filter((tag) => tag !== false && tag !== undefined);
+    isPartner && t("partner"),
+    away ? t("a bot stands in") : isGone && seat !== view.seat && t("offline"),
+    won > 0 && tCount(won, "{count} card won", "{count} cards won"),
+    games > 0 && tCount(games, "{count} game", "{count} games"),
+  ].filter(Boolean);
+  const isPlayedOut = view.table!.result?.reason === EndReason.PLAYED_OUT;
+  const dealer = (isPlayedOut ? view.lastDeal : standing)?.dealer;
+  const notes = view.notes.filter((note) => note.seat === seat);
+  const free = amountIn(notes.find(isDrawn), "free");
   return (
     <div
       class={`seat ${place} ${view.toAct === seat ? "acting" : ""}`}
       data-seat={seat}
       role="group"
-      aria-label={`${name}${view.toAct === seat ? ", to move" : ""}`}
+      aria-label={view.toAct === seat ? t("{name}, to move", { name }) : name}
     >
       <div class="plate">
         <bdi class="name" title={name}>
           {name}
         </bdi>
-        <b class="score">
-          <span class="unseen">score </span>
-          {standing?.writtenScores[seat]}
-        </b>
+        {free === undefined ? (
+          <b class="score">
+            <span class="unseen">{t("Score")} </span>
+            {standing?.writtenScores[seat]}
+          </b>
+        ) : (
+          <b class="score" aria-hidden="true">
+            <Chips amount={free} />
+            {free}
+          </b>
+        )}
         {timing && <SeatClock seat={seat} {...timing} />}
       </div>
       <div class="tags">
+        {dealer === seat && <span class="tag dealer">{free === undefined ? t("dealer") : t("banker")}</span>}
         {tags.map((tag) => (
-          <span class={tag === "dealer" ? "tag dealer" : "tag"}>{tag}</span>
+          <span class="tag">{tag}</span>
         ))}
         {call && (
           <span class="call">
             <Words phrase={call.phrase} subject={seat} within />
           </span>
         )}
-        {view.notes
-          .filter((note) => note.seat === seat)
-          .map((note) => (
+        {notes.map((note) =>
+          isDrawn(note) ? (
+            <Stakes note={note} />
+          ) : (
             <span class="seat-note">
               <Words phrase={note.phrase} subject={seat} within />
             </span>
-          ))}
+          ),
+        )}
       </div>
       <div class="zones">
         {(place !== "own" || hasTricks(view)) && (

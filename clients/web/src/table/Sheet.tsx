@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { tables } from "../api/clients";
 import { explain } from "../api/errors";
 import { useAnswer } from "../api/hooks";
+import { t, tIn } from "../words/language";
 import { sidesOf } from "../words/text";
 import { DealItems, SideName } from "./DealScore";
 import type { Place } from "./useTable";
@@ -18,13 +19,14 @@ export function Sheet({ place, view }: { place: Place; view: View }) {
   const shown = rows.at(picked ?? -1);
   const sides = sidesOf(view.table!);
   if (!shown)
-    return <p class="quiet">{pages.error ? explain(pages.error) : "No deal has been scored yet."}</p>;
+    return <p class="quiet">{pages.error ? explain(pages.error) : t("No deal has been scored yet.")}</p>;
   return (
-    <div class="scrolls" tabIndex={0} role="group" aria-label="The score sheet">
+    <div class="scrolls" tabIndex={0} role="group" aria-label={t("The score sheet")}>
       <table class="figures">
+        <caption>{t("Running totals after each deal")}</caption>
         <thead>
           <tr>
-            <th>Deal</th>
+            <th>{t("Deal")}</th>
             {sides.map((side) => (
               <th>
                 <SideName seats={side} />
@@ -43,14 +45,14 @@ export function Sheet({ place, view }: { place: Place; view: View }) {
               {sides.map(([seat = 0]) => (
                 <td>
                   {row.standing?.writtenScores[seat]}
-                  {row.gameWinners.includes(seat) && <b> game</b>}
+                  {row.gameWinners.includes(seat) && <b> {tIn("won on the way to a match", "game")}</b>}
                 </td>
               ))}
             </tr>
           ))}
         </tbody>
       </table>
-      <h2>Deal {shown.standing?.deals}</h2>
+      <h2>{t("The points of deal {number}", { number: shown.standing?.deals ?? 0 })}</h2>
       <DealItems row={shown} table={view.table!} />
     </div>
   );

@@ -1,80 +1,69 @@
 // The prompt, the moves on offer and the hand. Which moves are legal, and why not, is the server's to say.
-import {
-  type Card,
-  CardhallError,
-  type Choice,
-  type Game,
-  type Phrase,
-  type View,
-  ZoneRole,
-} from "@cardhall/client";
+import { type Card, CardhallError, type Game, type Phrase, type View } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { tables } from "../api/clients";
+import { online, tables } from "../api/clients";
 import { explain } from "../api/errors";
 import { useAction } from "../api/hooks";
-import { CardChip } from "../cards/Chips";
 import { offerFocus } from "../page/focus";
 import { toast } from "../page/messages";
-import { useSpeaker } from "../words/speaker";
-import { capital } from "../words/text";
+import { t, tRich } from "../words/language";
 import { Citation, Words } from "../words/Words";
-import { ChoiceLabel, Choices } from "./Choices";
+import { ChoiceLabel, type Pick } from "./ChoiceLabel";
+import { Choices, MoveButton } from "./Choices";
+import { ConfirmMove, Explain } from "./Explanations";
 import { Hand, type Standing } from "./Hand";
-import { cardsIn } from "./zones";
+import { formOf, offersOf } from "./offers";
+import { Prompt } from "./Prompt";
+
+export { Prompt };
 
 export type Send = (move: string, turn: number) => Promise<void>;
 
 /** What the player has done about one turn. */
 interface Attempt {
   turn: number;
-  sent?: boolean;
+  /** A card whose use is still to be picked. */
   chosen?: string;
+  /** A move that waits for the player's word, and one that is on its way. */
+  unconfirmed?: Pick;
+  sent?: Pick;
   refusal?: Phrase;
-  hint?: { choice: Choice; amount?: number };
+  hint?: Pick;
 }
 
-export function Prompt({ view }: { view: View }) {
-  const { names } = useSpeaker();
-  if (view.toAct === undefined) return null;
-  const own = view.toAct === view.seat;
-  return (
-    <>
-      {own ? <b>Your turn: </b> : [<bdi>{names[view.toAct]}</bdi>, " is to "]}
-      <Words phrase={view.prompt} within />
-    </>
-  );
-}
-
-/** Splits off the choices that take one card of the hand. The first of their verbs is the turn's chief one. */
-function arrange(view: View, game: Game) {
-  const held = cardsIn(view, ZoneRole.HAND, view.seat).map((card) => card.code);
-  const byCard = view.choices.filter(
-    ({ text, verb, cards }) => text === `${verb} ${cards[0]}` && held.includes(cards[0]!),
-  );
-  const cardVerbs = game.moves.flatMap((form) => /^(\w+) CARD$/.exec(form)?.[1] ?? []);
-  const verbs = cardVerbs.filter((verb) => byCard.some((choice) => choice.verb === verb));
-  // A card that can only be thrown away should not look like one that can be played.
-  const isPlaying = cardsIn(view, ZoneRole.TRICK).length > 0 && cardVerbs.includes("play");
-  return {
-    verbs: isPlaying && verbs.length ? [...new Set(["play", ...verbs])] : verbs,
-    fallback: cardVerbs.includes("play") ? "play" : cardVerbs[0],
-    allowed: (code: string) => byCard.filter(({ cards }) => cards[0] === code).map(({ verb }) => verb),
-    others: view.choices.filter((choice) => !byCard.includes(choice)),
-  };
-}
-
-export function Turn({
-  view,
-  game,
-  send,
-  children,
-}: {
+interface Props {
   view: View;
   game: Game;
   send: Send;
   children?: ComponentChildren;
-}) {
+}
+
+function withCard(verb: string, code: string): Pick {
+  return { choice: { text: `${verb} ${code}`, verb, cards: [code] } };
+}
+
+function Advice({ attempt: { refusal, hint, sent }, mayMove }: { attempt: Attempt; mayMove: boolean }) {
+  if (!online.use() && (sent || mayMove)) {
+    return (
+      <p class="hint">
+        {sent
+          ? t("You are offline. Your move will be sent as soon as you are back.")
+          : t("You are offline. A move that you make now is sent as soon as you are back.")}
+      </p>
+    );
+  }
+  if (refusal) {
+    return (
+      <p class="refusal">
+        <Words phrase={refusal} />. <Citation phrase={refusal} />
+      </p>
+    );
+  }
+  return hint && <p class="hint">{tRich("The bot suggests: {move}", { move: <ChoiceLabel {...hint} /> })}</p>;
+}
+
+export function Turn({ view, game, send, children }: Props) {
   const { turn } = view;
   const tableId = view.table!.id;
   const [stored, setAttempt] = useState<Attempt>({ turn });
@@ -82,21 +71,22 @@ export function Turn({
   /** For an answer from the server. What is stored by then may be of an earlier turn, or of a later one. */
   const amend = (change: (now: Attempt) => Attempt) =>
     setAttempt((now) => (now.turn > turn ? now : change(now.turn === turn ? now : { turn })));
-  const { chosen, refusal, hint } = attempt;
+  const { chosen, unconfirmed, sent, hint } = attempt;
   const hinting = useAction();
   const root = useRef<HTMLDivElement>(null);
-  const mayMove = view.choices.length > 0 && !attempt.sent;
-  const { verbs, fallback, allowed, others } = arrange(view, game);
+  const mayMove = view.choices.length > 0 && !sent;
+  const { verbs, fallback, allowed, others } = offersOf(view, game);
   const isAlternative = verbs.length > 0 && verbs[0] !== "play" && others.length > 0;
-  const confirms = verbs.length > 1 || isAlternative; // where a tap alone would not say what is meant
+  const asksForUse = verbs.length > 1 || isAlternative; // where a tap alone would not say what is meant
 
   useLayoutEffect(() => {
     if (mayMove) offerFocus(root.current, chosen ? [".move"] : [".playable", ".open", ".move"], !!chosen);
   }, [turn, mayMove, chosen]);
 
-  const play = (move: string, legal = true) => {
-    if (legal) setAttempt({ turn, sent: true });
-    send(move, turn).catch((error: unknown) => {
+  /** An illegal move is sent too, to learn why not. */
+  const submit = (pick: Pick, legal = true) => {
+    if (legal) setAttempt({ turn, sent: pick });
+    send([pick.choice.text, pick.amount].join(" ").trim(), turn).catch((error: unknown) => {
       const { phrase, reason } = error instanceof CardhallError ? error : {};
       amend((now) =>
         legal || (!now.sent && now.chosen === chosen) ? { turn, chosen, refusal: phrase } : now,
@@ -104,10 +94,13 @@ export function Turn({
       if (!phrase && reason !== "WRONG_TURN") toast.set(explain(error));
     });
   };
-  const playCard = (verb: string, code: string) => play(`${verb} ${code}`, allowed(code).includes(verb));
+  const play = (pick: Pick) =>
+    formOf(game, pick.choice)?.highStakes ? setAttempt({ ...attempt, unconfirmed: pick }) : submit(pick);
+  const playCard = (verb: string, code: string) =>
+    allowed(code).includes(verb) ? play(withCard(verb, code)) : submit(withCard(verb, code), false);
   const onTap = ({ code }: Card) => {
     if (!mayMove) return;
-    if (confirms) setAttempt({ turn, hint, chosen: code === chosen ? undefined : code });
+    if (asksForUse) setAttempt({ turn, hint, chosen: code === chosen ? undefined : code });
     else if (fallback) playCard(verbs[0] ?? fallback, code);
   };
   const standingOf = ({ code }: Card): Standing => {
@@ -124,6 +117,7 @@ export function Turn({
     amend((now) => (now.sent ? now : { ...now, refusal: undefined, hint: found }));
   };
 
+  const raised = chosen ?? sent?.choice.cards?.[0];
   return (
     <div ref={root} class="turn" data-turn={turn} data-state={mayMove ? "asked" : "waiting"}>
       <div class={`prompt ${mayMove ? "yours" : ""}`}>
@@ -133,41 +127,36 @@ export function Turn({
         </p>
         {children}
         {mayMove && view.table?.hints && (
-          <button disabled={hinting.busy} onClick={() => hinting.run(askForHint)}>
-            Hint
+          <button aria-disabled={hinting.busy} onClick={() => hinting.busy || hinting.run(askForHint)}>
+            {t("Hint")}
           </button>
         )}
+        {mayMove && <Explain choices={view.choices} />}
       </div>
       <div class="advice" role="alert">
-        {refusal ? (
-          <p class="refusal">
-            <Words phrase={refusal} />. <Citation phrase={refusal} />
-          </p>
-        ) : (
-          hint && (
-            <p class="hint">
-              The bot suggests: <ChoiceLabel {...hint} />
-            </p>
-          )
-        )}
+        <Advice attempt={attempt} mayMove={mayMove} />
       </div>
-      <div key={turn} class="moves" role="group" aria-label="Your moves">
+      <div key={turn} class="moves" role="group" aria-label={t("Your moves")}>
         {mayMove && !chosen && <Choices choices={others} play={play} />}
-        {mayMove && !chosen && verbs.length > 0 && others.length > 0 && (
-          <span>or pick a card{isAlternative && ` to ${verbs.join(" or ")}`}</span>
-        )}
+        {mayMove && !chosen && verbs.length > 0 && others.length > 0 && <span>{t("or pick a card")}</span>}
         {chosen &&
           verbs.map((verb) => (
-            <button
-              class={allowed(chosen).includes(verb) ? "move" : "barred"}
-              onClick={() => playCard(verb, chosen)}
-            >
-              {capital(verb)} <CardChip code={chosen} />
-            </button>
+            <MoveButton
+              pick={withCard(verb, chosen)}
+              barred={!allowed(chosen).includes(verb)}
+              play={() => playCard(verb, chosen)}
+            />
           ))}
-        {chosen && <button onClick={() => setAttempt({ turn })}>Back</button>}
+        {chosen && <button onClick={() => setAttempt({ turn })}>{t("Back")}</button>}
       </div>
-      <Hand view={view} handling={{ standingOf, onTap, chosen, hinted: hint?.choice.cards[0] }} />
+      <Hand view={view} handling={{ standingOf, onTap, chosen: raised, hinted: hint?.choice.cards?.[0] }} />
+      {unconfirmed && (
+        <ConfirmMove
+          pick={unconfirmed}
+          onConfirm={() => submit(unconfirmed)}
+          onClose={() => amend((now) => ({ ...now, unconfirmed: undefined }))}
+        />
+      )}
     </div>
   );
 }

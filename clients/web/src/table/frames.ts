@@ -7,11 +7,11 @@ import {
   type SheetRow,
   TableStatus,
   type View,
+  type Zone,
   ZoneRole,
 } from "@cardhall/client";
-import { afterMove, afterShowing, zoneOf } from "./zones";
+import { afterMove, afterShowing, ownerOf, zoneOf } from "./zones";
 
-const MOVE_MS = 450;
 const TRICK_MS = 1300;
 
 export interface Frame {
@@ -40,17 +40,29 @@ function after(view: View, { kind }: Event, game: Game): View {
       return { ...view, notes: note.phrase ? [...others, note] : others };
     }
     case "dealEnded":
-      return { ...view, standing: kind.value.standing, lastDeal: kind.value };
+      return {
+        ...view,
+        standing: { ...kind.value.standing!, dealer: kind.value.dealer },
+        lastDeal: kind.value,
+      };
     default:
       return view;
   }
 }
 
-/** Whether the event takes cards out of sight that people want to see first. */
-function clears(view: View, { kind }: Event, game: Game): boolean {
-  if (kind.case !== "moved") return false;
+/** Whether the move takes cards out of sight that people want to see first. */
+function clears(view: View, { source, target }: Moved, game: Game): boolean {
   const role = (id: string) => zoneOf(view.zones, id, game).role;
-  return role(kind.value.source) === ZoneRole.TRICK || role(kind.value.target) === ZoneRole.SPENT;
+  return role(source) === ZoneRole.TRICK || role(target) === ZoneRole.SPENT;
+}
+
+/** Follows which zones have been cleared, until new cards come to them or to their owner. */
+function clearedAfter(cleared: Zone[], view: View, moved: Moved, game: Game): Zone[] {
+  const { source, target } = moved;
+  if (!clears(view, moved, game)) {
+    return cleared.filter(({ id, owner = -1 }) => id !== target && owner !== ownerOf(target));
+  }
+  return cleared.some(({ id }) => id === source) ? cleared : [...cleared, zoneOf(view.zones, source, game)];
 }
 
 /** The frames that lead from one view to the next. The last has the new view. */
@@ -59,7 +71,8 @@ export function framesOf(before: View | undefined, events: Event[], latest: View
   const frames: Frame[] = [];
   let view: View = { ...before, choices: [], toAct: undefined, prompt: undefined };
   let pending: Event[] = [];
-  let uncleared: Frame | undefined; // this move's frame from before its cards were cleared away
+  let cleared: Zone[] = []; // as they lay before, which is how the end of a deal shows them
+  let isClearing = false;
   let moves = 0;
   const cut = (hold: number) => {
     frames.push({ view, events: pending, hold });
@@ -73,14 +86,19 @@ export function framesOf(before: View | undefined, events: Event[], latest: View
       break;
     }
     if (kind.case === "acted") {
-      if (moves++) cut(MOVE_MS);
-      uncleared = undefined;
+      if (moves++) cut(0);
+      isClearing = false;
     }
-    if (!uncleared && clears(view, event, game)) uncleared = cut(TRICK_MS);
+    if (kind.case === "moved") {
+      const isPile = zoneOf(view.zones, kind.value.target, game).role === ZoneRole.WON;
+      if (!isClearing && clears(view, kind.value, game)) cut(TRICK_MS);
+      isClearing = clears(view, kind.value, game) || (isClearing && isPile);
+      cleared = clearedAfter(cleared, view, kind.value, game);
+    }
     view = after(view, event, game);
     pending.push(event);
     if (kind.case === "dealEnded") {
-      if (uncleared) view = { ...view, zones: uncleared.view.zones };
+      view = { ...view, zones: view.zones.map((zone) => cleared.find(({ id }) => id === zone.id) ?? zone) };
       cut(0).ended = kind.value;
     }
   }

@@ -2,6 +2,7 @@ import { useMemo, useState } from "preact/hooks";
 import { client } from "../api/clients";
 import { useStream } from "../api/hooks";
 import { toast } from "../page/messages";
+import { t } from "../words/language";
 import { Playback } from "./Playback";
 
 export interface Place {
@@ -17,7 +18,7 @@ export function useTable(place: Place) {
     const live = client.watch(place);
     live.listen(({ events, view, reset, cursorLost }) => {
       if (reset) playback.reset();
-      if (cursorLost) toast.set("The server has lost the last moves. Play goes on from here.");
+      if (cursorLost) toast.set(t("The server has lost the last moves. Play goes on from here."));
       playback.take(events, view);
     });
     return live;

@@ -1,28 +1,29 @@
-// Fills in the catalogue's sentences. A translation would only need another catalogue.
+// Fills in the catalogue's sentences.
 import type { Argument, Phrase } from "@cardhall/client";
 import type { ComponentChild } from "preact";
 import { hall } from "../api/hall";
 import { CardChip, SuitChip } from "../cards/Chips";
 import { oneOfSuit, rankIndex, rankName } from "../cards/faces";
+import { filled, language, listed, t } from "./language";
 import { type Speaker, useSpeaker } from "./speaker";
-import { capital, spaced } from "./text";
+import { capital } from "./text";
 
-function between(parts: ComponentChild[], separator: string): ComponentChild[] {
-  return parts.flatMap((part, place) => (place ? [separator, part] : [part]));
-}
+const plurals = new Intl.PluralRules(language);
 
 function write({ value }: Argument, hint: string, speaker: Speaker): ComponentChild[] {
-  const name = (seat: number) => <bdi>{speaker.names[seat] ?? `seat ${seat}`}</bdi>;
+  const name = (seat: number) => <bdi>{speaker.names[seat] ?? t("seat {number}", { number: seat + 1 })}</bdi>;
   const chip = (code: string) => <CardChip code={code} />;
   switch (value.case) {
     case "seat":
       return [name(value.value)];
     case "seats":
-      return between(value.value.seats.map(name), " and ");
+      return listed(value.value.seats.map(name));
     case "card":
-      return [value.value ? chip(value.value) : "a card"];
+      return [value.value ? chip(value.value) : t("a card")];
     case "cards":
-      return value.value.codes.length ? between(value.value.codes.map(chip), " ") : ["cards"];
+      return value.value.codes.length
+        ? value.value.codes.flatMap((code) => [" ", chip(code)]).slice(1)
+        : [t("cards")];
     case "suit":
       return [hint === "a_suit" ? oneOfSuit(speaker.face, value.value) : <SuitChip suit={value.value} />];
     case "rank":
@@ -37,17 +38,19 @@ function write({ value }: Argument, hint: string, speaker: Speaker): ComponentCh
 }
 
 function fill(phrase: Phrase, speaker: Speaker, subject?: number): ComponentChild[] {
-  let sentence = hall.sentences.get(phrase.key)?.text ?? spaced(phrase.key.split(".").at(-1) ?? "");
   const argument = (name?: string) => phrase.arguments.find((each) => each.name === name);
+  const entry = hall.sentences.get(phrase.key);
+  if (!entry) return [phrase.key.replace(/.*\./, "").replaceAll("_", " ")]; // of a game installed meanwhile
+  const count = argument(entry.pluralArgument)?.value.value;
+  let sentence = entry.pluralTexts[plurals.select(Number(count))] ?? entry.text;
   if (subject !== undefined && argument("seat")?.value.value === subject) {
     sentence = sentence.replace(/^\{seat\} /, "");
   }
-  return sentence.split(/\{(.*?)\}/).flatMap((piece, place) => {
-    if (place % 2 === 0) return piece ? [piece] : [];
+  return filled(sentence, (piece) => {
     const [name, hint = ""] = piece.split(":");
     const found = argument(name);
     return found ? write(found, hint, speaker) : [];
-  });
+  }).flat();
 }
 
 interface Props {
@@ -69,7 +72,11 @@ export function Citation({ phrase }: { phrase: Phrase | undefined }) {
   const { showRule } = useSpeaker();
   if (!phrase?.rule || !showRule) return null;
   return (
-    <button class="citation" aria-label={`Rule ${phrase.rule}`} onClick={() => showRule(phrase.rule)}>
+    <button
+      class="citation"
+      aria-label={t("Rule {number}", { number: phrase.rule })}
+      onClick={() => showRule(phrase.rule)}
+    >
       {phrase.rule}
     </button>
   );

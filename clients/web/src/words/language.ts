@@ -21,7 +21,9 @@ const gettext = new Tannin({ page: (await catalogues[`../../locales/${language}.
 
 /** The text with each `{name}` replaced by what `write` makes of that name. */
 export function filled<T>(text: string, write: (name: string) => T): (string | T)[] {
-  return text.split(/\{(.*?)\}/).flatMap<string | T>((piece, place) => (place % 2 ? [write(piece)] : piece || []));
+  return text
+    .split(/\{(.*?)\}/)
+    .flatMap<string | T>((piece, place) => (place % 2 ? [write(piece)] : piece || []));
 }
 
 type Values<T = string | number> = Record<string, T>;

@@ -1,11 +1,13 @@
+import type { Game } from "@cardhall/client";
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { type Face, FRENCH } from "../cards/faces";
 
-/** How one table's seats and cards are named and drawn. */
+/** How one table's seats, cards, zones and moves are named and drawn. */
 export interface Speaker {
   names: string[];
   face: Face;
+  game?: Game;
   /** Opens the rulebook at a rule. */
   showRule?: (rule: string) => void;
 }

@@ -2,12 +2,14 @@ import { test as base, expect, type Page } from "@playwright/test";
 import { Server } from "./server";
 
 export const PHONE = { width: 390, height: 844 };
+export const SMALL_PHONE = { width: 375, height: 553 };
 export const DESK = { width: 1280, height: 800 };
 
 export interface Visitor {
   /** Kept by the browser from an earlier visit. */
   token?: string;
   face?: string;
+  language?: string;
   /** "instant" unless it is given. */
   pace?: string;
   viewport?: typeof PHONE;
@@ -21,7 +23,9 @@ interface Fixtures {
   faults: string[];
 }
 
-interface WorkerFixtures {
+export interface WorkerFixtures {
+  /** More than one share a Redis, and take connections in turn. */
+  nodes: number;
   server: Server;
   /** Browsers that earlier tests have left. Opening one costs more than playing a deal in it. */
   idle: Page[];
@@ -29,9 +33,10 @@ interface WorkerFixtures {
 
 /* eslint-disable no-empty-pattern -- Playwright reads a fixture's needs from its pattern */
 export const test = base.extend<Fixtures, WorkerFixtures>({
+  nodes: [1, { scope: "worker", option: true }],
   server: [
-    async ({}, use) => {
-      const server = new Server();
+    async ({ nodes }, use) => {
+      const server = new Server(nodes);
       await server.start();
       await use(server);
       await server.remove();

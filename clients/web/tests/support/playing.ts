@@ -1,6 +1,7 @@
 // Plays as a person does, by what the page offers.
 import type { Page } from "@playwright/test";
 
+export const DOUBLE_TAP_MS = 400;
 const ON_OFFER = '[data-state="asked"] :is(.move, .playable, .open)';
 /** What a picked card may be used for, or the moves of a menu that has been opened. */
 const SECOND_STEP = '.turn:has(.hand [aria-pressed="true"]) .move, .menu .move';
@@ -30,6 +31,17 @@ export async function nextTurn(page: Page, after = 0): Promise<number> {
   return Number(await found.jsonValue());
 }
 
+const lastClicks = new WeakMap<Page, { x: number; y: number; at: number }>();
+
+/** Waits first if the page would take this for the second half of a double tap. */
+async function clickAfresh(page: Page, { x, y }: { x: number; y: number }): Promise<void> {
+  const last = lastClicks.get(page) ?? { x, y, at: Date.now() };
+  if (Math.hypot(x - last.x, y - last.y) < 30)
+    await page.waitForTimeout(last.at + DOUBLE_TAP_MS - Date.now());
+  await page.mouse.click(x, y);
+  lastClicks.set(page, { x, y, at: Date.now() });
+}
+
 /** Clicks one of the moves on offer, which the turn's number picks. The click goes to whatever lies on top. */
 export async function clickMove(page: Page, turn: number): Promise<void> {
   const click = async (selector: string) => {
@@ -41,11 +53,12 @@ export async function clickMove(page: Page, turn: number): Promise<void> {
       },
       [selector, turn * 7] as const,
     );
-    if (spot) await page.mouse.click(spot.x, spot.y);
+    if (spot) await clickAfresh(page, spot);
     return spot !== undefined;
   };
   if (!(await click(ON_OFFER))) throw new Error(`turn ${turn} offers no move`);
   await click(SECOND_STEP);
+  await click(".turn dialog .primary");
 }
 
 /** Waits until one of the pages offers moves for a later turn. */

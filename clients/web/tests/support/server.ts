@@ -3,28 +3,43 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Cluster } from "./cluster";
 
 export const HOST_KEY = "the-host-key-of-the-browser-tests";
 
-/** `cardhall serve` on a SQLite file. It keeps its HTTP port when it is started again. */
+/** `cardhall serve` on a SQLite file, or several on Redis. It keeps its address when it is started again. */
 export class Server {
-  /** The link with which its welcome ends. */
   url = "";
+  readonly cluster?: Cluster;
   private readonly folder = mkdtempSync(join(tmpdir(), "cardhall-web-"));
-  private process?: ChildProcess;
+  private processes: ChildProcess[] = [];
+
+  constructor(private readonly nodes = 1) {
+    if (nodes > 1) this.cluster = new Cluster();
+  }
 
   async start(): Promise<void> {
-    const ports = [
-      "--grpc-port=0",
-      "--metrics-port=0",
-      `--http-port=${this.url ? new URL(this.url).port : 0}`,
-    ];
-    const flags = [...ports, `--host-key=${HOST_KEY}`, "--no-rate-limits", "--log-level=warning"];
+    const { cluster } = this;
+    if (!cluster) {
+      this.url = await this.startNode(`--http-port=${this.url ? new URL(this.url).port : 0}`);
+      return;
+    }
+    if (!cluster.url) await cluster.start(this.folder);
+    const start = () => this.startNode("--http-port=0", `--store=${cluster.store}`);
+    const links = await Promise.all(Array.from({ length: this.nodes }, start));
+    cluster.ports = links.map((link) => Number(new URL(link).port));
+    this.url = cluster.url;
+  }
+
+  /** Gives the link with which its welcome ends. */
+  private startNode(...own: string[]): Promise<string> {
+    const ports = ["--grpc-port=0", "--metrics-port=0"];
+    const flags = [...own, ...ports, `--host-key=${HOST_KEY}`, "--no-rate-limits", "--log-level=warning"];
     const node = spawn("cardhall", ["serve", ...flags], { cwd: this.folder });
-    this.process = node;
+    this.processes.push(node);
     let [welcome, log] = ["", ""];
     node.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
-    this.url = await new Promise((resolve, reject) => {
+    return new Promise((resolve, reject) => {
       node.stdout.on("data", (chunk: Buffer) => {
         const link = /browser: (\S+)\n$/.exec((welcome += chunk.toString()));
         if (link) resolve(link[1]!);
@@ -34,11 +49,12 @@ export class Server {
   }
 
   async kill(): Promise<void> {
-    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+    for (const node of this.processes.splice(0)) if (node.kill("SIGKILL")) await once(node, "exit");
   }
 
   async remove(): Promise<void> {
     await this.kill();
+    this.cluster?.stop();
     rmSync(this.folder, { recursive: true });
   }
 
