@@ -11,7 +11,7 @@ import { Felt } from "../table/Felt";
 import { Hand } from "../table/Hand";
 import { MatchEnd } from "../table/MatchEnd";
 import { Room } from "../table/Room";
-import { Prompt } from "../table/Turn";
+import { Prompt } from "../table/Prompt";
 import { hasTricks } from "../table/zones";
 import { t, tIn } from "../words/language";
 import { seatNames } from "../words/text";

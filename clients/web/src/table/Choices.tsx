@@ -69,10 +69,10 @@ function Menu({ heading, picks, play }: { heading: string; picks: Pick[]; play: 
       </button>
       <div class="verb menu" role="group" aria-label={heading} hidden={!unfolded}>
         {forms.map((form) => [
+          <small>{explanationOf(form)}</small>,
           picks
             .filter(({ choice }) => formOf(game, choice) === form)
             .map((pick) => <MoveButton pick={pick} play={play} headed />),
-          <small>{explanationOf(form)}</small>,
         ])}
       </div>
     </>

@@ -33,7 +33,7 @@ function Notes({ view, timing }: Pick<Props, "view" | "timing">) {
       {notes
         .toSorted((a, b) => weight(a.name) - weight(b.name))
         .map((note) => (
-          <li key={note.name} class={weight(note.name) ? "" : "headline"}>
+          <li key={note.name} class={["headline", "", "ranks"][weight(note.name)]}>
             <Words phrase={note.phrase} />
           </li>
         ))}

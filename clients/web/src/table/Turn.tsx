@@ -16,8 +16,6 @@ import { Hand, type Standing } from "./Hand";
 import { formOf, offersOf } from "./offers";
 import { Prompt } from "./Prompt";
 
-export { Prompt };
-
 export type Send = (move: string, turn: number) => Promise<void>;
 
 /** What the player has done about one turn. */

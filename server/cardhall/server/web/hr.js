@@ -1,1 +1,1 @@
-var e={"":{plural_forms:`nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);`}};export{e as default};
+var e={"":{plural_forms:`nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);`},Copied:[``],Copy:[``],No:[``]};export{e as default};

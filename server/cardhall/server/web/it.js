@@ -1,1 +1,1 @@
-var e={"":{plural_forms:`nplurals=2; plural=(n != 1);`}};export{e as default};
+var e={"":{plural_forms:`nplurals=2; plural=(n != 1);`},Copied:[``],Copy:[``],No:[``]};export{e as default};
