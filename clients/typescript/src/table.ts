@@ -11,9 +11,10 @@ const ECHO_MS = 5000;
 export interface TablePlace {
   tableId: string;
   invitationCode?: string;
-  /** True to have every phrase's English `text`, with the cards in this `face`. */
+  /** True to have every phrase's `text` in this `language`, with the cards in this `face`. */
   sentences?: boolean;
   face?: string;
+  language?: string;
 }
 
 export interface TableNews {
@@ -91,8 +92,8 @@ export class LiveTable implements AsyncIterable<TableNews> {
 
   /** Resolves once the move is stored. It is for the present view's turn, unless another is given. */
   async play(move: Choice | string, turn = this.view?.turn ?? 0): Promise<void> {
-    const { tableId, sentences, face } = this.place;
-    await this.tables.playMove({ tableId, turn, move: notation(move), sentences, face });
+    const { tableId, sentences, face, language } = this.place;
+    await this.tables.playMove({ tableId, turn, move: notation(move), sentences, face, language });
     if (this.closing.signal.aborted || (this.view?.turn ?? 0) > turn) return;
     this.expectEcho(turn);
   }

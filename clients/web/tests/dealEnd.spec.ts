@@ -19,7 +19,7 @@ test("a deal's end keeps its dealer, counts the last trick, and gives way to a r
   await expect(page.getByRole("heading", { name: "Deal 1 is over" })).toBeVisible();
   await expect(dealer).toHaveText("Csilla");
   await expect(page.locator(".trick .card")).toHaveCount(3);
-  const won = await page.getByText(/cards? won/).allTextContents();
+  const won = await page.locator(".tag", { hasText: /cards? won/ }).allTextContents();
   expect(won.reduce((sum, tag) => sum + parseInt(tag), 0)).toBe(75);
   await button(page, "Score").click();
   await expect(page.getByRole("table", { name: "Running totals after each deal" })).toBeVisible();

@@ -39,7 +39,7 @@ test("moves explain themselves, and one that stakes much asks first", async ({ s
       .first()
       .press("Enter");
     await expect(page.locator(".cited")).toBeInViewport();
-    await page.locator(".rulebook").evaluate((box) => box.scrollTo(0, box.scrollHeight));
+    await page.locator(".rulebook").evaluate((box) => box.scrollTo(0, 0));
     await expect(page.locator(".cited")).not.toBeInViewport();
     if (!times) await button(page, "What the moves mean").press("Enter");
   }
@@ -83,10 +83,11 @@ test("the pace that is set at the table holds its bots back", async ({ server, b
   await page.goto(`${server.url}#/game/karnoeffel`);
   await button(page, "Play against bots").click();
   await nextTurn(page);
+  await expect(page.getByLabel("The log")).not.toContainText(/seat \d/i);
   await page.locator(".who").click();
   await page.getByLabel("Pace").selectOption("relaxed");
   await button(page, "Done").click();
-  await page.clock.pauseAt((await page.evaluate(Date.now)) + 2000);
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 2000);
   await page.locator(".playable").first().press("Enter");
   const cards = page.locator(".trick .card");
   await expect(async () => {

@@ -38,7 +38,8 @@ test("a hand is sorted anew when a title changes the ranks, and wears the chosen
   await nextTurn(page);
   expect(await codes(page, ".hand")).toEqual(["9H", "AS", "KS", "QS", "8S", "7S", "9D", "9C"]);
   await button(page, "Title…").click();
-  await button(page, "four 7s short").click();
+  await button(page, "four × 7, short").press("Enter");
+  await button(page, "Title four × 7, short").press("Enter");
   await expect.poll(() => codes(page, ".hand")).toEqual(["9H", "8S", "7S", "AS", "KS", "QS", "9D", "9C"]);
   await button(page, "Ann: settings").click();
   await page.getByLabel("Cards", { exact: true }).selectOption("damjanicus");

@@ -12,7 +12,6 @@ from cardhall.engines.languages.checking import faults_in_file, faults_in_words
 from cardhall.engines.languages.labels import buttons_of, how_to_play_in
 from cardhall.engines.languages.loading import TRANSLATED, face_in, find_language
 from cardhall.engines.languages.po_files import Wanted, read_translations, update_file
-from cardhall.engines.registry import find_game
 from cardhall.engines.rulebooks import rules_of
 from cardhall.engines.text.english import Speaker
 from cardhall.engines.text.language import ENGLISH, Text, text_of
@@ -83,7 +82,7 @@ def test_a_game_explains_itself_and_each_of_its_moves(game):
     for code in TRANSLATED:
         lines = how_to_play_in(game, find_language(code)).splitlines()
         assert all(line.startswith("- ") and line != same for line, same in zip(lines, english, strict=True))
-    assert all(f"**{button.about.rule}" in rules + rules_of(find_game("rose")) for button in buttons_of(game))
+    assert all(f"**{button.about.rule}" in rules for button in buttons_of(game))
     shared = sum(other.rulebook == game.rulebook for other in BUILT_IN) > 1
     assert f"\n## {game.section}\n" in rules if shared else not game.section
 

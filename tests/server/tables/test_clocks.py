@@ -82,6 +82,7 @@ async def test_a_timeout_can_forfeit_the_match(api):
     view = (await api.to_the_end(tokens[0], table))[-1]["view"]
     assert (view["table"]["result"]["reason"], view["table"]["result"]["seat"]) == ("END_REASON_FORFEITED", 0)
     assert view["winners"] == [1, 3]
+    assert [remark["key"] for remark in view["table"]["result"]["remarks"]] == ["ending.out_of_time"]
     late = await refused(api.PlayMove(tokens[0], tableId=table, turn=1, move="play 7H"))
     assert (late.code, late.reason) == ("ABORTED", "TIMED_OUT")
 

@@ -1,5 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { EndReason, type Event, type View } from "@cardhall/client";
+import { EndReason, type Event, SeatChange, type View } from "@cardhall/client";
 import { gameOf } from "../api/hall";
 import { paced } from "../page/preferences";
 import { Store, visible } from "../page/store";
@@ -23,6 +23,12 @@ export interface Scene {
   skew: number;
   /** How often the stream has begun anew, after which a turn may come again. */
   resets: number;
+}
+
+/** Who came and went before the match is no part of it. */
+function isForTheLog({ notable, kind }: Event): boolean {
+  const beforeTheMatch = [SeatChange.SAT, SeatChange.LEFT, SeatChange.DECLINED];
+  return notable && !(kind.case === "seatChanged" && beforeTheMatch.includes(kind.value.change));
 }
 
 function pauseBefore({ view, events }: Frame): number {
@@ -98,7 +104,7 @@ export class Playback {
   }
 
   private note(frame: Frame): void {
-    const notable = frame.events.filter((event) => event.notable);
+    const notable = frame.events.filter(isForTheLog);
     if (notable.length) this.log = [...this.log, ...notable].slice(-MAX_LOG);
   }
 }

@@ -49,6 +49,8 @@ function fill(phrase: Phrase, speaker: Speaker, subject?: number): ComponentChil
   return filled(sentence, (piece) => {
     const [name, hint = ""] = piece.split(":");
     const found = argument(name);
+    // The server counts a table's places from 0.
+    if (name === "place" && phrase.key.startsWith("table.")) return [String(Number(found?.value.value) + 1)];
     return found ? write(found, hint, speaker) : [];
   }).flat();
 }

@@ -19,7 +19,8 @@ def _read(location: str) -> str:
 
 
 def rules_of(game: Game) -> str:
-    return _read(game.rulebook) if game.rulebook else f"# {game.name}\n\n{game.about}\n"
+    own = _read(game.rulebook) if game.rulebook else f"# {game.name}\n\n{game.about}\n"
+    return f"{own}\n{_read(game.base_rulebook)}" if game.base_rulebook else own
 
 
 def how_to_play_of(game: Game) -> str:

@@ -176,6 +176,7 @@ class Game:
     move_help: Mapping[str, MoveHelp] = field(default_factory=dict)  # by the form's pattern
     counting: Counting | None = None
     translations: str = ""  # a folder of PO files such as it.po, as "package:path/in/it"
+    base_rulebook: str = ""  # another game's, on which these rules build; it is shown after them
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, repr=False)
 
     def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:

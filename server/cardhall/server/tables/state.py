@@ -12,7 +12,7 @@ from cardhall.engines.registry import find_game
 from cardhall.engines.rules.events import Acted, DealBegan, Event, MatchEnded, Shuffled, as_seen
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import FOUL, Move, notation
-from cardhall.engines.rules.sheet import Ending, Reason, Result, Standing
+from cardhall.engines.rules.sheet import Ending, Result, Standing
 from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.engines.text.phrases import Sentence
 from cardhall.engines.views import View
@@ -372,7 +372,7 @@ class Table:
         self.timed_out = (self.turn, seat)
         self.away[seat] = entry.goes_away or self.created.clock.on_timeout == "bot_takes_seat"
         if self.created.clock.on_timeout == "forfeit":
-            self._live_match().end(Ending(Reason.FORFEITED, seat))
+            self._live_match().forfeit_on_time(seat)
         elif self.created.clock.on_timeout == "foul":
             self._play(at, FOUL, notation(FOUL))
 

@@ -280,6 +280,7 @@ SUBROSA: Final = replace(
     scoring=RoseScoring(target=501),
     forfeit=400,
     rulebook="cardhall.engines:rulebooks/subrosa.md",
+    base_rulebook="cardhall.engines:rulebooks/rose.md",
     how_to_play="cardhall.engines:rulebooks/how-to-play/subrosa.md",
     move_help=move_help.SUBROSA,
 )
