@@ -124,10 +124,12 @@ class RematchRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ...) -> None: ...
 
 class RematchResponse(_message.Message):
-    __slots__ = ("table",)
+    __slots__ = ("table", "invitation_code")
     TABLE_FIELD_NUMBER: _ClassVar[int]
+    INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     table: _table_pb2.Table
-    def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ...) -> None: ...
+    invitation_code: str
+    def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., invitation_code: _Optional[str] = ...) -> None: ...
 
 class WatchNoticesRequest(_message.Message):
     __slots__ = ()
@@ -142,7 +144,7 @@ class WatchNoticesResponse(_message.Message):
     def __init__(self, notices: _Optional[_Iterable[_Union[_notice_pb2.Notice, _Mapping]]] = ..., lapsed: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class EnterQuickMatchRequest(_message.Message):
-    __slots__ = ("game", "seats", "options", "clock", "rated", "partner_id", "bots_after", "request_id")
+    __slots__ = ("game", "seats", "options", "clock", "rated", "partner_id", "bots_after", "request_id", "lease")
     GAME_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
@@ -151,6 +153,7 @@ class EnterQuickMatchRequest(_message.Message):
     PARTNER_ID_FIELD_NUMBER: _ClassVar[int]
     BOTS_AFTER_FIELD_NUMBER: _ClassVar[int]
     REQUEST_ID_FIELD_NUMBER: _ClassVar[int]
+    LEASE_FIELD_NUMBER: _ClassVar[int]
     game: str
     seats: int
     options: _struct_pb2.Struct
@@ -159,7 +162,8 @@ class EnterQuickMatchRequest(_message.Message):
     partner_id: str
     bots_after: _duration_pb2.Duration
     request_id: str
-    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., rated: _Optional[bool] = ..., partner_id: _Optional[str] = ..., bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ...) -> None: ...
+    lease: _duration_pb2.Duration
+    def __init__(self, game: _Optional[str] = ..., seats: _Optional[int] = ..., options: _Optional[_Union[_struct_pb2.Struct, _Mapping]] = ..., clock: _Optional[_Union[_table_pb2.Clock, _Mapping]] = ..., rated: _Optional[bool] = ..., partner_id: _Optional[str] = ..., bots_after: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ..., request_id: _Optional[str] = ..., lease: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class Ticket(_message.Message):
     __slots__ = ("id", "game", "status", "table_id", "create_time", "expire_time")

@@ -24,10 +24,11 @@ _sym_db = _symbol_database.Default()
 
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from cardhall.v1 import tournament_pb2 as cardhall_dot_v1_dot_tournament__pb2
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdhall/v1/notice.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1c\x63\x61rdhall/v1/tournament.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\x83\x03\n\x06Notice\x12\n\n\x02id\x18\x01 \x01(\t\x12%\n\x04kind\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.NoticeKind\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x05table\x18\x04 \x01(\x0b\x32\x12.cardhall.v1.Table\x12*\n\nrecipients\x18\x05 \x03(\x0b\x32\x16.cardhall.v1.Recipient\x12\x0c\n\x04turn\x18\x06 \x01(\x05\x12,\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x07inviter\x18\x08 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x17\n\x0finvitation_code\x18\t \x01(\t\x12%\n\x08\x64\x65\x63liner\x18\n \x01(\x0b\x32\x13.cardhall.v1.Player\x12+\n\ntournament\x18\x0b \x01(\x0b\x32\x17.cardhall.v1.Tournament\"K\n\tRecipient\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07user_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat*\xeb\x01\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13NOTICE_KIND_INVITED\x10\x01\x12\x1b\n\x17NOTICE_KIND_MATCH_FOUND\x10\x02\x12\x17\n\x13NOTICE_KIND_STARTED\x10\x03\x12\x18\n\x14NOTICE_KIND_TURN_DUE\x10\x04\x12\x18\n\x14NOTICE_KIND_FINISHED\x10\x05\x12\x18\n\x14NOTICE_KIND_DECLINED\x10\x06\x12#\n\x1fNOTICE_KIND_TOURNAMENT_FINISHED\x10\x07\x42Q\n\x0forg.cardhall.v1B\x0bNoticeProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdhall/v1/notice.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1c\x63\x61rdhall/v1/tournament.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xb1\x03\n\x06Notice\x12\n\n\x02id\x18\x01 \x01(\t\x12%\n\x04kind\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.NoticeKind\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12!\n\x05table\x18\x04 \x01(\x0b\x32\x12.cardhall.v1.Table\x12*\n\nrecipients\x18\x05 \x03(\x0b\x32\x16.cardhall.v1.Recipient\x12\x0c\n\x04turn\x18\x06 \x01(\x05\x12,\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12$\n\x07inviter\x18\x08 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x17\n\x0finvitation_code\x18\t \x01(\t\x12%\n\x08\x64\x65\x63liner\x18\n \x01(\x0b\x32\x13.cardhall.v1.Player\x12+\n\ntournament\x18\x0b \x01(\x0b\x32\x17.cardhall.v1.Tournament\x12,\n\ttime_left\x18\x0c \x01(\x0b\x32\x19.google.protobuf.Duration\"K\n\tRecipient\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07user_id\x18\x02 \x01(\t\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x42\x07\n\x05_seat*\x87\x02\n\nNoticeKind\x12\x1b\n\x17NOTICE_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13NOTICE_KIND_INVITED\x10\x01\x12\x1b\n\x17NOTICE_KIND_MATCH_FOUND\x10\x02\x12\x17\n\x13NOTICE_KIND_STARTED\x10\x03\x12\x18\n\x14NOTICE_KIND_TURN_DUE\x10\x04\x12\x18\n\x14NOTICE_KIND_FINISHED\x10\x05\x12\x18\n\x14NOTICE_KIND_DECLINED\x10\x06\x12#\n\x1fNOTICE_KIND_TOURNAMENT_FINISHED\x10\x07\x12\x1a\n\x16NOTICE_KIND_BOT_PLAYED\x10\x08\x42Q\n\x0forg.cardhall.v1B\x0bNoticeProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,10 +36,10 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.notice_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\017org.cardhall.v1B\013NoticeProtoP\001Z\026cardhall/v1;cardhallv1\252\002\013Cardhall.V1\272\002\010Cardhall'
-  _globals['_NOTICEKIND']._serialized_start=597
-  _globals['_NOTICEKIND']._serialized_end=832
-  _globals['_NOTICE']._serialized_start=130
-  _globals['_NOTICE']._serialized_end=517
-  _globals['_RECIPIENT']._serialized_start=519
-  _globals['_RECIPIENT']._serialized_end=594
+  _globals['_NOTICEKIND']._serialized_start=675
+  _globals['_NOTICEKIND']._serialized_end=938
+  _globals['_NOTICE']._serialized_start=162
+  _globals['_NOTICE']._serialized_end=595
+  _globals['_RECIPIENT']._serialized_start=597
+  _globals['_RECIPIENT']._serialized_end=672
 # @@protoc_insertion_point(module_scope)

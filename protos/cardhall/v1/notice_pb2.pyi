@@ -2,6 +2,7 @@ import datetime
 
 from cardhall.v1 import table_pb2 as _table_pb2
 from cardhall.v1 import tournament_pb2 as _tournament_pb2
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
@@ -22,6 +23,7 @@ class NoticeKind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     NOTICE_KIND_FINISHED: _ClassVar[NoticeKind]
     NOTICE_KIND_DECLINED: _ClassVar[NoticeKind]
     NOTICE_KIND_TOURNAMENT_FINISHED: _ClassVar[NoticeKind]
+    NOTICE_KIND_BOT_PLAYED: _ClassVar[NoticeKind]
 NOTICE_KIND_UNSPECIFIED: NoticeKind
 NOTICE_KIND_INVITED: NoticeKind
 NOTICE_KIND_MATCH_FOUND: NoticeKind
@@ -30,9 +32,10 @@ NOTICE_KIND_TURN_DUE: NoticeKind
 NOTICE_KIND_FINISHED: NoticeKind
 NOTICE_KIND_DECLINED: NoticeKind
 NOTICE_KIND_TOURNAMENT_FINISHED: NoticeKind
+NOTICE_KIND_BOT_PLAYED: NoticeKind
 
 class Notice(_message.Message):
-    __slots__ = ("id", "kind", "time", "table", "recipients", "turn", "deadline", "inviter", "invitation_code", "decliner", "tournament")
+    __slots__ = ("id", "kind", "time", "table", "recipients", "turn", "deadline", "inviter", "invitation_code", "decliner", "tournament", "time_left")
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     TIME_FIELD_NUMBER: _ClassVar[int]
@@ -44,6 +47,7 @@ class Notice(_message.Message):
     INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     DECLINER_FIELD_NUMBER: _ClassVar[int]
     TOURNAMENT_FIELD_NUMBER: _ClassVar[int]
+    TIME_LEFT_FIELD_NUMBER: _ClassVar[int]
     id: str
     kind: NoticeKind
     time: _timestamp_pb2.Timestamp
@@ -55,7 +59,8 @@ class Notice(_message.Message):
     invitation_code: str
     decliner: _table_pb2.Player
     tournament: _tournament_pb2.Tournament
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[NoticeKind, str]] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., recipients: _Optional[_Iterable[_Union[Recipient, _Mapping]]] = ..., turn: _Optional[int] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., inviter: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., invitation_code: _Optional[str] = ..., decliner: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ...) -> None: ...
+    time_left: _duration_pb2.Duration
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[_Union[NoticeKind, str]] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., recipients: _Optional[_Iterable[_Union[Recipient, _Mapping]]] = ..., turn: _Optional[int] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., inviter: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., invitation_code: _Optional[str] = ..., decliner: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., tournament: _Optional[_Union[_tournament_pb2.Tournament, _Mapping]] = ..., time_left: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class Recipient(_message.Message):
     __slots__ = ("player_id", "user_id", "seat")

@@ -26,7 +26,7 @@ from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/player_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\"\n\x12\x43reateGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"z\n\x13\x43reateGuestResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x10\n\x0eGetSelfRequest\"V\n\x0fGetSelfResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0f\n\x07user_id\x18\x02 \x01(\t\x12\r\n\x05muted\x18\x03 \x03(\t\"\x1d\n\rRenameRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"5\n\x0eRenameResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"\x13\n\x11RenewTokenRequest\"u\n\x12RenewTokenResponse\x12/\n\x0b\x65xpire_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nrenew_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1c\n\rSignInRequest\x12\x0b\n\x03jwt\x18\x01 \x01(\t\"F\n\x0eSignInResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0f\n\x07user_id\x18\x02 \x01(\t\"$\n\x0eSignOutRequest\x12\x12\n\neverywhere\x18\x01 \x01(\x08\"\x11\n\x0fSignOutResponse\"\x13\n\x11\x44\x65leteSelfRequest\"\x14\n\x12\x44\x65leteSelfResponse2\xa5\x04\n\rPlayerService\x12P\n\x0b\x43reateGuest\x12\x1f.cardhall.v1.CreateGuestRequest\x1a .cardhall.v1.CreateGuestResponse\x12I\n\x07GetSelf\x12\x1b.cardhall.v1.GetSelfRequest\x1a\x1c.cardhall.v1.GetSelfResponse\"\x03\x90\x02\x01\x12\x46\n\x06Rename\x12\x1a.cardhall.v1.RenameRequest\x1a\x1b.cardhall.v1.RenameResponse\"\x03\x90\x02\x02\x12R\n\nRenewToken\x12\x1e.cardhall.v1.RenewTokenRequest\x1a\x1f.cardhall.v1.RenewTokenResponse\"\x03\x90\x02\x02\x12\x46\n\x06SignIn\x12\x1a.cardhall.v1.SignInRequest\x1a\x1b.cardhall.v1.SignInResponse\"\x03\x90\x02\x02\x12\x44\n\x07SignOut\x12\x1b.cardhall.v1.SignOutRequest\x1a\x1c.cardhall.v1.SignOutResponse\x12M\n\nDeleteSelf\x12\x1e.cardhall.v1.DeleteSelfRequest\x1a\x1f.cardhall.v1.DeleteSelfResponseBX\n\x0forg.cardhall.v1B\x12PlayerServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/player_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\"\n\x12\x43reateGuestRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"z\n\x13\x43reateGuestResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\r\n\x05token\x18\x02 \x01(\t\x12/\n\x0b\x65xpire_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\'\n\x0eGetSelfRequest\x12\x15\n\rmuted_players\x18\x01 \x01(\x08\"\x82\x01\n\x0fGetSelfResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0f\n\x07user_id\x18\x02 \x01(\t\x12\r\n\x05muted\x18\x03 \x03(\t\x12*\n\rmuted_players\x18\x04 \x03(\x0b\x32\x13.cardhall.v1.Player\"\x1d\n\rRenameRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"5\n\x0eRenameResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\"\x13\n\x11RenewTokenRequest\"u\n\x12RenewTokenResponse\x12/\n\x0b\x65xpire_time\x18\x01 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12.\n\nrenew_time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x1c\n\rSignInRequest\x12\x0b\n\x03jwt\x18\x01 \x01(\t\"F\n\x0eSignInResponse\x12#\n\x06player\x18\x01 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x0f\n\x07user_id\x18\x02 \x01(\t\"$\n\x0eSignOutRequest\x12\x12\n\neverywhere\x18\x01 \x01(\x08\"\x11\n\x0fSignOutResponse\"\x13\n\x11\x44\x65leteSelfRequest\"\x14\n\x12\x44\x65leteSelfResponse2\xa5\x04\n\rPlayerService\x12P\n\x0b\x43reateGuest\x12\x1f.cardhall.v1.CreateGuestRequest\x1a .cardhall.v1.CreateGuestResponse\x12I\n\x07GetSelf\x12\x1b.cardhall.v1.GetSelfRequest\x1a\x1c.cardhall.v1.GetSelfResponse\"\x03\x90\x02\x01\x12\x46\n\x06Rename\x12\x1a.cardhall.v1.RenameRequest\x1a\x1b.cardhall.v1.RenameResponse\"\x03\x90\x02\x02\x12R\n\nRenewToken\x12\x1e.cardhall.v1.RenewTokenRequest\x1a\x1f.cardhall.v1.RenewTokenResponse\"\x03\x90\x02\x02\x12\x46\n\x06SignIn\x12\x1a.cardhall.v1.SignInRequest\x1a\x1b.cardhall.v1.SignInResponse\"\x03\x90\x02\x02\x12\x44\n\x07SignOut\x12\x1b.cardhall.v1.SignOutRequest\x1a\x1c.cardhall.v1.SignOutResponse\x12M\n\nDeleteSelf\x12\x1e.cardhall.v1.DeleteSelfRequest\x1a\x1f.cardhall.v1.DeleteSelfResponseBX\n\x0forg.cardhall.v1B\x12PlayerServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -47,29 +47,29 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CREATEGUESTRESPONSE']._serialized_start=143
   _globals['_CREATEGUESTRESPONSE']._serialized_end=265
   _globals['_GETSELFREQUEST']._serialized_start=267
-  _globals['_GETSELFREQUEST']._serialized_end=283
-  _globals['_GETSELFRESPONSE']._serialized_start=285
-  _globals['_GETSELFRESPONSE']._serialized_end=371
-  _globals['_RENAMEREQUEST']._serialized_start=373
-  _globals['_RENAMEREQUEST']._serialized_end=402
-  _globals['_RENAMERESPONSE']._serialized_start=404
-  _globals['_RENAMERESPONSE']._serialized_end=457
-  _globals['_RENEWTOKENREQUEST']._serialized_start=459
-  _globals['_RENEWTOKENREQUEST']._serialized_end=478
-  _globals['_RENEWTOKENRESPONSE']._serialized_start=480
-  _globals['_RENEWTOKENRESPONSE']._serialized_end=597
-  _globals['_SIGNINREQUEST']._serialized_start=599
-  _globals['_SIGNINREQUEST']._serialized_end=627
-  _globals['_SIGNINRESPONSE']._serialized_start=629
-  _globals['_SIGNINRESPONSE']._serialized_end=699
-  _globals['_SIGNOUTREQUEST']._serialized_start=701
-  _globals['_SIGNOUTREQUEST']._serialized_end=737
-  _globals['_SIGNOUTRESPONSE']._serialized_start=739
-  _globals['_SIGNOUTRESPONSE']._serialized_end=756
-  _globals['_DELETESELFREQUEST']._serialized_start=758
-  _globals['_DELETESELFREQUEST']._serialized_end=777
-  _globals['_DELETESELFRESPONSE']._serialized_start=779
-  _globals['_DELETESELFRESPONSE']._serialized_end=799
-  _globals['_PLAYERSERVICE']._serialized_start=802
-  _globals['_PLAYERSERVICE']._serialized_end=1351
+  _globals['_GETSELFREQUEST']._serialized_end=306
+  _globals['_GETSELFRESPONSE']._serialized_start=309
+  _globals['_GETSELFRESPONSE']._serialized_end=439
+  _globals['_RENAMEREQUEST']._serialized_start=441
+  _globals['_RENAMEREQUEST']._serialized_end=470
+  _globals['_RENAMERESPONSE']._serialized_start=472
+  _globals['_RENAMERESPONSE']._serialized_end=525
+  _globals['_RENEWTOKENREQUEST']._serialized_start=527
+  _globals['_RENEWTOKENREQUEST']._serialized_end=546
+  _globals['_RENEWTOKENRESPONSE']._serialized_start=548
+  _globals['_RENEWTOKENRESPONSE']._serialized_end=665
+  _globals['_SIGNINREQUEST']._serialized_start=667
+  _globals['_SIGNINREQUEST']._serialized_end=695
+  _globals['_SIGNINRESPONSE']._serialized_start=697
+  _globals['_SIGNINRESPONSE']._serialized_end=767
+  _globals['_SIGNOUTREQUEST']._serialized_start=769
+  _globals['_SIGNOUTREQUEST']._serialized_end=805
+  _globals['_SIGNOUTRESPONSE']._serialized_start=807
+  _globals['_SIGNOUTRESPONSE']._serialized_end=824
+  _globals['_DELETESELFREQUEST']._serialized_start=826
+  _globals['_DELETESELFREQUEST']._serialized_end=845
+  _globals['_DELETESELFRESPONSE']._serialized_start=847
+  _globals['_DELETESELFRESPONSE']._serialized_end=867
+  _globals['_PLAYERSERVICE']._serialized_start=870
+  _globals['_PLAYERSERVICE']._serialized_end=1419
 # @@protoc_insertion_point(module_scope)

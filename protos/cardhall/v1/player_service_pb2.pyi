@@ -27,18 +27,22 @@ class CreateGuestResponse(_message.Message):
     def __init__(self, player: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., token: _Optional[str] = ..., expire_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
 
 class GetSelfRequest(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("muted_players",)
+    MUTED_PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    muted_players: bool
+    def __init__(self, muted_players: _Optional[bool] = ...) -> None: ...
 
 class GetSelfResponse(_message.Message):
-    __slots__ = ("player", "user_id", "muted")
+    __slots__ = ("player", "user_id", "muted", "muted_players")
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     USER_ID_FIELD_NUMBER: _ClassVar[int]
     MUTED_FIELD_NUMBER: _ClassVar[int]
+    MUTED_PLAYERS_FIELD_NUMBER: _ClassVar[int]
     player: _table_pb2.Player
     user_id: str
     muted: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, player: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., user_id: _Optional[str] = ..., muted: _Optional[_Iterable[str]] = ...) -> None: ...
+    muted_players: _containers.RepeatedCompositeFieldContainer[_table_pb2.Player]
+    def __init__(self, player: _Optional[_Union[_table_pb2.Player, _Mapping]] = ..., user_id: _Optional[str] = ..., muted: _Optional[_Iterable[str]] = ..., muted_players: _Optional[_Iterable[_Union[_table_pb2.Player, _Mapping]]] = ...) -> None: ...
 
 class RenameRequest(_message.Message):
     __slots__ = ("name",)

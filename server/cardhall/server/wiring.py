@@ -92,7 +92,7 @@ class Wiring:
         tournaments = TournamentRunner(boards, feed, store, settings)
         permissions = WatchPermissions(summaries, tournaments.is_in_play)
 
-        players.on_rename = writer.forget_names
+        players.on_rename = watchers.renew_names
         writer.before_commit += [relist, schedule_list_checks]
         writer.before_commit += [notices.schedule, schedule_invitations, notify_chat]
         on_finish = [tournaments.report, ratings.report, notices.tell_of_result, lists.tidy_all]

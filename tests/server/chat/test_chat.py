@@ -64,6 +64,7 @@ async def test_muting_silencing_and_deleting(pair):
     await one.Say(bob.token, tableId=table, text="kind")
     assert texts(await anext(other.WatchChat(bob.token, tableId=table))) == ["kind"]
     assert (await one.GetSelf(bob.token))["muted"] == [ann.id]
+    assert (await one.GetSelf(bob.token, mutedPlayers=True))["mutedPlayers"] == [{"id": ann.id, "name": "P0"}]
     await other.MutePlayer(bob.token, playerId=ann.id, lift=True)
     stream = other.WatchChat(bob.token, tableId=table)
     assert texts(await anext(stream)) == ["rude", "kind"]

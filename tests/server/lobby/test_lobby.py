@@ -152,6 +152,46 @@ async def test_one_stream_tells_of_an_invitation_the_start_each_turn_and_the_res
     assert [each["kind"][12:] for each in told] == ["STARTED", *["TURN_DUE"] * turns, "FINISHED"] and turns
 
 
+async def test_a_player_who_comes_back_is_told_that_a_bot_played_for_them(pair):
+    one, other = pair
+    ann, bob = await people(one, 2)
+    clock = {"bank": "0.001s", "increment": "3600s", "onTimeout": "ON_TIMEOUT_BOT_TAKES_SEAT"}
+    table = await seat_all(one, [ann, bob], clock=clock, botPace="60s")
+
+    async def absent():
+        seats = (await one.view(ann.token, table))["table"]["seats"]
+        return next(
+            (player for player, seat in zip([ann, bob], seats, strict=True) if seat.get("away")), None
+        )
+
+    player = await eventually(absent)
+    stream = other.WatchNotices(player.token)
+    notice = await next_notice(stream, "BOT_PLAYED")
+    assert [each["playerId"] for each in notice["recipients"]] == [player.id]
+    await one.JoinTable(player.token, tableId=table)
+    await first_where(stream, lambda news: notice["id"] in news.get("lapsed", []))
+
+
+async def test_a_timed_turn_says_how_long_is_left(api):
+    players = await people(api, 2)
+    table = await seat_all(api, players, clock={"moveTime": "3600s"})
+    mover = players[(await api.view(HOST_KEY, table))["toAct"]]
+    notice = await next_notice(api.WatchNotices(mover.token), "TURN_DUE")
+    assert 3000 < float(notice["timeLeft"].removesuffix("s")) <= 3600
+
+
+async def test_a_new_name_reaches_open_tables_on_any_node(pair):
+    ann, bob = await people(pair[0], 2)
+    table = await seat_all(pair[0], [ann, bob])
+    streams = [api.WatchTable(HOST_KEY, tableId=table, presence=True) for api in pair]
+    for stream in streams:
+        await anext(stream)
+    await pair[0].Rename(bob.token, name="Roberto")
+    for stream in streams:
+        update = await first_where(stream, lambda update: "view" in update)
+        assert [seat["player"]["name"] for seat in update["view"]["table"]["seats"]] == ["P0", "Roberto"]
+
+
 async def test_an_invitation_lapses_when_declined_or_closed_and_a_muted_player_sends_none(pair):
     one, other = pair
     ann, bob, eve = await people(one, 3)

@@ -1,5 +1,6 @@
 import asyncio
 from collections import Counter
+from datetime import datetime, timedelta
 from random import Random
 
 import pytest
@@ -163,3 +164,28 @@ async def test_each_of_hundreds_who_stayed_sits_at_one_table_though_a_node_dies(
             tables = Counter(table for own in sitting for table in own)
             assert set(tables.values()) == {2} and 0.4 * players <= len(tables) < players / 2
             assert survivor.metric("live_tables") == len(tables)
+
+
+async def test_a_ticket_with_a_lease_waits_only_while_its_request_is_repeated(pair, request):
+    one, other = pair
+    ann, bob = await people(one, 2)
+    wish = {"game": "munta", "seats": 2, "requestId": "r", **own_pool(request)}
+    first = (await one.EnterQuickMatch(bob.token, **wish, lease="300s"))["ticket"]
+    await asyncio.sleep(0.01)
+    renewed = (await other.EnterQuickMatch(bob.token, **wish, lease="300s"))["ticket"]
+    assert renewed["id"] == first["id"]
+    assert datetime.fromisoformat(renewed["expireTime"]) > datetime.fromisoformat(first["expireTime"])
+    await one.CancelQuickMatch(bob.token, game="munta")
+
+    await one.EnterQuickMatch(ann.token, **wish, lease="0.1s")
+
+    async def has_expired():
+        return (await other.GetTicket(ann.token, game="munta"))["ticket"]["status"] == "TICKET_STATUS_EXPIRED"
+
+    await eventually(has_expired)
+    await one.EnterQuickMatch(ann.token, **wish, lease="0.1s")
+    assert await has_expired()
+    longest = (await one.EnterQuickMatch(ann.token, **wish | {"requestId": "s"}, lease="9000s"))["ticket"]
+    waits = datetime.fromisoformat(longest["expireTime"]) - datetime.fromisoformat(longest["createTime"])
+    assert waits == timedelta(minutes=10)
+    await one.CancelQuickMatch(ann.token, game="munta")

@@ -94,6 +94,20 @@ async def test_a_rematch_that_is_closed_left_or_filled_is_followed_by_another(ap
     assert len({closed, left, filled, last["id"]}) == 4
 
 
+async def test_whoever_has_declined_a_private_rematch_can_come_after_all(api):
+    ann, bob = await people(api, 2)
+    seats = [{"reservedFor": each.id} for each in (ann, bob)]
+    made = await api.CreateTable(ann.token, game="munta", seats=seats, visibility="VISIBILITY_PRIVATE")
+    old = made["table"]["id"]
+    for player in (ann, bob):
+        await api.JoinTable(player.token, tableId=old)
+    await api.Resign(ann.token, tableId=old)
+    again = (await rematch(api, ann, old))["id"]
+    await api.DeclineInvitation(bob.token, tableId=again)
+    code = (await api.Rematch(bob.token, tableId=old))["invitationCode"]
+    assert (await api.GetTable(bob.token, invitationCode=code))["table"]["id"] == again
+
+
 async def test_no_seat_is_kept_for_a_deleted_player(api):
     ann, bob, eve = await people(api, 3)
     old = await finished(api, [ann, bob, eve])

@@ -56,6 +56,15 @@ def turn_due(summary: table_pb2.Table, table: Table) -> Notice:
     return _to_seats(notice, [table.to_act])
 
 
+def bot_played(summary: table_pb2.Table, table: Table, seat: int) -> Notice | None:
+    """If a bot has played for the seat since its player last did."""
+    missed = table.missed[seat]
+    if not missed or table.result is not None or table.created.clock.on_timeout == "foul":
+        return None
+    notice = _notice(notice_pb2.NOTICE_KIND_BOT_PLAYED, summary, table.clocks.turn_began, seat, missed)
+    return _to_seats(notice, [seat])
+
+
 def finished(summary: table_pb2.Table) -> Notice:
     notice = _notice(notice_pb2.NOTICE_KIND_FINISHED, summary, summary.end_time.ToMilliseconds())
     return _to_seats(notice, range(len(summary.seats)))

@@ -1,6 +1,6 @@
 """WatchNotices: what one player may want to act on, worked out from their tables and invitations."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import aclosing
 from dataclasses import dataclass
 from functools import partial
@@ -32,7 +32,7 @@ class NoticeStream:
         self._own_tables = live_or_new(self.lists, self.player)
         self._list = ListWatch(self.watchers, self.player, self._listing, self.signal)
         self._invited: dict[str, Invitation] = {}
-        self._waiting: dict[str, str] = {}  # by table, the id of the invitation or turn that was told
+        self._holding: dict[str, list[str]] = {}  # by table, the ids of the told notices that can lapse
         self._started: set[str] = set()
         self._decliners: dict[str, list[str]] = {}  # by table, as last told
 
@@ -47,6 +47,9 @@ class NoticeStream:
                 await self._list.take_news(partial(self._tell, batch), lambda table_id, error: None)
                 for notice in batch.notices:
                     await self.invitations.players.fill_names(notice.inviter, notice.decliner)
+                    if notice.HasField("deadline"):
+                        left = max(0, notice.deadline.ToMilliseconds() - now_ms())
+                        notice.time_left.FromMilliseconds(left)
                 if batch.notices or batch.lapsed:
                     yield batch
 
@@ -67,25 +70,23 @@ class NoticeStream:
             self._decliners[table.id] = table.decliners
             new = [player for player in table.decliners if player not in (self.player, *known)]
             batch.notices.extend([notices.declined(summary, player, now_ms()) for player in new])
-        notice, told = self._what_waits(listed, table), self._waiting.pop(table.id, None)
-        if told is not None and (notice is None or notice.id != told):
-            batch.lapsed.append(told)
-        if notice is not None:
-            self._waiting[table.id] = notice.id
-            if notice.id != told:
-                batch.notices.append(notice)
+        holding = {notice.id: notice for notice in self._what_holds(listed, table)}
+        told = self._holding.pop(table.id, [])
+        batch.lapsed.extend([each for each in told if each not in holding])
+        batch.notices.extend([notice for notice in holding.values() if notice.id not in told])
+        if holding:
+            self._holding[table.id] = list(holding)
         if table.result is not None:
             self._started.discard(table.id)
             batch.notices.extend([notices.finished(summary)] if seated else [])
         return table.result is None and (seated or (table.is_waiting and not listed.abandoned))
 
-    def _what_waits(self, listed: ListedTable, table: Table) -> Notice | None:
+    def _what_holds(self, listed: ListedTable, table: Table) -> Iterator[Notice]:
         seat, summary = table.viewer(self.player), listed.watch.cached.summary(table)
         if seat != SPECTATOR:
-            return (
-                notices.turn_due(summary, table) if table.to_act == seat and not table.bot_to_act() else None
-            )
-        invitation = self._invited.get(table.id)
-        if invitation is None or not table.is_waiting:
-            return None
-        return notices.invited(summary, self.player, invitation.inviter, table.created.code, invitation.at)
+            if bot_played := notices.bot_played(summary, table, seat):
+                yield bot_played
+            if table.to_act == seat and not table.bot_to_act():
+                yield notices.turn_due(summary, table)
+        elif table.is_waiting and (invitation := self._invited.get(table.id)):
+            yield notices.invited(summary, self.player, invitation.inviter, table.created.code, invitation.at)

@@ -60,6 +60,7 @@ class Ticket(BaseModel):
     wish: MatchTerms
     waiting: Waiting
     until: int  # when it stops waiting
+    lease: int = 0  # by which each repeat of its request puts `until` off
     status: Literal["waiting", "matched", "cancelled", "expired"] = "waiting"
     table: str = ""
 
@@ -74,6 +75,7 @@ class Ticket(BaseModel):
             self.wish,
             self.waiting.partner,
             self.waiting.bots_at and self.waiting.bots_at - self.waiting.since,
+            self.lease,
         )
 
 
@@ -112,6 +114,11 @@ class QuickMatch:
     metrics: Metrics
     settings: Settings
 
+    def expiry(self, since: int, lease: int) -> int:
+        """When a ticket stops waiting, if its holder is not heard from again."""
+        last = since + int(self.settings.ticket_timeout * 1000)
+        return min(last, now_ms() + lease) if lease else last
+
     async def enter(self, ticket: Ticket) -> Ticket:
         """Gives the ticket that the player then holds, which may be an earlier one."""
         game, player, pool = ticket.wish.game, ticket.waiting.player, _pool_key(ticket.wish.pool)
@@ -120,6 +127,10 @@ class QuickMatch:
             held = await commit.load(ticket.key, Ticket)
             if held is not None and (held.id == ticket.id or held.status == "waiting"):
                 if held.terms == ticket.terms:
+                    if held.lease and held.status == "waiting":
+                        held.until = self.expiry(held.waiting.since, held.lease)
+                        commit.save(held.key, held)
+                        commit.schedules.append(kinds.EXPIRE_TICKET.at(held.until, game, player))
                     return held
                 if held.id == ticket.id:
                     raise already_exists("REQUEST_ID_USED", "this requestId has made another ticket")
@@ -215,6 +226,8 @@ class QuickMatch:
         )
         for member, ticket in zip(members, tickets, strict=True):
             if ticket is None or (ticket.status, ticket.wish, ticket.waiting) != ("waiting", wish, member):
+                return
+            if ticket.until <= now_ms():  # its job is late, as after an outage
                 return
             ticket.status, ticket.table = "matched", table_id
             self._close(commit, ticket)

@@ -32,7 +32,7 @@ from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.codes import clean_code, not_invited
 from cardhall.server.tables.keys import clean_table_id, code_key
 from cardhall.server.tables.messages import is_seated
-from cardhall.server.tables.requests import clean_label
+from cardhall.server.tables.requests import MAX_CLOCK_SECONDS, clean_label
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter
 from cardhall.server.transport.calls import Call, OpenTo, open_to
@@ -155,7 +155,12 @@ class LobbyService:
             raise not_now("NO_REMATCH", "only a finished table, outside a tournament, has a rematch")
         self.limiter.spend(rates.TABLES_BY_PLAYER, call.player)
         table_id = await self.rematches.find_or_make(summary, call.player)
-        return pb.RematchResponse(table=await self.writer.read(table_id, CachedTable.summary))
+        return await self.writer.read(
+            table_id,
+            lambda cached, table: pb.RematchResponse(
+                table=cached.summary(table), invitation_code=table.created.code
+            ),
+        )
 
     @open_to(OpenTo.PLAYER)
     def watch_notices(self, _: pb.WatchNoticesRequest, call: Call) -> AsyncGenerator[pb.WatchNoticesResponse]:
@@ -167,6 +172,7 @@ class LobbyService:
     ) -> pb.EnterQuickMatchResponse:
         wish = read_terms(request)
         bots_after = milliseconds("botsAfter", request.bots_after, self.settings.ticket_timeout, "BAD_TICKET")
+        lease = milliseconds("lease", request.lease, MAX_CLOCK_SECONDS, "BAD_TICKET")
         self.limiter.spend(rates.TICKETS_BY_PLAYER, call.player)
         partner = request.partner_id.strip() and await self.players.existing(request.partner_id)
         if partner == call.player:
@@ -184,7 +190,8 @@ class LobbyService:
             id=await self.ids.for_request("ticket", call.player, request.request_id, is_held),
             wish=wish,
             waiting=Waiting(now, call.player, strength, bots_at, partner),
-            until=now + int(self.settings.ticket_timeout * 1000),
+            until=self.quick_match.expiry(now, lease),
+            lease=lease,
         )
         return pb.EnterQuickMatchResponse(ticket=ticket_message(await self.quick_match.enter(ticket)))
 

@@ -45,9 +45,13 @@ class PlayerService:
     async def get_self(self, request: pb.GetSelfRequest, call: Call) -> pb.GetSelfResponse:
         self.players.forget([call.player])
         profile = await self.players.profile(call.player) or Profile(name="")
-        return pb.GetSelfResponse(
+        response = pb.GetSelfResponse(
             player=Player(id=call.player, name=profile.name), user_id=profile.user, muted=profile.muted
         )
+        if request.muted_players and profile.muted:
+            self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
+            response.muted_players.extend([await self.players.message(each) for each in profile.muted])
+        return response
 
     @open_to(OpenTo.PLAYER)
     async def rename(self, request: pb.RenameRequest, call: Call) -> pb.RenameResponse:

@@ -14,9 +14,10 @@ async def table_updates(
     watch: Watch, viewer: Viewer, signal: StreamSignal, by_seat: bool, presence: bool
 ) -> AsyncGenerator[WatchTableResponse | bytes]:
     """With `by_seat`, the viewer may watch the match only from a seat."""
-    connected = None  # as last told
+    people = None  # who is connected, and the names, as last told
     while True:
-        told = connected is not None and (not presence or connected == watch.attendance.connected)
+        now = (watch.attendance.connected, watch.cached.names)
+        told = people is not None and (not presence or people == now)
         quiet = told and watch.is_level
         if not quiet and watch.must_load:
             await watch.load(viewer.player)
@@ -29,7 +30,7 @@ async def table_updates(
         seat = table.viewer(viewer.player)
         if by_seat and seat == SPECTATOR and table.match is not None:
             raise not_invited("watch", "")
-        connected = watch.attendance.connected
+        people = (watch.attendance.connected, watch.cached.names)
         data, over = await watch.next_update(table, viewer, seat)
         del table  # so that the cache can drop it
         yield data

@@ -40,6 +40,7 @@ class _WatchedTable:
         self.is_followed = False  # it has been read, and its changes are heard
         self._watchers = watchers
         self._stale = asyncio.Event()
+        self._names_are_due = False
         self._crowd_waker: asyncio.Task[None] | None = None
         self._crowd_is_behind = False
         follow = partial(watchers.store.follow, log_key(table_id), self._follow, self._stale, self._hear)
@@ -58,6 +59,10 @@ class _WatchedTable:
             self.failure = None
         self.wake()
 
+    def renew_names(self) -> None:
+        self._names_are_due = True
+        self._stale.set()
+
     def wake(self) -> None:
         """The seats first, so that a crowd of spectators does not delay the match."""
         for watch in self.seated:
@@ -73,6 +78,9 @@ class _WatchedTable:
         """Whoever first watched the table has paid for loading it. From then on its owner pays."""
         await self.refresh()
         self.is_followed = True
+        if self._names_are_due:
+            self._names_are_due = self.cached.names_are_stale
+            self.wake()
         if self.cached.table is not None:
             await work_for(self.cached.table.created.owner, Lane.STREAM)
 
@@ -223,6 +231,13 @@ class Watchers:
         if table_id not in self._tables:
             self._tables[table_id] = _WatchedTable(self, table_id)
         return Watch(self, self._tables[table_id], wake, cursor)
+
+    def renew_names(self, players: set[str]) -> None:
+        """A new name is not in a table's log, so nothing else would wake its streams."""
+        self.writer.forget_names(players)
+        for watched in self._tables.values():
+            if not players.isdisjoint(watched.cached.names):
+                watched.renew_names()
 
     def spectators(self, table_id: str) -> int:
         return len(self._tables[table_id].others) if table_id in self._tables else 0
