@@ -1,4 +1,5 @@
 import { useErrorBoundary } from "preact/hooks";
+import { Banner } from "./alerts/Banner";
 import { loadHall } from "./api/hall";
 import { useAnswer } from "./api/hooks";
 import { openSession } from "./api/session";
@@ -12,6 +13,7 @@ import { ReplayPage } from "./replay/ReplayPage";
 import { TablePage } from "./table/TablePage";
 import { NewTournament } from "./tournament/NewTournament";
 import { TournamentPage } from "./tournament/TournamentPage";
+import { t } from "./words/language";
 
 export function App() {
   const start = useAnswer(() => Promise.all([loadHall(), openSession()]), []);
@@ -19,6 +21,7 @@ export function App() {
   return (
     <>
       <Header />
+      {start.value && <Banner />}
       {start.value ? <Page key={`${at.page}/${at.id}`} {...at} /> : <Pending error={start.error} />}
       <Toast />
     </>
@@ -28,11 +31,12 @@ export function App() {
 function Page({ page, id, query }: Route) {
   const [fault] = useErrorBoundary(console.error) as [unknown, unknown];
   const code = query.get("code") ?? "";
-  if (fault) return <DeadEnd title="This page has failed">Reload it. Your seats are kept.</DeadEnd>;
+  if (fault)
+    return <DeadEnd title={t("This page has failed")}>{t("Reload it. Your seats are kept.")}</DeadEnd>;
   if (page === "") return <Lobby />;
   if (page === "game" && id) return <GamePage id={id} />;
   if (page === "table" && id) return <TablePage tableId={id} invitationCode={code} />;
   if (page === "replay") return id ? <ReplayPage id={id} query={query} /> : <OpenRecord />;
   if (page === "tournament") return id ? <TournamentPage id={id} code={code} /> : <NewTournament />;
-  return <DeadEnd title="There is no such page">Check that the link is whole.</DeadEnd>;
+  return <DeadEnd title={t("There is no such page")}>{t("Check that the link is whole.")}</DeadEnd>;
 }

@@ -3,6 +3,7 @@ import { expectAccessible } from "./support/accessibility";
 import { expect, PHONE, test } from "./support/fixtures";
 import { button, clickMove, nextToMove, nextTurn, play, setOption, tableIdOf } from "./support/playing";
 import { stage } from "./support/scenes";
+import type { Server } from "./support/server";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -19,6 +20,27 @@ function forgiveOutage(faults: string[]): void {
   );
 }
 
+function hide(page: Page, hidden: boolean): Promise<void> {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
+
+async function say(page: Page, text: string): Promise<void> {
+  await page.getByLabel("Say something").fill(text);
+  await page.keyboard.press("Enter");
+}
+
+async function confirm(page: Page, name: string): Promise<void> {
+  await button(page, name).click();
+  await page.getByRole("dialog").getByRole("button", { name }).click();
+}
+
+async function openTable(server: Server, request: object, token?: string): Promise<string> {
+  return (await server.call<{ table: { id: string } }>("TableService/CreateTable", request, token)).table.id;
+}
+
 test("two play by an invitation link while a third watches, through a restart", async ({
   server,
   visit,
@@ -26,13 +48,13 @@ test("two play by an invitation link while a third watches, through a restart", 
 }) => {
   const ann = await visit("#/game/two-headed-lion", { token: await server.guest("Ann") });
   await ann.getByLabel("Players").selectOption("2");
-  await setOption(ann, "Max deals", "1");
+  await setOption(ann, "deals", "1");
   await button(ann, "Invite friends").click();
   const invitation = await ann.getByLabel("Invitation link").inputValue();
   expect(invitation).toContain("code=");
 
   const bob = await visit(invitation, { viewport: PHONE });
-  await expect(bob.getByText("2 players · max deals: 1")).toBeVisible();
+  await expect(bob.getByText(/^2 players · .*deals: 1$/i)).toBeVisible();
   await expectAccessible(bob);
   await bob.getByLabel("Your name").fill(MARKUP);
   await button(bob, "Sit here").click();
@@ -78,7 +100,15 @@ test("two play by an invitation link while a third watches, through a restart", 
 
   const finished = ann.url();
   await button(ann, "Rematch").click();
-  await button(bob, "Accept the rematch").click();
+  await expect(bob.getByText("Ann offers a rematch.")).toBeVisible();
+  await button(ann, "Close the table").click();
+  await expect(bob.getByText("The rematch has been called off.")).toBeVisible();
+  await ann.goto(finished);
+  await button(ann, "Rematch").click();
+  await button(bob, "Decline").click();
+  await expect(ann.getByText(`${MARKUP} has declined.`)).toBeVisible();
+  await expect(bob.getByText("You have declined the rematch.")).toBeVisible();
+  await button(bob, "Rematch").click();
   await expect(ann.getByRole("toolbar")).toBeVisible();
   expect(ann.url()).not.toBe(finished);
   await button(bob, "Resign").click();
@@ -105,18 +135,13 @@ test("a seat survives a reload, and a phone that sleeps without a network", asyn
   await page.reload();
   await expect.poll(() => hand(page)).toEqual(held);
 
-  const sleep = (hidden: boolean) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, hidden);
-  await sleep(true);
+  await hide(page, true);
   await page.context().setOffline(true);
   await expect(page.getByText("Offline. Reconnecting…")).toBeVisible();
   await move();
   await move();
   await page.context().setOffline(false);
-  await sleep(false);
+  await hide(page, false);
   await play(page, 1);
   await expect(page.locator(".trick .card")).toHaveCount(3);
   await expect(page.getByText("Offline. Reconnecting…")).toBeHidden();
@@ -128,12 +153,119 @@ test("a bot takes an open seat, and stands in for a player until they come back"
   visit,
 }) => {
   const clock = { moveTime: "0.2s", onTimeout: "ON_TIMEOUT_BOT_TAKES_SEAT" };
-  const request = { game: "blackjack", seats: [{}, {}], clock, botPace: "60s" };
-  const { table } = await server.call<{ table: { id: string } }>("TableService/CreateTable", request);
-  const page = await visit(`#/table/${table.id}`);
+  const tableId = await openTable(server, { game: "blackjack", seats: [{}, {}], clock, botPace: "60s" });
+  const page = await visit(`#/table/${tableId}`);
   await button(page, "Sit here").first().click();
+  await page.getByLabel("Bots").selectOption("random");
   await button(page, "Seat a bot").click();
+  await expect(page.getByLabel("Notices")).toContainText("A bot plays for you");
+  expect(await server.view(tableId)).toHaveProperty("table.seats.1.bot", "random");
+  await page.reload();
+  await expect(page.getByLabel("Notices")).toContainText("A bot plays for you");
   await expect(page.locator(".seat.own")).toContainText("a bot stands in");
   await button(page, "Take back your seat").click();
   await expect(page.getByLabel("The log")).toContainText(/back|return/);
+});
+
+test("friends name themselves and talk while they wait, until the table is closed", async ({
+  server,
+  visit,
+  faults,
+}) => {
+  const ann = await visit("#/game/libera");
+  await ann.getByLabel("Your name").fill("Ann");
+  await ann.getByLabel("Rated").check();
+  await expect(ann.getByLabel("Clock").locator(":checked")).toHaveText("1 minute a move");
+  await button(ann, "Invite friends").click();
+  await expect(ann.getByText("Rated · 1 minute a move · Whoever runs out of time loses")).toBeVisible();
+  await expect(ann.getByText("Ann (you)")).toBeVisible();
+
+  const other = await visit(await ann.getByLabel("Invitation link").inputValue(), { viewport: PHONE });
+  await expect(other.getByText("the players will read your lines only after the match")).toBeVisible();
+  await button(other, /settings$/).click();
+  await other.getByRole("dialog").getByLabel("Your name").fill("Ann");
+  await button(other, "Done").click();
+  await button(other, "Sit here").first().click();
+  await expect(other.getByText("Ann 2 (you)")).toBeVisible();
+  await say(ann, "hello");
+  const lines = ann.getByLabel("The chat").locator(".line");
+  await expect(lines).toHaveCount(1);
+
+  await server.kill();
+  await say(other, "one");
+  await say(other, "two");
+  await other.getByLabel("Say something").fill("three");
+  await server.start();
+  await expect(lines).toHaveText([/^Ann 1 hello/, /^Ann 2 one/, /^Ann 2 two/]);
+  await expect(other.getByLabel("Say something")).toHaveValue("three");
+  forgiveOutage(faults);
+
+  await other.getByLabel("Your name").fill("Bea");
+  await other.keyboard.press("Enter");
+  await expect(lines).toHaveText([/^Ann hello/, /^Bea one/, /^Bea two/]);
+  await button(ann, "Mute").first().click();
+  await expect(lines).toHaveCount(1);
+  await ann.reload();
+  await button(ann, "Unmute").click();
+  await expect(lines).toHaveCount(3);
+  await expectAccessible(ann);
+
+  await confirm(ann, "Close the table");
+  await expect(other.getByText("The table was closed before its match began.")).toBeVisible();
+  await expect(other.getByRole("link", { name: "Replay" })).toHaveCount(0);
+  await expect(ann.getByLabel("Your tables")).toContainText("Closed");
+});
+
+test("a player is told of a start, a turn and a bot's play wherever they are", async ({ server, visit }) => {
+  const [ann, bob] = await Promise.all([server.guest("Ann"), server.guest("Bob")]);
+  const seat = async (request: object, tokens: string[]) => {
+    const tableId = await openTable(server, request);
+    for (const token of tokens) await server.call("TableService/JoinTable", { tableId }, token);
+    return tableId;
+  };
+  const hasty = { moveTime: "0.001s", onTimeout: "ON_TIMEOUT_BOT_TAKES_SEAT" };
+  await seat({ game: "munta", seats: [{}, { bot: "random" }], options: { max_deals: 2 }, clock: hasty }, [
+    ann,
+  ]);
+  const page = await visit("#/game/rose", { token: ann, viewport: { width: 375, height: 553 } });
+  const banner = page.getByLabel("Notices");
+  await expect(banner).toContainText("Munta: A bot played for you until the match ended.");
+  await button(page, "Dismiss").click();
+
+  await page.evaluate(() => {
+    class Recorded {
+      static requestPermission = () => Promise.resolve("granted");
+      constructor(title: string, { body }: NotificationOptions) {
+        document.body.dataset.notified = `${title}: ${body}`;
+      }
+      close() {}
+    }
+    Object.assign(window, { Notification: Recorded });
+  });
+  await button(page, /settings$/).click();
+  await page.getByLabel("Notify me").check();
+  await button(page, "Done").click();
+  await hide(page, true);
+  const bots = [{}, { bot: "random" }, { bot: "random" }];
+  const libera = await seat({ game: "libera", seats: bots, clock: { moveTime: "600s" } }, [ann]);
+  await expect(page).toHaveTitle(/^Your turn · 9:\d\d · Libera/);
+  await expect(page.locator("body")).toHaveAttribute(
+    "data-notified",
+    /^Libera: Your match has begun. It is your turn.\nTime left: \d+:\d\d$/,
+  );
+  await hide(page, false);
+  await banner.getByRole("link", { name: /Libera/ }).click();
+  expect(tableIdOf(page)).toBe(libera);
+  await play(page, 3);
+  await expect(banner).toBeEmpty();
+
+  await button(page, "Chat").click();
+  await page.getByLabel("Say something").fill("a draft");
+  await button(page, "Score").click();
+  await seat({ game: "ajnc", seats: [{}, {}] }, [ann, bob]);
+  await expect(banner).toContainText("Ajnc: Your match has begun.");
+  const { y, height } = (await page.locator(".banner").boundingBox())!;
+  expect(y + height).toBeLessThan(60);
+  await button(page, "Chat").click();
+  await expect(page.getByLabel("Say something")).toHaveValue("a draft");
 });

@@ -50,19 +50,21 @@ test("the form is made from the game's options, and a listed table can be watche
   visit,
 }) => {
   const page = await visit("#/game/scarto", { token: await server.guest("Lister") });
-  await setOption(page, "Start scores", "1 2");
+  await setOption(page, "deals", "0");
+  await page.getByLabel("Seat 1", { exact: true }).fill("7");
+  await page.getByLabel("Seat 2", { exact: true }).fill("-2");
   await page.getByLabel("Reversed reds").check();
   await page.getByLabel("Listed in the lobby").check();
-  await expect(page.getByLabel("The rules")).toContainText("T1");
+  await page.getByText("Options of the game").click();
   await expectAccessible(page);
   await button(page, "Play against bots").click();
-  await expect(page.getByRole("alert")).toContainText("must be 3 whole numbers");
-  await page.getByLabel("Start scores").fill(" 7,  −2 ,3 ");
+  await expect(page.getByRole("alert")).toContainText(/deals” takes a whole number from 1 to 10,000/i);
+  await page.getByLabel("deals").fill("5");
   await button(page, "Play against bots").click();
   await expect(page.getByLabel("This deal")).toContainText("hearts and diamonds run K Q C J A 2", {
     ignoreCase: true,
   });
-  expect((await server.view(tableIdOf(page))).scores).toEqual([7, -2, 3]);
+  expect((await server.view(tableIdOf(page))).scores).toEqual([7, -2, 0]);
 
   const watcher = await visit("", { viewport: PHONE });
   await watcher
@@ -70,6 +72,66 @@ test("the form is made from the game's options, and a listed table can be watche
     .getByRole("link", { name: /Lister.*Watch/ })
     .click();
   await expect(watcher.getByText("you are watching")).toBeVisible();
+
+  await page.goBack();
+  await expect(page.getByLabel("Reversed reds")).toBeChecked();
+  await expect(page.getByLabel("Seat 2", { exact: true })).toHaveValue("-2");
+
+  await page.goto(`${server.url}#/game/munta`);
+  await page.getByLabel("Players").selectOption("5");
+  await page.getByText("Options of the game").click();
+  await page.getByRole("combobox", { name: /First/ }).selectOption("Seat 4");
+  await page.getByLabel("Seat 5", { exact: true }).fill("9");
+  await page.getByLabel("Players").selectOption("2");
+  await button(page, "Invite friends").click();
+  await expect(page.getByText("Waiting for players")).toBeVisible();
+});
+
+test("a player's many tables can be told apart, and leave the games in sight", async ({ server, visit }) => {
+  const token = await server.guest("Busy");
+  for (let made = 0; made < 35; made++) {
+    const seats = Array<object>(2 + (made % 3)).fill({});
+    await server.call("TableService/CreateTable", { game: "munta", seats }, token);
+  }
+  const page = await visit("", { token, viewport: { width: 375, height: 553 } });
+  const rows = page.getByLabel("Your tables").getByRole("link");
+  await expect(rows).toHaveText([/3 open seats.*\d:\d\d/, /2 open seats/, /4 open seats/]);
+  await expect(page.locator(".games a").first()).toBeInViewport();
+  await page.getByLabel("Your tables").getByText("Show more").click();
+  await expect(rows).toHaveCount(33);
+  await page.getByLabel("Your tables").getByText("Show more").click();
+  await expect(rows).toHaveCount(35);
+});
+
+test("a search for a match replaces a stray ticket, and ends when its page is cut off", async ({
+  server,
+  visit,
+  faults,
+}) => {
+  const token = await server.guest("Seeker");
+  const ticket = async (method = "GetTicket") =>
+    (
+      await server.call<{ ticket: { id: string; status: string } }>(
+        `LobbyService/${method}`,
+        { game: "rose" },
+        token,
+      )
+    ).ticket;
+  const status = async () => (await ticket()).status;
+  const stray = await ticket("EnterQuickMatch");
+  const page = await visit("#/game/rose", { token });
+  await page.getByLabel("Rated").check();
+  await button(page, "Quick match").click();
+  await expect(page.getByRole("dialog")).toContainText("1 minute a move · Whoever runs out of time loses");
+  await expect.poll(ticket).not.toHaveProperty("id", stray.id);
+  await page.context().setOffline(true);
+  await expect.poll(status).toBe("TICKET_STATUS_EXPIRED");
+  await page.context().setOffline(false);
+  await button(page, "Search again").click();
+  await expect.poll(status).toBe("TICKET_STATUS_WAITING");
+  await button(page, "Cancel").click();
+  await expect.poll(status).toBe("TICKET_STATUS_CANCELLED");
+  faults.splice(0, Infinity, ...faults.filter((fault) => !/net::|^WebSocket connection/.test(fault)));
 });
 
 test("quick match seats two, and their rated match reaches the leaderboard", async ({ server, visit }) => {
@@ -105,7 +167,7 @@ test("wrong links, and a token that the server does not know, get clear messages
     "tournament/nothing": "There is no such tournament",
     "game/chess": "There is no such game",
     "elsewhere/%": "There is no such page",
-    [`table/${table.id}?code=wrong`]: "code",
+    [`table/${table.id}?code=wrong`]: "This table is private",
     "replay/file?record=cut": "The record in this link is damaged",
   })) {
     await page.goto(`${server.url}#/${address}`);

@@ -38,7 +38,7 @@ export function useStream(follow: (signal: AbortSignal) => Promise<unknown>, inp
   useEffect(() => {
     const stop = new AbortController();
     setRefusal(undefined);
-    follow(stop.signal).catch(setRefusal);
+    follow(stop.signal).catch((error: unknown) => stop.signal.aborted || setRefusal(error));
     return () => stop.abort();
   }, inputs);
   return refusal;

@@ -2,6 +2,7 @@ import { ratings } from "../api/clients";
 import { explain } from "../api/errors";
 import { useAnswer } from "../api/hooks";
 import { isMe } from "../api/session";
+import { t, tIn } from "../words/language";
 
 export function Leaderboard({ game }: { game: string }) {
   const { value, error } = useAnswer(async () => {
@@ -14,15 +15,15 @@ export function Leaderboard({ game }: { game: string }) {
   }, [game]);
   return (
     <section class="box">
-      <h2>Leaderboard</h2>
+      <h2>{t("Leaderboard")}</h2>
       {value?.length ? (
         <table class="figures">
           <thead>
             <tr>
-              <th>Place</th>
-              <th class="text">Player</th>
-              <th>Rating</th>
-              <th>Won</th>
+              <th>{t("Place")}</th>
+              <th class="text">{t("Player")}</th>
+              <th>{t("Rating")}</th>
+              <th>{tIn("a count of matches", "Won")}</th>
             </tr>
           </thead>
           <tbody>
@@ -33,15 +34,13 @@ export function Leaderboard({ game }: { game: string }) {
                   <bdi>{player?.name}</bdi>
                 </th>
                 <td>{rating}</td>
-                <td>
-                  {wins} of {matches}
-                </td>
+                <td>{t("{wins} of {matches}", { wins, matches })}</td>
               </tr>
             ))}
           </tbody>
         </table>
       ) : (
-        <p class="quiet">{error ? explain(error) : "Nobody has played a rated match yet."}</p>
+        <p class="quiet">{error ? explain(error) : t("Nobody has played a rated match yet.")}</p>
       )}
     </section>
   );

@@ -1,105 +1,146 @@
-// A form made from a game's options. It holds only the values that were changed.
-import type { JsonObject, JsonValue } from "@bufbuild/protobuf";
+// The fields of a game's options. Inside a form, they keep it from being sent while one of them is wrong.
+import type { JsonValue } from "@bufbuild/protobuf";
 import { type Game, type Option, OptionType } from "@cardhall/client";
+import { useState } from "preact/hooks";
 import { Checkbox, Select } from "../page/controls";
-import { capital, spaced } from "../words/text";
-import { defaultOf } from "./terms";
+import { language, t } from "../words/language";
+import { capital } from "../words/text";
+import { defaultOf, fitted, lastSeat, type Rules, seatName, sideCount } from "./options";
+
+export type { Rules };
+
+interface NumberProps {
+  option: Option;
+  label: string;
+  value: number | undefined;
+  usual: number;
+  onChange: (value: number | undefined) => void;
+}
+
+/** It keeps its own text, since half a number has no value. */
+function NumberField({ option, label, value, usual, onChange }: NumberProps) {
+  const [first] = useState(value);
+  const [isWrong, setWrong] = useState(false);
+  const { min = 0, max = 0 } = option;
+  const refuse = (event: Event) => {
+    const input = event.currentTarget as HTMLInputElement;
+    event.preventDefault();
+    setWrong(true);
+    input.closest("details")!.open = true;
+    input.focus();
+  };
+  return (
+    <div>
+      <label class="field">
+        {label}
+        <input
+          type="number"
+          {...{ min, max }}
+          defaultValue={first?.toString()}
+          placeholder={String(usual)}
+          aria-invalid={isWrong}
+          onInvalid={refuse}
+          onInput={({ currentTarget: input }) => {
+            if (input.validity.valid) setWrong(false);
+            onChange(input.value ? Number(input.value) : undefined);
+          }}
+        />
+      </label>
+      {isWrong && (
+        <p class="refusal" role="alert">
+          {t("“{option}” takes a whole number from {min} to {max}.", {
+            option: option.label,
+            min: min.toLocaleString(language),
+            max: max.toLocaleString(language),
+          })}
+        </p>
+      )}
+    </div>
+  );
+}
 
 interface FieldProps {
+  game: Game;
   option: Option;
   seats: number;
   value: JsonValue | undefined;
   onChange: (value: JsonValue | undefined) => void;
 }
 
-function Field({ option, seats, value, onChange }: FieldProps) {
-  const label = capital(spaced(option.name));
+function NumberPerSeat({ game, option, seats, value, onChange }: FieldProps) {
+  const sides = sideCount(game, seats);
+  const usual = Math.max(0, option.min ?? 0);
+  const given = value as number[] | undefined;
+  const numbers = given ?? Array<number>(seats).fill(usual);
+  const set = (side: number, number = usual) => {
+    const next = numbers.map((each, seat) => (seat % sides === side ? number : each));
+    onChange(next.some((each) => each !== usual) ? next : undefined);
+  };
+  return (
+    <fieldset key={seats} class="per-seat">
+      <legend>{option.label}</legend>
+      {Array.from({ length: sides }, (_, side) => (
+        <NumberField
+          {...{ option, usual }}
+          label={sides < seats ? t("Side {number}", { number: side + 1 }) : seatName(side)}
+          value={given?.[side]}
+          onChange={(number) => set(side, number)}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+function Field(props: FieldProps) {
+  const { option, seats, value, onChange } = props;
+  const { label } = option;
   const usual = defaultOf(option, seats);
   const current = value ?? usual;
-  const typed = (read: (text: string) => JsonValue) => (event: Event) => {
-    const text = (event.target as HTMLInputElement).value.trim();
-    onChange(text ? read(text) : undefined);
-  };
   switch (option.type) {
     case OptionType.FLAG:
       return <Checkbox label={label} value={current === true} onChange={onChange} />;
     case OptionType.WORD: {
-      const words = option.words.map((word) => [word, spaced(word)] as const);
+      const words = option.words.map((word) => [word, capital(option.wordLabels[word] ?? word)] as const);
       return <Select label={label} value={current as string} options={words} onChange={onChange} />;
     }
     case OptionType.SEAT: {
-      const last = Math.min(seats - 1, option.max ?? seats);
-      const all = Array.from({ length: last + 1 }, (_, seat) => [seat, `Seat ${seat + 1}`] as const);
-      return (
-        <Select
-          label={label}
-          value={(current as number | undefined) ?? last}
-          options={all}
-          onChange={onChange}
-        />
+      const all = Array.from(
+        { length: lastSeat(option, seats) + 1 },
+        (_, seat) => [seat, seatName(seat)] as const,
       );
+      return <Select label={label} value={current as number} options={all} onChange={onChange} />;
     }
     case OptionType.NUMBER:
-      return (
-        <label class="field">
-          {label}
-          <input
-            type="number"
-            min={option.min}
-            max={option.max}
-            placeholder={JSON.stringify(usual)}
-            onInput={typed(Number)}
-          />
-        </label>
-      );
+      return <NumberField {...{ option, label, onChange }} value={value as number} usual={usual as number} />;
     case OptionType.NUMBER_PER_SEAT:
-      return (
-        <label class="field">
-          {label}
-          <input placeholder={`${seats} numbers, one for each seat`} onInput={typed(numbersIn)} />
-        </label>
-      );
+      return <NumberPerSeat {...props} />;
     default:
       return null;
   }
 }
 
-/** What is no number stays text, for the server to refuse in its own words. */
-function numbersIn(text: string): JsonValue {
-  const words = text
-    .replaceAll("−", "-")
-    .split(/[\s,;]+/)
-    .filter(Boolean);
-  return words.map((word) => (Number.isFinite(Number(word)) ? Number(word) : word));
-}
-
-export interface Rules {
-  seats: number;
-  options: JsonObject;
-}
-
-export function SeatCount({
-  game,
-  rules,
-  onChange,
-}: {
+interface Props {
   game: Game;
   rules: Rules;
   onChange: (rules: Rules) => void;
-}) {
+}
+
+export function SeatCount({ game, rules, onChange }: Props) {
   if (game.seatCounts.length < 2) return null;
-  const counts = game.seatCounts.map((count) => [count, String(count)] as const);
   return (
     <Select
-      label="Players"
+      label={t("Players")}
       value={rules.seats}
-      options={counts}
-      onChange={(seats) => onChange({ ...rules, seats })}
+      options={game.seatCounts.map((count) => [count, String(count)] as const)}
+      onChange={(seats) => onChange(fitted(game, { ...rules, seats }))}
     />
   );
 }
 
-export function OptionFields({ game, rules, onChange }: Parameters<typeof SeatCount>[0]) {
+export function OptionFields({ game, rules, onChange }: Props) {
+  const hasChanges = Object.keys(rules.options).length > 0;
+  const [beganChanged] = useState(hasChanges);
+  const [resets, setResets] = useState(0);
   const set = (name: string, value: JsonValue | undefined) => {
     const others = Object.entries(rules.options).filter(([each]) => each !== name);
     onChange({
@@ -107,14 +148,18 @@ export function OptionFields({ game, rules, onChange }: Parameters<typeof SeatCo
       options: Object.fromEntries(value === undefined ? others : [...others, [name, value]]),
     });
   };
+  const reset = () => {
+    onChange({ ...rules, options: {} });
+    setResets(resets + 1);
+  };
   return (
-    <details>
-      <summary>Options of the game</summary>
-      <div class="fields">
+    <details class="options" open={beganChanged}>
+      <summary>{t("Options of the game")}</summary>
+      <div key={`${game.id}/${resets}`} class="fields">
         {game.options.map((option) => (
-          <div key={`${game.id}/${option.name}`}>
+          <div>
             <Field
-              option={option}
+              {...{ game, option }}
               seats={rules.seats}
               value={rules.options[option.name]}
               onChange={(value) => set(option.name, value)}
@@ -126,6 +171,11 @@ export function OptionFields({ game, rules, onChange }: Parameters<typeof SeatCo
           </div>
         ))}
       </div>
+      {hasChanges && (
+        <button type="button" onClick={reset}>
+          {t("Reset the options")}
+        </button>
+      )}
     </details>
   );
 }

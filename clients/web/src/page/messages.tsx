@@ -2,13 +2,14 @@ import { CardhallError } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { explain } from "../api/errors";
+import { t } from "../words/language";
 import { Store } from "./store";
 import { useTitle } from "./title";
 
 const TOAST_MS = 8000;
 const WRONG_LINKS: Record<string, string> = {
-  UNKNOWN_TABLE: "There is no such table",
-  UNKNOWN_TOURNAMENT: "There is no such tournament",
+  UNKNOWN_TABLE: t("There is no such table"),
+  UNKNOWN_TOURNAMENT: t("There is no such tournament"),
 };
 
 export const toast = new Store("");
@@ -24,7 +25,7 @@ export function Toast() {
       {text && (
         <p class="toast">
           {text}
-          <button class="plain" aria-label="Dismiss" onClick={() => toast.set("")}>
+          <button class="plain" aria-label={t("Dismiss")} onClick={() => toast.set("")}>
             ×
           </button>
         </p>
@@ -41,9 +42,9 @@ export function DeadEnd({ title, children }: { title: string; children: Componen
       <p role="alert">{children}</p>
       <div class="buttons">
         <a class="button primary" href="#/">
-          To the lobby
+          {t("To the lobby")}
         </a>
-        <button onClick={() => location.reload()}>Try again</button>
+        <button onClick={() => location.reload()}>{t("Try again")}</button>
       </div>
     </main>
   );
@@ -54,14 +55,14 @@ export function Pending({ error }: { error?: unknown }) {
   if (!error) {
     return (
       <main class="page">
-        <p class="loading">Loading…</p>
+        <p class="loading">{t("Loading…")}</p>
       </main>
     );
   }
   const wrongLink = error instanceof CardhallError ? WRONG_LINKS[error.reason] : undefined;
   return (
-    <DeadEnd title={wrongLink ?? "This cannot be shown"}>
-      {wrongLink ? "The link may be cut short, or what it led to has been deleted." : explain(error)}
+    <DeadEnd title={wrongLink ?? t("This cannot be shown")}>
+      {wrongLink ? t("The link may be cut short, or what it led to has been deleted.") : explain(error)}
     </DeadEnd>
   );
 }

@@ -1,17 +1,22 @@
-import { type ChatLine, ChatMode, type Phrase, type Player } from "@cardhall/client";
+import { type ChatLine, ChatMode, type Phrase, type Table } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { chat } from "../api/clients";
+import { chat, lobby } from "../api/clients";
 import { explain } from "../api/errors";
-import { useAction, useStream } from "../api/hooks";
-import { isMe, muted } from "../api/session";
+import { hall } from "../api/hall";
+import { useAction, useAnswer, useStream } from "../api/hooks";
+import { drafts, say, sending, setDraft } from "../api/saying";
+import { isMe, me, muted, ownSeat, setMuted } from "../api/session";
 import { Form } from "../page/controls";
-import { Words } from "../words/Words";
+import { MutedPlayers } from "../page/MutedPlayers";
+import { t } from "../words/language";
+import { useSpeaker } from "../words/speaker";
+import { seatNames } from "../words/text";
 import { Lines } from "./Log";
 import type { Place } from "./useTable";
 
 const MAX_LINES = 300;
 
-/** Follows a table's chat, anew whenever the viewpoint changes. */
+/** Follows a table's chat, anew whenever the viewpoint or the muted players change. */
 export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
   const [heard, setHeard] = useState({ lines: [] as ChatLine[], phrases: [] as Phrase[] });
   const refusal = useStream(
@@ -26,63 +31,107 @@ export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
         }));
       }
     },
-    [mode, viewpoint],
+    [mode, viewpoint, muted.use()],
   );
-  return { ...heard, refusal, place, mode };
+  return { ...heard, refusal, place, mode, viewpoint };
 }
 
-export function Chat({ lines, phrases, refusal, place, mode }: ReturnType<typeof useChat>) {
-  const [text, setText] = useState("");
-  const { run, busy } = useAction();
-  const silent = muted.use();
-  const say = (line: { text?: string; phraseKey?: string }) => chat.say({ ...place, ...line });
-  const mute = async ({ id }: Player, lift: boolean) => {
-    await chat.mutePlayer({ playerId: id, lift });
-    muted.set([...muted.value.filter((each) => each !== id), ...(lift ? [] : [id])]);
+/** By player, a name that no other speaker has. Those with a seat are called as they are at the table. */
+function speakersOf(lines: ChatLine[], table: Table | undefined): Map<string, string> {
+  const names = new Map<string, string>();
+  if (table)
+    seatNames(table).forEach((name, seat) => names.set(table.seats[seat]!.player?.id ?? `${seat}`, name));
+  const latest = new Map(
+    lines.map(({ player }) => [player!.id, isMe(player) ? me.value!.name : player!.name]),
+  );
+  for (const [id, name] of latest) {
+    if (names.has(id)) continue;
+    const taken = [...names.values(), ...(table?.seats.map(({ player }) => player?.name) ?? [])];
+    let [free, number] = [name, 1];
+    while (taken.includes(free)) free = `${name} ${++number}`;
+    names.set(id, free);
+  }
+  return names;
+}
+
+function wordsOf(key: string, english: string): string {
+  return hall.sentences.get(key)?.text ?? english;
+}
+
+function Line({ line: { player, seat, text, phraseKey }, name }: { line: ChatLine; name?: string }) {
+  const { run } = useAction();
+  return (
+    <p class="line">
+      <b class={isMe(player) ? "own" : ""}>
+        <bdi>{name}</bdi>
+      </b>
+      {seat === undefined && <small> {t("(watching)")}</small>} <bdi>{wordsOf(phraseKey, text)}</bdi>
+      {!isMe(player) && (
+        <button class="citation" onClick={() => run(() => setMuted(player!, true))}>
+          {t("Mute")}
+        </button>
+      )}
+    </p>
+  );
+}
+
+function Draft({ place }: { place: Place }) {
+  const text = drafts.use()[place.tableId] ?? "";
+  const send = () => {
+    const typed = drafts.value[place.tableId]?.trim();
+    setDraft(place.tableId, "");
+    if (typed) say(place, typed);
   };
-  const send = async () => {
-    await say({ text });
-    setText((typed) => (typed.startsWith(text) ? typed.slice(text.length) : typed)); // they may have typed on
-  };
+  return (
+    <Form class="say" onSubmit={send}>
+      <input
+        aria-label={t("Say something")}
+        maxLength={500}
+        value={text}
+        onInput={(event) => setDraft(place.tableId, event.currentTarget.value)}
+      />
+      <button>{t("Send")}</button>
+    </Form>
+  );
+}
+
+/** Without `table`, it asks the server who sits where. */
+export function Chat(props: ReturnType<typeof useChat> & { table?: Table }) {
+  const { lines, phrases, refusal, place, mode, viewpoint } = props;
+  const asked = useAnswer(
+    async () => (props.table ? undefined : lobby.getTable(place)),
+    [viewpoint, useSpeaker().names.join("\n")],
+  );
+  const table = props.table ?? asked.value?.table;
+  const names = speakersOf(lines, table);
+  const unsent = sending.use().filter(({ tableId }) => tableId === place.tableId);
   if (refusal) return <p class="quiet">{explain(refusal)}</p>;
   return (
     <>
-      <Lines label="The chat" live>
-        {lines.map(({ id, player, seat, text }) => {
-          const isMuted = silent.includes(player?.id ?? "");
-          return (
-            <p key={id} class="line">
-              <b>
-                <bdi>{player?.name}</bdi>
-              </b>
-              {seat === undefined && <small> (watching)</small>} <bdi>{isMuted ? "…" : text}</bdi>
-              {player?.id && !isMe(player) && (
-                <button class="citation" onClick={() => run(() => mute(player, isMuted))}>
-                  {isMuted ? "Unmute" : "Mute"}
-                </button>
-              )}
-            </p>
-          );
-        })}
+      <Lines label={t("The chat")} live>
+        {lines.map((line) => (
+          <Line key={line.id} line={line} name={names.get(line.player!.id)} />
+        ))}
+        {unsent.map(({ text }) => (
+          <p class="quiet" aria-hidden="true">
+            <bdi>{text}</bdi> <small>{t("(sending)")}</small>
+          </p>
+        ))}
       </Lines>
+      <MutedPlayers
+        open={muted.value.some(({ id }) => table?.seats.some(({ player }) => player?.id === id))}
+      />
+      {table && !table.result && ownSeat(table) < 0 && (
+        <small class="chat-note">
+          {t("You have no seat, so the players will read your lines only after the match.")}
+        </small>
+      )}
       <div class="phrases">
-        {phrases.map((phrase) => (
-          <button onClick={() => run(() => say({ phraseKey: phrase.key }))}>
-            <Words phrase={phrase} />
-          </button>
+        {phrases.map(({ key, text }) => (
+          <button onClick={() => say(place, wordsOf(key, text), key)}>{wordsOf(key, text)}</button>
         ))}
       </div>
-      {mode !== ChatMode.PHRASES && (
-        <Form class="say" onSubmit={() => !busy && text.trim() && run(send)}>
-          <input
-            aria-label="Say something"
-            maxLength={500}
-            value={text}
-            onInput={(event) => setText(event.currentTarget.value)}
-          />
-          <button>Send</button>
-        </Form>
-      )}
+      {mode !== ChatMode.PHRASES && <Draft place={place} />}
     </>
   );
 }

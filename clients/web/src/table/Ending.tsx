@@ -1,26 +1,34 @@
-import type { View } from "@cardhall/client";
+import { EndReason, type Table, type View } from "@cardhall/client";
+import { missedAt } from "../alerts/alerts";
 import { lobby } from "../api/clients";
 import { useAction } from "../api/hooks";
 import { sitDown } from "../api/seating";
-import { invitationsAmong, useNotices } from "../lobby/Invitations";
 import { link } from "../page/route";
 import { useTournament } from "../tournament/useTournament";
+import { t } from "../words/language";
 import { MatchEnd } from "./MatchEnd";
 import { RatingChange } from "./RatingChange";
+import { useRematch } from "./useRematch";
 
 const READING_MS = 6000;
 
-function Rematch({ tableId }: { tableId: string }) {
+function RematchButtons({ tableId, offered }: { tableId: string; offered?: Table }) {
   const { run, busy } = useAction();
-  const offered = invitationsAmong(useNotices()).some((notice) => notice.table?.rematchOf === tableId);
   const rematch = async () => {
-    const { table } = await lobby.rematch({ tableId });
-    await sitDown(table!);
+    const { table, invitationCode } = await lobby.rematch({ tableId });
+    await sitDown(table!, invitationCode);
   };
   return (
-    <button class="primary" disabled={busy} onClick={() => run(rematch)} aria-live="polite">
-      {offered ? "Accept the rematch" : "Rematch"}
-    </button>
+    <>
+      <button class="primary" disabled={busy} onClick={() => run(rematch)}>
+        {offered ? t("Accept the rematch") : t("Rematch")}
+      </button>
+      {offered && (
+        <button disabled={busy} onClick={() => run(() => lobby.declineInvitation({ tableId: offered.id }))}>
+          {t("Decline")}
+        </button>
+      )}
+    </>
   );
 }
 
@@ -28,26 +36,60 @@ function BackToTournament({ id }: { id: string }) {
   useTournament(id, READING_MS);
   return (
     <a class="button primary" href={link("tournament", id)}>
-      To the standings
+      {t("To the standings")}
     </a>
+  );
+}
+
+function ToLobby() {
+  return (
+    <a class="button" href="#/">
+      {t("Lobby")}
+    </a>
+  );
+}
+
+function NeverBegun({ view }: { view: View }) {
+  const { game, result, rematchOf } = view.table!;
+  const why =
+    result?.reason === EndReason.ABANDONED
+      ? t("Too few players came, so the table was closed.")
+      : rematchOf
+        ? t("The rematch has been called off.")
+        : t("The table was closed before its match began.");
+  return (
+    <MatchEnd view={view} note={<p role="status">{why}</p>}>
+      <a class="button primary" href={link("game", game)}>
+        {t("Open a new table")}
+      </a>
+      <ToLobby />
+    </MatchEnd>
   );
 }
 
 export function Ending({ view, code }: { view: View; code: string }) {
   const table = view.table!;
+  const seated = view.seat !== undefined;
+  const { offered, news } = useRematch(table.id);
+  if (!table.startTime) return <NeverBegun view={view} />;
+  const note = (
+    <>
+      {table.seats[view.seat ?? -1]?.away && <p class="hint">{missedAt(table)}</p>}
+      {table.rated && seated && <RatingChange table={table} />}
+      <div aria-live="polite">{news && <p class="hint">{news}</p>}</div>
+    </>
+  );
   return (
-    <MatchEnd view={view} note={table.rated && view.seat !== undefined && <RatingChange table={table} />}>
+    <MatchEnd view={view} note={note}>
       {table.board ? (
         <BackToTournament id={table.board.tournamentId} />
       ) : (
-        view.seat !== undefined && <Rematch tableId={table.id} />
+        seated && <RematchButtons tableId={table.id} offered={offered} />
       )}
       <a class="button" href={link("replay", table.id, { code, seat: view.seat?.toString() ?? "" })}>
-        Replay
+        {t("Replay")}
       </a>
-      <a class="button" href="#/">
-        Lobby
-      </a>
+      <ToLobby />
     </MatchEnd>
   );
 }

@@ -1,6 +1,7 @@
 import { MatchRating, type Table } from "@cardhall/client";
 import { ratings } from "../api/clients";
 import { useAnswer } from "../api/hooks";
+import { t } from "../words/language";
 import { signed } from "../words/text";
 
 /** A rating moves a moment after its match. */
@@ -12,9 +13,10 @@ async function newsOf(tableId: string): Promise<string | undefined> {
     const { status, change } = await ratings.getMatchRating({ tableId });
     if (status === MatchRating.PENDING) continue;
     if (status === MatchRating.MET_TOO_OFTEN)
-      return "This match is not rated, since its players have met too often today.";
+      return t("This match is not rated, since its players have met too often today.");
     const { before = 0, after = 0 } = change ?? {};
-    return change && `Your rating goes from ${before} to ${after} (${signed(String(after - before))}).`;
+    const step = signed(String(after - before));
+    return change && t("Your rating goes from {before} to {after} ({step}).", { before, after, step });
   }
 }
 

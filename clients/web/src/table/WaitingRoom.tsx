@@ -1,30 +1,86 @@
-import type { Seat, Table } from "@cardhall/client";
-import { useState } from "preact/hooks";
+import { ChatMode, type Seat, type Table } from "@cardhall/client";
 import { lobby, tables } from "../api/clients";
-import { gameOf } from "../api/hall";
+import { botName, gameOf } from "../api/hall";
 import { useAction, useAnswer } from "../api/hooks";
 import { sitDown } from "../api/seating";
-import { isMe, me, rename } from "../api/session";
+import { isMe, me, ownSeat } from "../api/session";
+import { BotChoice, chosenBot } from "../lobby/BotChoice";
 import { termsOf } from "../lobby/terms";
-import { ShareLink, TextField } from "../page/controls";
+import { Confirmed, ShareLink } from "../page/controls";
+import { NameField, useName } from "../page/NameField";
 import { go, link, wholeLink } from "../page/route";
+import { t, tIn, tRich } from "../words/language";
+import { seatNames } from "../words/text";
+import { Chat, useChat } from "./Chat";
 
-function occupant({ player, bot, reservedFor }: Seat): string {
-  if (player) return player.name;
-  if (bot) return `Bot (${bot})`;
-  return reservedFor ? `Kept for ${reservedFor.name}` : "Open";
+function Occupant({ seat: { player, bot, reservedFor }, name }: { seat: Seat; name: string }) {
+  if (player)
+    return isMe(player) ? <>{tRich("{name} (you)", { name: <bdi>{name}</bdi> })}</> : <bdi>{name}</bdi>;
+  if (bot) return <>{botName(bot)}</>;
+  return (
+    <span class="quiet">
+      {reservedFor
+        ? tRich("Kept for {name}", { name: <bdi>{reservedFor.name}</bdi> })
+        : tIn("a seat", "Open")}
+    </span>
+  );
 }
 
-export function WaitingRoom({ table, code, onSeated }: { table: Table; code: string; onSeated: () => void }) {
-  const [name, setName] = useState(me.value?.name ?? "");
+/** The creator cannot just leave, since nobody else could close the table. */
+function WayOut({ table }: { table: Table }) {
+  const { run, busy } = useAction();
+  const tableId = table.id;
+  const leaveBy = (call: (request: { tableId: string }) => Promise<unknown>) => () =>
+    run(() => call({ tableId }).then(() => go("#/")));
+  if (table.creator === me.value?.id) {
+    const [label, close] = [t("Close the table"), leaveBy(lobby.closeTable)];
+    return table.seats.some(({ player }) => player && !isMe(player)) ? (
+      <Confirmed
+        label={label}
+        question={t("Close the table for everyone who is waiting?")}
+        onConfirm={close}
+      />
+    ) : (
+      <button disabled={busy} onClick={close}>
+        {label}
+      </button>
+    );
+  }
+  if (ownSeat(table) >= 0)
+    return (
+      <button disabled={busy} onClick={leaveBy(tables.leaveTable)}>
+        {t("Leave")}
+      </button>
+    );
+  if (!table.seats.some(({ reservedFor }) => isMe(reservedFor))) return null;
+  return (
+    <button disabled={busy} onClick={leaveBy(lobby.declineInvitation)}>
+      {t("Decline")}
+    </button>
+  );
+}
+
+interface Props {
+  table: Table;
+  code: string;
+  /** The view's `connected`. */
+  connected?: number[];
+  onSeated: () => void;
+}
+
+export function WaitingRoom({ table, code, connected, onSeated }: Props) {
+  const name = useName();
   const { run, busy } = useAction();
   const tableId = table.id;
   const game = gameOf(table.game);
-  const seated = table.seats.some((seat) => isMe(seat.player));
+  const names = seatNames(table);
+  const seated = ownSeat(table) >= 0;
   const isHost = seated || table.creator === me.value?.id;
+  const hasKeptSeat = table.seats.some(({ reservedFor }) => isMe(reservedFor));
   const own = useAnswer(async () => (isHost ? lobby.getTable({ tableId }) : undefined), [isHost]);
-  const sit = async (seat?: number) => {
-    await rename(name);
+  const talk = useChat({ tableId, invitationCode: code }, table.chat, String(seated));
+  const sit = async (seat: number) => {
+    await name.save();
     await sitDown(table, code, seat);
     onSeated();
   };
@@ -34,44 +90,58 @@ export function WaitingRoom({ table, code, onSeated }: { table: Table; code: str
       <p class="lead">{game.about}</p>
       <p class="quiet">{termsOf(table).join(" · ")}</p>
       <section class="box stack">
-        <h2>{seated ? "Waiting for players" : "Take a seat"}</h2>
-        {!seated && <TextField label="Your name" value={name} onChange={setName} />}
-        <ol class="list" aria-live="polite">
-          {table.seats.map((seat, number) => {
-            const open = !seat.player && !seat.bot;
-            const mayTake = open && !seated && (!seat.reservedFor || isMe(seat.reservedFor));
-            const partnered = table.seats.filter((other) => other.side === seat.side).length > 1;
-            return (
-              <li>
-                <span class={open ? "quiet" : ""}>
-                  <bdi>{occupant(seat)}</bdi>
-                  {isMe(seat.player) && " (you)"}
-                  {partnered && <small> side {(seat.side ?? 0) + 1}</small>}
-                </span>
-                {mayTake && (
-                  <button class="primary" disabled={busy} onClick={() => run(() => sit(number))}>
-                    Sit here
-                  </button>
-                )}
-                {open && isHost && !table.rated && (
-                  <button onClick={() => run(() => lobby.seatBot({ tableId, seat: number }))}>
-                    Seat a bot
-                  </button>
-                )}
-              </li>
-            );
-          })}
-        </ol>
+        <h2>{seated ? t("Waiting for players") : t("Take a seat")}</h2>
+        <NameField {...name} />
+        <div aria-live="polite">
+          <ol class="list">
+            {table.seats.map((seat, number) => {
+              const open = !seat.player && !seat.bot;
+              const mayTake = open && !seated && (hasKeptSeat ? isMe(seat.reservedFor) : !seat.reservedFor);
+              const partnered = table.seats.filter((other) => other.side === seat.side).length > 1;
+              const isGone = seat.player && !isMe(seat.player) && connected?.includes(number) === false;
+              return (
+                <li>
+                  <span>
+                    <Occupant seat={seat} name={names[number]!} />
+                    {partnered && <small> · {t("Side {number}", { number: (seat.side ?? 0) + 1 })}</small>}
+                    {isGone && <small> · {t("Not at the table just now")}</small>}
+                  </span>
+                  {mayTake && (
+                    <button class="primary" disabled={busy} onClick={() => run(() => sit(number))}>
+                      {t("Sit here")}
+                    </button>
+                  )}
+                  {open && isHost && !table.rated && (
+                    <button
+                      disabled={busy}
+                      onClick={() => run(() => lobby.seatBot({ tableId, seat: number, bot: chosenBot() }))}
+                    >
+                      {t("Seat a bot")}
+                    </button>
+                  )}
+                </li>
+              );
+            })}
+          </ol>
+          {table.declined.map(({ id, name }) => (
+            <p key={id} class="hint">
+              {tRich("{name} has declined.", { name: <bdi>{name}</bdi> })}
+            </p>
+          ))}
+        </div>
         <ShareLink
-          label="Invitation link"
+          label={t("Invitation link")}
           url={wholeLink(link("table", tableId, { code: code || (own.value?.invitationCode ?? "") }))}
         />
-        {seated && (
-          <button onClick={() => run(() => tables.leaveTable({ tableId }).then(() => go("#/")))}>
-            Leave
-          </button>
-        )}
+        {isHost && (table.rated ? <p class="quiet">{t("A rated match takes no bots.")}</p> : <BotChoice />)}
+        <WayOut table={table} />
       </section>
+      {table.chat !== ChatMode.OFF && (
+        <section class="box waiting-chat">
+          <h2>{t("Chat")}</h2>
+          <Chat {...talk} table={table} />
+        </section>
+      )}
     </main>
   );
 }
