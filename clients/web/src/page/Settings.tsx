@@ -49,7 +49,7 @@ export function Settings(props: { name: string; onClose: () => void }) {
   const saveName = (next: () => void) => void rename(name).then(next, (error) => setRefusal(explain(error)));
   return (
     <Dialog title={t("Settings")} onClose={props.onClose}>
-      <Form class="stack" onSubmit={() => saveName(props.onClose)}>
+      <Form class="stack settings" onSubmit={() => saveName(props.onClose)}>
         <TextField label={t("Your name")} value={name} onChange={setName} />
         {refusal && (
           <p class="refusal" role="alert">

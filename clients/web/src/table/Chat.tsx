@@ -86,6 +86,7 @@ function Draft({ place }: { place: Place }) {
     <Form class="say" onSubmit={send}>
       <input
         aria-label={t("Say something")}
+        placeholder={t("Say something")}
         maxLength={500}
         value={text}
         onInput={(event) => setDraft(place.tableId, event.currentTarget.value)}

@@ -85,63 +85,65 @@ export function WaitingRoom({ table, code, connected, onSeated }: Props) {
     onSeated();
   };
   return (
-    <main class="page narrow">
+    <main class="page waiting">
       <h1>{game.name}</h1>
       <p class="lead">{game.about}</p>
       <p class="quiet">{termsOf(table).join(" · ")}</p>
-      <section class="box stack">
-        <h2>{seated ? t("Waiting for players") : t("Take a seat")}</h2>
-        <NameField {...name} />
-        <div aria-live="polite">
-          <ol class="list">
-            {table.seats.map((seat, number) => {
-              const open = !seat.player && !seat.bot;
-              const mayTake = open && !seated && (hasKeptSeat ? isMe(seat.reservedFor) : !seat.reservedFor);
-              const partnered = table.seats.filter((other) => other.side === seat.side).length > 1;
-              const isGone = seat.player && !isMe(seat.player) && connected?.includes(number) === false;
-              return (
-                <li>
-                  <span>
-                    <Occupant seat={seat} name={names[number]!} />
-                    {partnered && <small> · {t("Side {number}", { number: (seat.side ?? 0) + 1 })}</small>}
-                    {isGone && <small> · {t("Not at the table just now")}</small>}
-                  </span>
-                  {mayTake && (
-                    <button class="primary" disabled={busy} onClick={() => run(() => sit(number))}>
-                      {t("Sit here")}
-                    </button>
-                  )}
-                  {open && isHost && !table.rated && (
-                    <button
-                      disabled={busy}
-                      onClick={() => run(() => lobby.seatBot({ tableId, seat: number, bot: chosenBot() }))}
-                    >
-                      {t("Seat a bot")}
-                    </button>
-                  )}
-                </li>
-              );
-            })}
-          </ol>
-          {table.declined.map(({ id, name }) => (
-            <p key={id} class="hint">
-              {tRich("{name} has declined.", { name: <bdi>{name}</bdi> })}
-            </p>
-          ))}
-        </div>
-        <ShareLink
-          label={t("Invitation link")}
-          url={wholeLink(link("table", tableId, { code: code || (own.value?.invitationCode ?? "") }))}
-        />
-        {isHost && (table.rated ? <p class="quiet">{t("A rated match takes no bots.")}</p> : <BotChoice />)}
-        <WayOut table={table} />
-      </section>
-      {table.chat !== ChatMode.OFF && (
-        <section class="box waiting-chat">
-          <h2>{t("Chat")}</h2>
-          <Chat {...talk} table={table} />
+      <div class="columns">
+        <section class="box stack">
+          <h2>{seated ? t("Waiting for players") : t("Take a seat")}</h2>
+          <NameField {...name} />
+          <div aria-live="polite">
+            <ol class="list">
+              {table.seats.map((seat, number) => {
+                const open = !seat.player && !seat.bot;
+                const mayTake = open && !seated && (hasKeptSeat ? isMe(seat.reservedFor) : !seat.reservedFor);
+                const partnered = table.seats.filter((other) => other.side === seat.side).length > 1;
+                const isGone = seat.player && !isMe(seat.player) && connected?.includes(number) === false;
+                return (
+                  <li>
+                    <span>
+                      <Occupant seat={seat} name={names[number]!} />
+                      {partnered && <small> · {t("Side {number}", { number: (seat.side ?? 0) + 1 })}</small>}
+                      {isGone && <small> · {t("Not at the table just now")}</small>}
+                    </span>
+                    {mayTake && (
+                      <button class="primary" disabled={busy} onClick={() => run(() => sit(number))}>
+                        {t("Sit here")}
+                      </button>
+                    )}
+                    {open && isHost && !table.rated && (
+                      <button
+                        disabled={busy}
+                        onClick={() => run(() => lobby.seatBot({ tableId, seat: number, bot: chosenBot() }))}
+                      >
+                        {t("Seat a bot")}
+                      </button>
+                    )}
+                  </li>
+                );
+              })}
+            </ol>
+            {table.declined.map(({ id, name }) => (
+              <p key={id} class="hint">
+                {tRich("{name} has declined.", { name: <bdi>{name}</bdi> })}
+              </p>
+            ))}
+          </div>
+          <ShareLink
+            label={t("Invitation link")}
+            url={wholeLink(link("table", tableId, { code: code || (own.value?.invitationCode ?? "") }))}
+          />
+          {isHost && (table.rated ? <p class="quiet">{t("A rated match takes no bots.")}</p> : <BotChoice />)}
+          <WayOut table={table} />
         </section>
-      )}
+        {table.chat !== ChatMode.OFF && (
+          <section class="box waiting-chat">
+            <h2>{t("Chat")}</h2>
+            <Chat {...talk} table={table} />
+          </section>
+        )}
+      </div>
     </main>
   );
 }
