@@ -2,6 +2,7 @@ import type { Game } from "@cardhall/client";
 import { hall } from "../api/hall";
 import { link } from "../page/route";
 import { useTitle } from "../page/title";
+import { TournamentList } from "../tournament/TournamentList";
 import { listed, t, tCount } from "../words/language";
 import { Invitations } from "./Invitations";
 import { LiveTables, OwnTables } from "./TableList";
@@ -37,9 +38,7 @@ export function Lobby() {
         </ul>
         <div class="stack">
           <LiveTables />
-          <a class="button" href={link("tournament")}>
-            {t("Host a club evening")}
-          </a>
+          <TournamentList />
           <a class="button" href={link("replay")}>
             {t("Open a record")}
           </a>
