@@ -53,7 +53,7 @@ test("the form is made from the game's options, and a listed table can be watche
   await setOption(page, "deals", "0");
   await page.getByLabel("Seat 1", { exact: true }).fill("7");
   await page.getByLabel("Seat 2", { exact: true }).fill("-2");
-  await page.getByLabel("Reversed reds").check();
+  await page.getByLabel("Red cards in reverse order").check();
   await page.getByLabel("Listed in the lobby").check();
   await page.getByText("Options of the game").click();
   await expectAccessible(page);
@@ -74,7 +74,7 @@ test("the form is made from the game's options, and a listed table can be watche
   await expect(watcher.getByText("you are watching")).toBeVisible();
 
   await page.goBack();
-  await expect(page.getByLabel("Reversed reds")).toBeChecked();
+  await expect(page.getByLabel("Red cards in reverse order")).toBeChecked();
   await expect(page.getByLabel("Seat 2", { exact: true })).toHaveValue("-2");
 
   await page.goto(`${server.url}#/game/munta`);
