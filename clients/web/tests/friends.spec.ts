@@ -271,7 +271,10 @@ test("a player is told of a start, a turn and a bot's play wherever they are", a
 
   await button(page, "Dismiss").click();
   const club = { settings: { game: "munta", seats: 2, club: true }, bots: ["random"] };
-  const { tournament } = await server.call<{ tournament: { id: string } }>("TournamentService/CreateTournament", club);
+  const { tournament } = await server.call<{ tournament: { id: string } }>(
+    "TournamentService/CreateTournament",
+    club,
+  );
   await server.call("TournamentService/EnterTournament", { tournamentId: tournament.id }, ann);
   await server.call("TournamentService/StartTournament", { tournamentId: tournament.id });
   await expect(banner).toContainText("Munta: Your round has begun.");

@@ -58,7 +58,7 @@ test("the form is made from the game's options, and a listed table can be watche
   await page.getByText("Options of the game").click();
   await expectAccessible(page);
   await button(page, "Play against bots").click();
-  await expect(page.getByRole("alert")).toContainText(/deals” takes a whole number from 1 to 10,000/i);
+  await expect(page.locator(".refusal")).toContainText(/deals” takes a whole number from 1 to 10,000/i);
   await page.getByLabel("deals").fill("5");
   await button(page, "Play against bots").click();
   await expect(page.getByLabel("This deal")).toContainText("hearts and diamonds run K Q C J A 2", {
@@ -101,6 +101,10 @@ test("a player's many tables can be told apart, and leave the games in sight", a
   await expect(rows).toHaveCount(33);
   await page.getByLabel("Your tables").getByText("Show more").click();
   await expect(rows).toHaveCount(35);
+
+  await button(page, /settings$/).click();
+  await page.getByLabel("Language").selectOption("Hrvatski");
+  await expect(page.locator("html")).toHaveAttribute("lang", "hr");
 });
 
 test("a search for a match replaces a stray ticket, and ends when its page is cut off", async ({
