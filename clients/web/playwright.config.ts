@@ -9,7 +9,7 @@ function onPath(program: string): string {
 }
 
 const chromium = process.env.CHROMIUM ?? onPath("chromium");
-const firefox = process.env.FIREFOX ?? onPath("firefox-esr");
+const firefox = process.env.FIREFOX ?? onPath("firefox");
 
 export default defineConfig<object, WorkerFixtures>({
   testDir: "tests",

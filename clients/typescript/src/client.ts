@@ -53,7 +53,6 @@ export class Cardhall {
       const until = { signal: this.closing.signal };
       addEventListener("offline", () => connection.setOnline(false), until);
       addEventListener("online", () => this.reconnect(), until);
-      document.addEventListener("resume", () => this.reconnect(), until);
       document.addEventListener("visibilitychange", () => document.hidden || this.reconnect(), until);
     }
   }

@@ -1,8 +1,24 @@
+import type { Page } from "@playwright/test";
 import { expect, PHONE, test } from "./support/fixtures";
 import { clickMove, nextTurn } from "./support/playing";
 import { stage } from "./support/scenes";
 
 test.use({ nodes: 2 });
+
+/** Playwright keeps every page visible, and the browser freezes no visible page. So this does both by hand. */
+async function whileFrozen(page: Page, meanwhile: () => Promise<void>): Promise<void> {
+  const setHidden = (value: boolean) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  await page.evaluate(setHidden, true);
+  const device = await page.context().newCDPSession(page);
+  await device.send("Debugger.enable");
+  await device.send("Debugger.pause");
+  await meanwhile();
+  await device.detach();
+  await page.evaluate(setHidden, false);
+}
 
 test("a page that was frozen wakes to dead connections, catches up and plays on", async ({
   server,
@@ -10,18 +26,17 @@ test("a page that was frozen wakes to dead connections, catches up and plays on"
 }) => {
   const { address, token, tableId, move } = await stage(server, { game: "tarocchi", players: 4, moves: 6 });
   const page = await visit(address, { token, viewport: PHONE });
-  const device = await page.context().newCDPSession(page);
   const seat = (await server.view(tableId)).toAct;
   let turn = await nextTurn(page);
   for (let round = 0; round < 3; round++) {
     await clickMove(page, turn);
     await expect.poll(async () => (await server.view(tableId)).turn).toBe(turn + 1);
-    await device.send("Page.setWebLifecycleState", { state: "frozen" });
-    server.cluster!.strandConnections();
-    while ((await server.view(tableId)).toAct !== seat) await move();
-    await device.send("Page.setWebLifecycleState", { state: "active" });
+    await whileFrozen(page, async () => {
+      server.cluster!.strandConnections();
+      while ((await server.view(tableId)).toAct !== seat) await move();
+    });
     turn = await nextTurn(page, turn);
     expect(turn).toBe((await server.view(tableId)).turn);
   }
-  await device.detach();
+  await page.close(); // with its dead connections
 });

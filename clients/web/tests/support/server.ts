@@ -60,7 +60,8 @@ export class Server {
 
   /** A call in JSON, to set the scene or to check what the page has done. */
   async call<Answer = object>(method: string, request: object, token = HOST_KEY): Promise<Answer> {
-    const response = await fetch(`${this.url}cardhall.v1.${method}`, {
+    const node = this.cluster ? `http://127.0.0.1:${this.cluster.ports[0]}/` : this.url;
+    const response = await fetch(`${node}cardhall.v1.${method}`, {
       method: "POST",
       headers: { "content-type": "application/json", authorization: `Bearer ${token}` },
       body: JSON.stringify(request),
