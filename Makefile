@@ -14,7 +14,7 @@ DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose ku
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
 .PHONY: bytecode test-programs deploy-programs bench strength cluster faults hostile soak
-.PHONY: web words lint-web test-web screenshots browser
+.PHONY: web words lint-web test-web test-browsers screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
 	@$(BIN)/cardhall serve $(ARGS)
@@ -30,7 +30,7 @@ test: $(VENV)/.dev test-programs  ## Many tests wait for clocks and processes, s
 	$(BIN)/pytest -n 6 --dist worksteal -m 'not (valkey or deploy or install$(if $(LONG_TESTS),, or long))' $(ARGS)
 
 test-long:  ## The same and the browser table, with the long tests and every seeded repeat
-	LONG_TESTS=1 $(MAKE) test test-web
+	LONG_TESTS=1 $(MAKE) test test-web test-browsers
 
 test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, and the TypeScript SDK with its bot
 	$(BIN)/pytest -n 3 --dist loadfile -m 'valkey or deploy' $(ARGS)
@@ -40,6 +40,10 @@ test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a mat
 
 test-web: lint-web browser  ## The browser table in Chromium, against real nodes
 	cd $(WEB) && npx playwright test --project tests $(WEB_ARGS)
+
+test-browsers: lint-web browser  ## The browser table's main flows in Firefox, and on two nodes with Redis
+	scripts/install-programs firefox redis-server
+	cd $(WEB) && npx playwright test --project firefox --project two-nodes $(WEB_ARGS)
 
 screenshots: web browser  ## Every game at a phone's and a desk's size, into clients/web/screenshots
 	cd $(WEB) && npx playwright test --project screenshots $(WEB_ARGS)
@@ -106,7 +110,7 @@ deploy-programs:
 	scripts/install-programs $(DEPLOY_PROGRAMS)
 
 browser:
-	scripts/install-programs chromium
+	scripts/install-programs chromium redis-server
 
 $(NODE_MODULES)/.installed: clients/package-lock.json
 	scripts/install-programs node npm

@@ -177,7 +177,7 @@ test("what is typed while a line of chat is on its way is kept", async ({ server
   await page.routeWebSocket("**/socket", (near) => {
     const far = near.connectToServer();
     near.onMessage(async (frame) => {
-      if (frame.includes("ChatService/Say")) await field.fill("Hello again");
+      if (frame.includes("ChatService/Say")) await field.pressSequentially(" again");
       far.send(frame);
     });
   });

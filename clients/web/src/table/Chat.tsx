@@ -96,14 +96,8 @@ function Draft({ place }: { place: Place }) {
   );
 }
 
-/** Without `table`, it asks the server who sits where. */
-export function Chat(props: ReturnType<typeof useChat> & { table?: Table }) {
-  const { lines, phrases, refusal, place, mode, viewpoint } = props;
-  const asked = useAnswer(
-    async () => (props.table ? undefined : lobby.getTable(place)),
-    [viewpoint, useSpeaker().names.join("\n")],
-  );
-  const table = props.table ?? asked.value?.table;
+export function Chat(props: ReturnType<typeof useChat> & { table: Table }) {
+  const { lines, phrases, refusal, place, mode, table } = props;
   const names = speakersOf(lines, table);
   const unsent = sending.use().filter(({ tableId }) => tableId === place.tableId);
   if (refusal) return <p class="quiet">{explain(refusal)}</p>;

@@ -30,7 +30,7 @@ export function TablePage({ tableId, invitationCode }: Place) {
   useTitle(latest?.choices.length ? `${t("Your turn")} · ${name}` : name);
   if (refusal || !scene) return <Pending error={refusal} />;
   if (scene.frame.view.status === TableStatus.WAITING) {
-    return <WaitingRoom table={scene.frame.view.table!} code={invitationCode} onSeated={rewatch} />;
+    return <WaitingRoom table={scene.frame.view.table!} code={invitationCode} connected={scene.latest.connected} onSeated={rewatch} />;
   }
   return <TableInPlay place={place} scene={scene} play={play} goOn={goOn} />;
 }
@@ -54,7 +54,7 @@ function TableInPlay({
   const talk = useChat(place, table.chat, `${latest.seat}/${latest.status}`);
   const panels: Panel[] = [{ name: t("Score"), content: <Sheet place={place} view={view} /> }];
   if (table.chat !== ChatMode.OFF)
-    panels.push({ name: t("Chat"), content: <Chat {...talk} />, news: talk.lines.at(-1)?.id });
+    panels.push({ name: t("Chat"), content: <Chat {...talk} table={table} />, news: talk.lines.at(-1)?.id });
   const resign = latest.seat !== undefined && latest.status === TableStatus.PLAYING && (
     <Confirmed
       label={t("Resign")}

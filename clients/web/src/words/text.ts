@@ -6,15 +6,6 @@ export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** An identifier such as "max_deals" as words. */
-export function spaced(name: string): string {
-  return name.replaceAll("_", " ");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function signed(written: string): string {
   if (written.startsWith("-")) return `−${written.slice(1)}`;
   return /[1-9]/.test(written) ? `+${written}` : written;
