@@ -1,15 +1,14 @@
 import { type ChatLine, ChatMode, type Phrase, type Table } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { chat, lobby } from "../api/clients";
+import { chat } from "../api/clients";
 import { explain } from "../api/errors";
 import { hall } from "../api/hall";
-import { useAction, useAnswer, useStream } from "../api/hooks";
+import { useAction, useStream } from "../api/hooks";
 import { drafts, say, sending, setDraft } from "../api/saying";
 import { isMe, me, muted, ownSeat, setMuted } from "../api/session";
 import { Form } from "../page/controls";
 import { MutedPlayers } from "../page/MutedPlayers";
 import { t } from "../words/language";
-import { useSpeaker } from "../words/speaker";
 import { seatNames } from "../words/text";
 import { Lines } from "./Log";
 import type { Place } from "./useTable";
@@ -33,11 +32,11 @@ export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
     },
     [mode, viewpoint, muted.use()],
   );
-  return { ...heard, refusal, place, mode, viewpoint };
+  return { ...heard, refusal, place, mode };
 }
 
 /** By player, a name that no other speaker has. Those with a seat are called as they are at the table. */
-function speakersOf(lines: ChatLine[], table: Table | undefined): Map<string, string> {
+function speakersOf(lines: ChatLine[], table: Table): Map<string, string> {
   const names = new Map<string, string>();
   if (table)
     seatNames(table).forEach((name, seat) => names.set(table.seats[seat]!.player?.id ?? `${seat}`, name));
@@ -46,7 +45,7 @@ function speakersOf(lines: ChatLine[], table: Table | undefined): Map<string, st
   );
   for (const [id, name] of latest) {
     if (names.has(id)) continue;
-    const taken = [...names.values(), ...(table?.seats.map(({ player }) => player?.name) ?? [])];
+    const taken = [...names.values(), ...table.seats.map(({ player }) => player?.name)];
     let [free, number] = [name, 1];
     while (taken.includes(free)) free = `${name} ${++number}`;
     names.set(id, free);
@@ -114,7 +113,7 @@ export function Chat(props: ReturnType<typeof useChat> & { table: Table }) {
         ))}
       </Lines>
       <MutedPlayers
-        open={muted.value.some(({ id }) => table?.seats.some(({ player }) => player?.id === id))}
+        open={muted.value.some(({ id }) => table.seats.some(({ player }) => player?.id === id))}
       />
       {table && !table.result && ownSeat(table) < 0 && (
         <small class="chat-note">

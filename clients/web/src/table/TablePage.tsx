@@ -30,7 +30,14 @@ export function TablePage({ tableId, invitationCode }: Place) {
   useTitle(latest?.choices.length ? `${t("Your turn")} · ${name}` : name);
   if (refusal || !scene) return <Pending error={refusal} />;
   if (scene.frame.view.status === TableStatus.WAITING) {
-    return <WaitingRoom table={scene.frame.view.table!} code={invitationCode} connected={scene.latest.connected} onSeated={rewatch} />;
+    return (
+      <WaitingRoom
+        table={scene.frame.view.table!}
+        code={invitationCode}
+        connected={scene.latest.connected}
+        onSeated={rewatch}
+      />
+    );
   }
   return <TableInPlay place={place} scene={scene} play={play} goOn={goOn} />;
 }

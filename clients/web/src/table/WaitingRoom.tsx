@@ -64,7 +64,7 @@ interface Props {
   table: Table;
   code: string;
   /** The view's `connected`. */
-  connected?: number[];
+  connected: number[];
   onSeated: () => void;
 }
 
@@ -99,7 +99,7 @@ export function WaitingRoom({ table, code, connected, onSeated }: Props) {
                 const open = !seat.player && !seat.bot;
                 const mayTake = open && !seated && (hasKeptSeat ? isMe(seat.reservedFor) : !seat.reservedFor);
                 const partnered = table.seats.filter((other) => other.side === seat.side).length > 1;
-                const isGone = seat.player && !isMe(seat.player) && connected?.includes(number) === false;
+                const isGone = seat.player && !isMe(seat.player) && !connected.includes(number);
                 return (
                   <li>
                     <span>
