@@ -106,9 +106,15 @@ async def test_a_meeting_without_opponents_is_a_walkover_and_the_standings_count
 
 async def test_the_loser_of_a_knockout_meeting_is_marked_and_one_with_a_bye_is_not():
     tournament = started(3, format="FORMAT_KNOCKOUT")
-    _, (_, loser) = finish(tournament)
-    rows = (await standings_message(tournament)).rows
-    assert [row.entrant.number for row in rows if row.knocked_out] == [loser]
+    board, (_, loser) = finish(tournament)
+
+    async def knocked_out():
+        return [row.entrant.number for row in (await standings_message(tournament)).rows if row.knocked_out]
+
+    assert await knocked_out() == [loser]
+    rounds.begin_next(tournament)
+    commands.correct(tournament, 1, board, 0, [0, 9, 0, 9], [])  # too late to change who goes on
+    assert await knocked_out() == [loser]
 
 
 @pytest.mark.parametrize("format_", ["FORMAT_SWISS", "FORMAT_ROUND_ROBIN"])

@@ -67,14 +67,24 @@ class Remarks(NamedTuple):
 
 
 def remarks(tournament: Tournament) -> Remarks:
-    found = Remarks(Counter(), Counter(), set())
+    found = Remarks(Counter(), Counter(), _knocked_out(tournament))
     for number, played in enumerate(_counted_rounds(tournament) if _has_points(tournament) else [], 1):
         found.byes.update(played.byes)
         for meeting in played.meetings:
             found.walkovers[walkover(tournament, number, meeting)] += 1
-            if tournament.rules.format == "knockout":
-                found.knocked_out.update(set(meeting.entrants) - {winner(tournament, number, meeting)})
     return found
+
+
+def _knocked_out(tournament: Tournament) -> set[int]:
+    """Earlier rounds are judged by who went on, since a correction changes no pairing."""
+    if tournament.rules.format != "knockout" or not tournament.round:
+        return set()
+    last = tournament.rounds[-1]
+    out = set(tournament.numbers("entered")).difference(last.byes, *(each.entrants for each in last.meetings))
+    for played in _counted_rounds(tournament)[tournament.round - 1 :]:
+        for meeting in played.meetings:
+            out |= set(meeting.entrants) - {winner(tournament, tournament.round, meeting)}
+    return out
 
 
 def _has_points(tournament: Tournament) -> bool:
