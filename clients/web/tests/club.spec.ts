@@ -1,10 +1,8 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
-import { expect, test } from "./support/fixtures";
+import { expect, SMALL_PHONE, test } from "./support/fixtures";
 import { button, clickMove, nextToMove, play, setOption, tableIdOf } from "./support/playing";
 import type { Server } from "./support/server";
-
-const SMALL_PHONE = { width: 375, height: 553 };
 
 async function create(server: Server, token: string, settings: object, bots: string[] = []) {
   const method = "TournamentService/CreateTournament";
@@ -30,7 +28,7 @@ test("an evening of singles has a bye, a forfeit and a correction", async ({ ser
   await director.getByLabel("Players", { exact: true }).selectOption("2");
   await director.getByLabel("Rounds").selectOption("2");
   await director.getByLabel("Listed in the lobby").check();
-  await setOption(director, "Max deals", "1");
+  await setOption(director, "deals", "1");
   await button(director, "Open the entries").click();
   const entryLink = await director.getByLabel("Entry link").inputValue();
 

@@ -1,3 +1,4 @@
+import { CardhallError } from "@cardhall/client";
 import { useState } from "preact/hooks";
 import { replays } from "../api/clients";
 import { explain } from "../api/errors";
@@ -14,18 +15,36 @@ async function open(file: File): Promise<void> {
   go(link("replay", PACKED, { name: file.name.replace(/\.json$/i, ""), record: await pack(file) }));
 }
 
+interface Problem {
+  file: string;
+  error: unknown;
+}
+
+/** Whoever wrote the file needs the server's own words, which name the line or the move. */
+function Refusal({ file, error }: Problem) {
+  const isFaulty = error instanceof CardhallError && error.code === "invalid_argument";
+  return (
+    <div class="refusal">
+      {t("{file} is no record that can be replayed here.", { file })}{" "}
+      {isFaulty ? (
+        <details>
+          <summary>{t("Technical details, in English")}</summary>
+          <p lang="en">{error.message}</p>
+        </details>
+      ) : (
+        explain(error)
+      )}
+    </div>
+  );
+}
+
 export function OpenRecord() {
-  const [problem, setProblem] = useState("");
+  const [problem, setProblem] = useState<Problem | undefined>(undefined);
   useTitle(t("Open a record"));
   const onChange = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     const file = input.files?.[0];
     input.value = "";
-    if (file)
-      open(file).catch((error: unknown) =>
-        setProblem(
-          `${t("{file} is no record that can be replayed here.", { file: file.name })} ${explain(error)}`,
-        ),
-      );
+    if (file) open(file).catch((error: unknown) => setProblem({ file: file.name, error }));
   };
   return (
     <main class="page narrow">
@@ -38,7 +57,7 @@ export function OpenRecord() {
           {t("Record file")}
           <input type="file" onChange={onChange} />
         </label>
-        <div role="alert">{problem && <p class="refusal">{problem}</p>}</div>
+        <div role="alert">{problem && <Refusal {...problem} />}</div>
       </div>
     </main>
   );

@@ -1,5 +1,5 @@
-import { CardhallError } from "@cardhall/client";
 import { useEffect, useState } from "preact/hooks";
+import { hasReason } from "../api/errors";
 import { gameOf } from "../api/hall";
 import { useAnswer } from "../api/hooks";
 import { Checkbox, Select } from "../page/controls";
@@ -66,7 +66,7 @@ function Replay({ id, query, loaded }: Props & { loaded: Loaded }) {
     cards: eyes.allOpen ? "open" : "closed",
   };
   useAddress(link("replay", id, { ...Object.fromEntries(query), ...position }));
-  const hasNoSuchSeat = error instanceof CardhallError && error.reason === "BAD_SEAT";
+  const hasNoSuchSeat = hasReason(error, "BAD_SEAT");
   useEffect(() => {
     if (hasNoSuchSeat) setEyes({ ...eyes, seat: undefined });
   }, [hasNoSuchSeat]);

@@ -11,9 +11,6 @@ import { tournaments } from "../api/clients";
 import { useStream } from "../api/hooks";
 import { me } from "../api/session";
 import { go, link, route, type Route } from "../page/route";
-import { kept } from "../page/store";
-
-export const visited = kept<{ id: string; name: string }[]>("tournaments", []);
 
 /** A player is led only to a table that they have not opened, so they can look at the standings as they play. */
 const opened = new Set<string>();
