@@ -1,4 +1,4 @@
-import { EndReason, type Table, type View } from "@cardhall/client";
+import { type Table, type View } from "@cardhall/client";
 import { missedAt } from "../alerts/alerts";
 import { lobby } from "../api/clients";
 import { useAction } from "../api/hooks";
@@ -41,37 +41,10 @@ function BackToTournament({ id }: { id: string }) {
   );
 }
 
-function ToLobby() {
-  return (
-    <a class="button" href="#/">
-      {t("Lobby")}
-    </a>
-  );
-}
-
-function NeverBegun({ view }: { view: View }) {
-  const { game, result, rematchOf } = view.table!;
-  const why =
-    result?.reason === EndReason.ABANDONED
-      ? t("Too few players came, so the table was closed.")
-      : rematchOf
-        ? t("The rematch has been called off.")
-        : t("The table was closed before its match began.");
-  return (
-    <MatchEnd view={view} note={<p role="status">{why}</p>}>
-      <a class="button primary" href={link("game", game)}>
-        {t("Open a new table")}
-      </a>
-      <ToLobby />
-    </MatchEnd>
-  );
-}
-
 export function Ending({ view, code }: { view: View; code: string }) {
   const table = view.table!;
   const seated = view.seat !== undefined;
   const { offered, news } = useRematch(table.id);
-  if (!table.startTime) return <NeverBegun view={view} />;
   const note = (
     <>
       {table.seats[view.seat ?? -1]?.away && <p class="hint">{missedAt(table)}</p>}
@@ -89,7 +62,9 @@ export function Ending({ view, code }: { view: View; code: string }) {
       <a class="button" href={link("replay", table.id, { code, seat: view.seat?.toString() ?? "" })}>
         {t("Replay")}
       </a>
-      <ToLobby />
+      <a class="button" href="#/">
+        {t("Lobby")}
+      </a>
     </MatchEnd>
   );
 }

@@ -13,6 +13,7 @@ import { useDoubleTapGuard } from "./doubleTaps";
 import { Ending } from "./Ending";
 import { Felt } from "./Felt";
 import { Hand } from "./Hand";
+import { NeverBegun } from "./NeverBegun";
 import type { Scene } from "./Playback";
 import { Prompt } from "./Prompt";
 import { type Panel, Room } from "./Room";
@@ -39,6 +40,7 @@ export function TablePage({ tableId, invitationCode }: Place) {
       />
     );
   }
+  if (!scene.latest.table!.startTime) return <NeverBegun table={scene.latest.table!} />;
   return <TableInPlay place={place} scene={scene} play={play} goOn={goOn} />;
 }
 
