@@ -51,8 +51,10 @@ test("an evening of singles has a bye, a forfeit and a correction", async ({ ser
 
   const results = director.getByLabel("Results").locator(".list > li");
   await button(director, "Correct").click();
-  await director.getByRole("dialog").getByLabel("Ann").fill("900");
-  await director.getByRole("dialog").getByLabel("Bartholomew").fill("-900");
+  for (const [name, points] of Object.entries({ Ann: "900", Bartholomew: "-900" })) {
+    await director.getByRole("dialog").getByLabel(name).press("ControlOrMeta+a");
+    await director.keyboard.type(points);
+  }
   await button(director, "Save").click();
   await expect(results).toHaveText([/Round 1 · corrected1\. Ann 9002\. Bartholomew −900/]);
   await expect(standing(cy, "Ann").getByRole("cell")).toHaveText(["1", "1", "0", "+1,800.0"]);

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
-import { expect, PHONE, test } from "./support/fixtures";
+import { expect, forgiveOutage, PHONE, test } from "./support/fixtures";
 import { button, clickMove, nextToMove, nextTurn, play, setOption, tableIdOf } from "./support/playing";
 import { stage } from "./support/scenes";
 import type { Server } from "./support/server";
@@ -9,15 +9,6 @@ const MARKUP = "<img src=x onerror=alert(1)>";
 
 function hand(page: Page): Promise<string[]> {
   return page.locator(".hand button .index").allTextContents();
-}
-
-/** A browser logs each request that a dead server or network fails. Nothing else is forgiven. */
-function forgiveOutage(faults: string[]): void {
-  faults.splice(
-    0,
-    Infinity,
-    ...faults.filter((fault) => !/^(Failed to load resource: net::|WebSocket connection to)/.test(fault)),
-  );
 }
 
 function hide(page: Page, hidden: boolean): Promise<void> {

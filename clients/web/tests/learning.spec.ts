@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { expect, SMALL_PHONE, test } from "./support/fixtures";
+import { expect, forgiveOutage, SMALL_PHONE, test } from "./support/fixtures";
 import { button, nextTurn } from "./support/playing";
 import { HARD_SCENES, stage } from "./support/scenes";
 
@@ -74,7 +74,7 @@ test("a hint keeps the focus, and a card tapped while offline says so and is pla
   await server.start();
   await expect.poll(async () => (await server.view(tableId)).turn).toBe(turn + 1);
   await expect(page.locator(".advice")).toBeEmpty();
-  expect(faults.splice(0).filter((fault) => !/ERR_CONNECTION|WebSocket/.test(fault))).toEqual([]);
+  forgiveOutage(faults);
 });
 
 test("the pace that is set at the table holds its bots back", async ({ server, browser }) => {

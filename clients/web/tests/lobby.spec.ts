@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/accessibility";
-import { expect, PHONE, test } from "./support/fixtures";
+import { expect, forgiveOutage, PHONE, test } from "./support/fixtures";
 import { button, nextTurn, setOption, tableIdOf } from "./support/playing";
 
 test("the first page is small, strict and accessible, and two clicks from a game", async ({
@@ -135,7 +135,7 @@ test("a search for a match replaces a stray ticket, and ends when its page is cu
   await expect.poll(status).toBe("TICKET_STATUS_WAITING");
   await button(page, "Cancel").click();
   await expect.poll(status).toBe("TICKET_STATUS_CANCELLED");
-  faults.splice(0, Infinity, ...faults.filter((fault) => !/net::|^WebSocket connection/.test(fault)));
+  forgiveOutage(faults);
 });
 
 test("quick match seats two, and their rated match reaches the leaderboard", async ({ server, visit }) => {

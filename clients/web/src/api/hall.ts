@@ -29,5 +29,6 @@ export function gameOf(id: string): Game {
 
 /** A bot's name for people. Its id may carry settings, as "search:200" does. */
 export function botName(id: string): string {
-  return hall.botKinds.find((kind) => kind.id === id.split(":")[0])?.name ?? id;
+  const named = (wanted?: string) => hall.botKinds.find((kind) => kind.id === wanted)?.name;
+  return named(id) ?? named(id.split(":")[0]) ?? id;
 }

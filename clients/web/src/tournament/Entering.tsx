@@ -3,8 +3,8 @@ import { Admission, type Entrant, Entrants, type Tournament } from "@cardhall/cl
 import { useEffect, useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
 import { useAction, useAnswer } from "../api/hooks";
-import { me, rename } from "../api/session";
 import { Form, ShareLink, TextField } from "../page/controls";
+import { useName } from "../page/NameField";
 import { link, route, wholeLink } from "../page/route";
 import { t, tRich } from "../words/language";
 import { entrantName } from "./names";
@@ -46,12 +46,12 @@ export function EntryForm({ tournament, code }: { tournament: Tournament; code: 
   const invitation = useInvitation(tournament, code);
   const accepted = invitation && !invitation.lapse ? invitation : undefined;
   const offeredCode = invitation?.lapse ? "" : code;
-  const [name, setName] = useState(me.value?.name ?? "");
+  const name = useName();
   const [typedCode, setTypedCode] = useState(offeredCode);
   useEffect(() => setTypedCode(offeredCode), [offeredCode]);
   const { run, busy } = useAction();
   const enter = async () => {
-    await rename(name);
+    await name.save();
     await tournaments.enterTournament({ tournamentId: tournament.id, code: typedCode.trim() });
   };
   return (
@@ -60,7 +60,7 @@ export function EntryForm({ tournament, code }: { tournament: Tournament; code: 
       {tournament.settings?.entrants === Entrants.PAIRS && !accepted && (
         <p>{t("This tournament is for pairs. One of you enters here, and gets a link for the other.")}</p>
       )}
-      <TextField label={t("Your name")} value={name} onChange={setName} />
+      <TextField label={t("Your name")} value={name.value} onChange={name.onChange} />
       {tournament.settings?.admission === Admission.CODES && !accepted && (
         <TextField label={t("Entry code")} value={typedCode} onChange={setTypedCode} />
       )}

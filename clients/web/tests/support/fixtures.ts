@@ -84,4 +84,11 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
   },
 });
 
+/** Takes out of `faults` what a browser says when it cannot reach the server. */
+export function forgiveOutage(faults: string[]): void {
+  const outage =
+    /^(Failed to load resource: net::|WebSocket connection to|Firefox can’t establish a connection)/;
+  faults.splice(0, Infinity, ...faults.filter((fault) => !outage.test(fault)));
+}
+
 export { expect };
