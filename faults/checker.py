@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from google.protobuf.json_format import MessageToDict
 
 from cardhall.engines.errors import BadInput
+from cardhall.engines.match import OUT_OF_TIME
 from cardhall.engines.records.reading import record_from_json
 from cardhall.engines.rules.sheet import Reason
 from cardhall.engines.rules.zones import SPECTATOR
@@ -193,7 +194,10 @@ class _Check:
         except BadInput as error:
             self._violate(f"its record does not replay: {error}")
             return
-        if match.result != table.result or list(match.standing.scores) != list(record.scores):
+        remarks = tuple(each for each in table.result.remarks if each.key != OUT_OF_TIME.key)  # in no record
+        if match.result != table.result._replace(remarks=remarks) or list(match.standing.scores) != list(
+            record.scores
+        ):
             self._violate("its record replays to another result")
 
 
