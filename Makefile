@@ -30,13 +30,13 @@ test: $(VENV)/.dev test-programs  ## Many tests wait for clocks and processes, s
 	$(BIN)/pytest -n 6 --dist worksteal -m 'not (valkey or deploy or install$(if $(LONG_TESTS),, or long))' $(ARGS)
 
 test-long:  ## The same and the browser table, with the long tests and every seeded repeat
-	LONG_TESTS=1 $(MAKE) test test-web test-browsers
+	LONG_TESTS=1 $(MAKE) test test-install test-web test-browsers
 
 test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, and the TypeScript SDK with its bot
 	$(BIN)/pytest -n 3 --dist loadfile -m 'valkey or deploy' $(ARGS)
 
-test-install: $(VENV)/.dev  ## Install from a wheel and from git, and play a match on each
-	$(BIN)/pytest -m install tests/test_install.py
+test-install: $(VENV)/.dev  ## Install from a wheel, and play a match on it; test-long installs from git too
+	$(BIN)/pytest -m 'install$(if $(LONG_TESTS),, and not long)' tests/test_install.py
 
 test-web: lint-web browser  ## The browser table in Chromium, against real nodes
 	cd $(WEB) && npx playwright test --project tests $(WEB_ARGS)

@@ -28,7 +28,7 @@ def wheel(folder):
 
 @pytest.mark.parametrize(
     ("installer", "source"),
-    [("uv", wheel), ("pip", lambda folder: f"git+{ROOT.as_uri()}")],
+    [("uv", wheel), pytest.param("pip", lambda folder: f"git+{ROOT.as_uri()}", marks=pytest.mark.long)],
     ids=["a wheel by uv", "git by pip"],
 )
 async def test_an_installed_node_serves_a_match(venv, tmp_path, installer, source):

@@ -80,6 +80,7 @@ def test_the_guides_bot_gets_its_verdict(tmp_path):
     assert not re.search(r"src=|href=|url\(", (folder / "report.html").read_text())
 
 
+@pytest.mark.long
 def test_a_seed_repeats_a_run_even_one_that_was_interrupted(tmp_path):
     (tmp_path / "bot.py").write_text(FIRST)
     command = ["run", *QUICK, "random", "random", "search:5", "bot.py:Slow", "--boards", 4, "--seed", "s"]

@@ -36,6 +36,7 @@ async def test_a_sqlite_node_killed(tmp_path):
     await run(tmp_path, "sqlite", "sqlite", nodes=1)
 
 
+@pytest.mark.long
 async def test_the_receiver_of_webhooks_is_down_slow_and_failing(tmp_path):
     faults = {
         state: partial(spoil_receiver, state=state, seconds=0.5) for state in ("down", "slow", "failing")
@@ -62,6 +63,7 @@ async def test_the_store_is_away_for_longer_than_a_move_may_take(tmp_path):
     assert counts["outages credited"]
 
 
+@pytest.mark.long
 async def test_the_store_is_as_it_was_once_the_retention_has_passed(tmp_path):
     samples = await soak(tmp_path, matches=40, retention=3)
     assert samples[-2].store_keys > samples[-1].store_keys == samples[0].store_keys

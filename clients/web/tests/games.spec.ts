@@ -5,7 +5,7 @@ import { button, play, tableIdOf } from "./support/playing";
 import { GAMES } from "./support/scenes";
 
 /** One of each family, and the plugin. */
-const SAMPLE = ["scarto", "libera", "rainbow-satire", "subrosa", "baccarat", "blackjack", "hearts"];
+const SAMPLE = ["libera", "subrosa", "baccarat", "blackjack", "hearts"];
 
 for (const [number, game] of (process.env.LONG_TESTS ? GAMES : SAMPLE).entries()) {
   test(`a deal of ${game} is played by clicking`, async ({ server, visit }) => {

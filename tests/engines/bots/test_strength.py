@@ -36,6 +36,7 @@ def test_search_beats_random_in_each_family(game):
     assert lead(game, "search:12", "random", 6) > 0
 
 
+@pytest.mark.long
 def test_search_beats_greedy():
     assert lead("minor-satire", "search:40", "greedy", 30) > 0
 

@@ -362,6 +362,7 @@ async def is_gone(host, tournament):
     return not await host.tournaments.standings(tournament)
 
 
+@pytest.mark.long
 async def test_eight_bots_on_two_nodes_though_a_node_dies_and_three_bots_fail(tmp_path):
     hang = threading.Event()
     bad = {

@@ -100,6 +100,7 @@ def test_a_correction_gives_the_sums_that_the_right_result_would_have():
     ]
 
 
+@pytest.mark.long
 def test_the_interval_covers_the_truth_95_times_in_100():
     rng, covered = Random(1), 0
     for _ in range(RUNS):
