@@ -257,8 +257,13 @@ async def socket_calls(guest: Guest, made: SimpleNamespace) -> None:
 @abuse
 async def socket_frames(guest: Guest, made: SimpleNamespace) -> None:
     """On 30 sockets, without a token: floods of empty frames, of bad ones, and of 1 MB of JSON"""
-    seats = {"id": 1, "method": "TableService/CreateTable", "request": {"seats": [{}] * 340_000}}
-    floods = ([b""], ['{"id": 1, "method": "No/Such"}'], [json.dumps(seats, separators=(",", ":"))])
+    sizes = (340_000, 49_000)  # past the limit on values, and just within it
+    seats = [{"id": 1, "method": "TableService/CreateTable", "request": {"seats": [{}] * n}} for n in sizes]
+    floods = (
+        [b""],
+        ['{"id": 1, "method": "No/Such"}'],
+        [json.dumps(each, separators=(",", ":")) for each in seats],
+    )
     await asyncio.gather(*[guest.flood_socket(frames, 10) for frames in floods])
 
 

@@ -63,7 +63,8 @@ async def test_an_error_has_its_code_reason_and_request_id(node):
     [
         ("{", None, "MALFORMED_FRAME", "not JSON"),
         ("[1]", None, "MALFORMED_FRAME", "needs an id"),
-        ("[" * 100_000, None, "MALFORMED_FRAME", "nested"),
+        ("[" * 30_000, None, "MALFORMED_FRAME", "nested"),
+        ({"id": 3, "request": {"seats": [{}] * 50_000}}, None, "MALFORMED_FRAME", "brackets"),
         (b"\xff\xfe\x00", None, "MALFORMED_FRAME", "not JSON"),
         ({"id": -1, **GAMES}, None, "MALFORMED_FRAME", "needs an id"),
         ({"id": True, **GAMES}, None, "MALFORMED_FRAME", "needs an id"),
@@ -77,7 +78,7 @@ async def test_an_error_has_its_code_reason_and_request_id(node):
         ({"id": 3, "method": "\ud800" * 50_000}, 3, "UNKNOWN_METHOD", "method"),
         ({"id": 3, "request": {}}, 3, "UNKNOWN_CALL", "no method"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 async def test_a_bad_frame_gets_an_error_and_the_socket_stays_open(node, frame, call, reason, words):
     async with open_socket(node) as socket:

@@ -11,6 +11,7 @@ MAX_NAME_LENGTH = 64
 MAX_ID_LENGTH = 128  # of a request id, a cursor or a page token
 MAX_PRESET_PACKS = 2_000
 MAX_MOVES_IN_FLIGHT = 2_000  # on one Play stream
+MAX_FRAME_VALUES = 100_000  # in one of JSON, whose parser never lets go of the GIL
 MAX_FRAME_BYTES = MAX_REQUEST_BYTES + 32 * 1024  # with its token
 MAX_TOKEN_LENGTH = 16 * 1024
 MAX_CALLS_ON_SOCKET = 2_100  # all the streams that a player may have, and calls beside them

@@ -7,6 +7,7 @@ from google.protobuf import json_format
 
 from cardhall.engines.errors import no_such
 from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.limits import MAX_FRAME_VALUES
 from cardhall.server.transport.parsing import Body, parse_binary
 from cardhall.server.watching.encoding.fields import nested_field, number_field
 from cardhall.v1.socket_pb2 import ClientFrame, ServerFrame
@@ -65,6 +66,8 @@ class JsonFormat:
     is_text = True
 
     def read(self, data: bytes) -> Frame:
+        if data.count(b"{") + data.count(b"[") + data.count(b",") > MAX_FRAME_VALUES:
+            return Frame(None, fault=f"it has over {MAX_FRAME_VALUES} commas and opening brackets")
         try:
             fields = json.loads(data)
             call_id = fields.get("id") if isinstance(fields, dict) else None
