@@ -4,6 +4,7 @@ from cardhall.engines.cards.values import NONE
 from cardhall.engines.registry import find_game
 from cardhall.engines.rules.moves import notation
 from cardhall.server.store import random_id
+from cardhall.server.tables import decisions
 from cardhall.server.tables.entries import Clock, Created, Played, Sat, Started
 from cardhall.server.tables.state import Table
 
@@ -31,3 +32,11 @@ def play(table):
 def play_until(table, condition):
     while not condition():
         play(table)
+
+
+def move_or_time_out(table, rng, now):
+    """Makes the greedy move, or one time in ten lets a player's time run out."""
+    if rng.random() < 0.1 and not table.bot_to_act():
+        take(table, [decisions.time_out(table, now, None)])
+    else:
+        take(table, [Played(at=now, move=notation(table.match.deal.greedy()))])

@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
 import { expectAccessible } from "./support/accessibility";
 import { expect, forgiveOutage, PHONE, test } from "./support/fixtures";
-import { button, clickMove, nextToMove, nextTurn, play, setOption, tableIdOf } from "./support/playing";
+import { button, clickMove, hide, nextToMove, nextTurn, play, setOption, tableIdOf } from "./support/playing";
 import { stage } from "./support/scenes";
 import type { Server } from "./support/server";
 
@@ -9,13 +9,6 @@ const MARKUP = "<img src=x onerror=alert(1)>";
 
 function hand(page: Page): Promise<string[]> {
   return page.locator(".hand button .index").allTextContents();
-}
-
-function hide(page: Page, hidden: boolean): Promise<void> {
-  return page.evaluate((value) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  }, hidden);
 }
 
 async function say(page: Page, text: string): Promise<void> {

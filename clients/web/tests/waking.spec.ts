@@ -1,23 +1,19 @@
 import type { Page } from "@playwright/test";
 import { expect, PHONE, test } from "./support/fixtures";
-import { clickMove, nextTurn } from "./support/playing";
+import { clickMove, hide, nextTurn } from "./support/playing";
 import { stage } from "./support/scenes";
 
 test.use({ nodes: 2 });
 
 /** Playwright keeps every page visible, and the browser freezes no visible page. So this does both by hand. */
 async function whileFrozen(page: Page, meanwhile: () => Promise<void>): Promise<void> {
-  const setHidden = (value: boolean) => {
-    Object.defineProperty(document, "hidden", { value, configurable: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  };
-  await page.evaluate(setHidden, true);
+  await hide(page, true);
   const device = await page.context().newCDPSession(page);
   await device.send("Debugger.enable");
   await device.send("Debugger.pause");
   await meanwhile();
   await device.detach();
-  await page.evaluate(setHidden, false);
+  await hide(page, false);
 }
 
 test("a page that was frozen wakes to dead connections, catches up and plays on", async ({

@@ -11,17 +11,15 @@ from google.protobuf.json_format import MessageToDict
 
 from cardhall.engines.cards.faces import FACES
 from cardhall.engines.registry import all_games
-from cardhall.engines.rules.moves import notation
-from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable
-from cardhall.server.tables.entries import Clock, Played
+from cardhall.server.tables.entries import Clock
 from cardhall.server.watching.encoding import Viewer, encoder_for, with_sentences
 from cardhall.server.watching.encoding.changes import FIELDS
 from cardhall.v1.table_pb2 import View
 from cardhall.v1.table_service_pb2 import WatchTableResponse
 from cardhall.wire.changes import apply_changes
 from tests.support.api import first_where, refused
-from tests.support.paper_tables import paper_table, take
+from tests.support.paper_tables import move_or_time_out, paper_table
 from tests.support.repeats import repeats
 
 DOCS = {}
@@ -77,10 +75,7 @@ def test_the_changes_always_lead_to_the_whole_view(game, seed):
         if table.result:
             break
         now += rng.randrange(3_000)
-        if rng.random() < 0.1 and not table.bot_to_act():
-            take(table, [decisions.time_out(table, now, None)])
-        else:
-            take(table, [Played(at=now, move=notation(table.match.deal.greedy()))])
+        move_or_time_out(table, rng, now)
     assert changed >= 2
 
 

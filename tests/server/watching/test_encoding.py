@@ -6,16 +6,14 @@ import pytest
 
 from cardhall.engines.cards.faces import FACES
 from cardhall.engines.registry import all_games
-from cardhall.engines.rules.moves import notation
 from cardhall.engines.rules.zones import SPECTATOR
-from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable
-from cardhall.server.tables.entries import Clock, Played
+from cardhall.server.tables.entries import Clock
 from cardhall.server.tables.messages import speaker_for, summary_of
 from cardhall.server.watching.encoding import Viewer, as_play_response, encoder_for, with_sentences
 from cardhall.v1.table_service_pb2 import PlayResponse, WatchTableResponse
 from cardhall.wire.phrases import fill_sentences
-from tests.support.paper_tables import paper_table, take
+from tests.support.paper_tables import move_or_time_out, paper_table
 from tests.support.plain_encoder import plain_events, plain_view
 
 
@@ -55,7 +53,4 @@ def test_every_update_is_the_plain_encoders(game):
         if table.result:
             break
         now += rng.randrange(3_000)
-        if rng.random() < 0.1 and not table.bot_to_act():
-            take(table, [decisions.time_out(table, now, None)])
-        else:
-            take(table, [Played(at=now, move=notation(table.match.deal.greedy()))])
+        move_or_time_out(table, rng, now)

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { tables } from "../api/clients";
 import { useStream } from "../api/hooks";
 import { type HeldNotice, notices, ofKind } from "../api/notices";
-import { isMe } from "../api/session";
+import { isMe, ownSeat } from "../api/session";
 import { t, tRich } from "../words/language";
 
 function newsOf({ inviter }: HeldNotice, rematch: Table, isOpen: boolean): ComponentChildren[] {
@@ -37,6 +37,6 @@ export function useRematch(tableId: string): { offered?: Table; news: ComponentC
     [last?.id],
   );
   const rematch = latest?.id === last?.table?.id ? latest : last?.table;
-  const isMine = rematch?.seats.some(({ player }) => isMe(player));
+  const isMine = rematch && ownSeat(rematch) >= 0;
   return { offered: offer?.table, news: last && rematch && !isMine && newsOf(last, rematch, Boolean(offer)) };
 }

@@ -8,6 +8,7 @@ import {
   type TournamentSettings,
 } from "@cardhall/client";
 import { botName, gameOf } from "../api/hall";
+import { sideCount } from "../lobby/options";
 import { language, t } from "../words/language";
 
 export const FORMATS: [Format, string][] = [
@@ -30,7 +31,7 @@ export function kindOf({ game, entrants, format }: TournamentSettings): string {
 }
 
 export function hasPartners({ game, seats }: { game: string; seats: number }): boolean {
-  return gameOf(game).partners && seats === 4;
+  return sideCount(gameOf(game), seats) < seats;
 }
 
 export function memberName(member: Member | undefined, name = ""): string {

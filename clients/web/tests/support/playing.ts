@@ -88,3 +88,11 @@ export async function setOption(page: Page, name: string, value: string): Promis
   await page.getByText("Options of the game").click();
   await page.getByLabel(name).fill(value);
 }
+
+/** Playwright keeps every page visible, so this only tells the page that it is not. */
+export function hide(page: Page, hidden: boolean): Promise<void> {
+  return page.evaluate((value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  }, hidden);
+}
