@@ -1,12 +1,12 @@
 // A move brings new controls under the finger, so the second half of a double tap would make another.
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 
 const [WITHIN_MS, WITHIN_PIXELS] = [400, 30];
 const GUARDED = '.stage :is(button, a):not(.amount [type="button"])';
 
 /** Ignores a second tap on the same spot of the table, and a key that is held down. */
 export function useDoubleTapGuard(): void {
-  useEffect(() => {
+  useLayoutEffect(() => {
     let last: MouseEvent | undefined;
     const isGuarded = ({ target }: Event) => (target as Element).closest(GUARDED) !== null;
     const ignore = (event: Event) => {

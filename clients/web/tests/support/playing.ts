@@ -1,7 +1,7 @@
 // Plays as a person does, by what the page offers.
 import type { Page } from "@playwright/test";
 
-export const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_MS = 400;
 const ON_OFFER = '[data-state="asked"] :is(.move, .playable, .open)';
 /** What a picked card may be used for, or the moves of a menu that has been opened. */
 const SECOND_STEP = '.turn:has(.hand [aria-pressed="true"]) .move, .menu .move';
@@ -31,15 +31,25 @@ export async function nextTurn(page: Page, after = 0): Promise<number> {
   return Number(await found.jsonValue());
 }
 
-const lastClicks = new WeakMap<Page, { x: number; y: number; at: number }>();
+declare global {
+  var recentClicks: { x: number; y: number; timeStamp: number }[] | undefined;
+}
 
 /** Waits first if the page would take this for the second half of a double tap. */
-async function clickAfresh(page: Page, { x, y }: { x: number; y: number }): Promise<void> {
-  const last = lastClicks.get(page) ?? { x, y, at: Date.now() };
-  if (Math.hypot(x - last.x, y - last.y) < 30)
-    await page.waitForTimeout(last.at + DOUBLE_TAP_MS - Date.now());
-  await page.mouse.click(x, y);
-  lastClicks.set(page, { x, y, at: Date.now() });
+async function clickAfresh(page: Page, spot: { x: number; y: number }): Promise<void> {
+  await page.evaluate(
+    async ({ x, y, gap }) => {
+      if (!globalThis.recentClicks) {
+        globalThis.recentClicks = [{ x, y, timeStamp: performance.now() }]; // any click may have come before
+        addEventListener("click", (click) => (recentClicks = [...recentClicks!.slice(-3), click]), true);
+      }
+      const near = recentClicks!.filter((click) => Math.hypot(x - click.x, y - click.y) < 32);
+      const wait = Math.max(...near.map((click) => click.timeStamp)) + gap - performance.now();
+      if (wait > 0) await new Promise((done) => setTimeout(done, wait));
+    },
+    { ...spot, gap: DOUBLE_TAP_MS + 10 },
+  );
+  await page.mouse.click(spot.x, spot.y);
 }
 
 /** Clicks one of the moves on offer, which the turn's number picks. The click goes to whatever lies on top. */

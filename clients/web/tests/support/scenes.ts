@@ -42,7 +42,13 @@ export const HARD_SCENES = {
     ...titles,
     moves: ["title run QS KS AS 7S 8S", "play 9C", "title smalls", "discard 7D", "title four J", "play JC"],
   },
-  "twelve-seats": { game: "baccarat", players: 12, moves: 24, clock: { bank: "600s" } },
+  "twelve-seats": {
+    game: "baccarat",
+    players: 12,
+    packs: ["AS AH AD 2S 2H 2D"],
+    moves: 24,
+    clock: { bank: "600s" },
+  },
   split: example("blackjack--split-double-and-short", 4),
   "coloured-backs": { game: "rainbow-satire", players: 4, moves: ["active"] },
 } satisfies Record<string, Scene>;
