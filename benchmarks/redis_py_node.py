@@ -22,7 +22,7 @@ TIMEOUT_S = 30  # long, as the benchmark pauses the node
 class Pooled:
     """In the place of `Router`. Each command takes a connection from the pool, as is usual."""
 
-    def __init__(self, url):
+    def __init__(self, url, replicas):
         self.primaries = url.addresses * PARTITIONS
         host, port = url.addresses[0]
         # A socket timeout would cost a task for each write, where `asyncio.timeout` costs only a timer.
@@ -38,7 +38,7 @@ class Pooled:
     def shards(self):
         return [0]
 
-    async def call(self, partition, command):
+    async def call(self, partition, command, confirmed=False):
         try:
             return await self._send(command)
         except NoScriptError:
@@ -55,8 +55,8 @@ class Pooled:
 class Pipelined(Pooled):
     """One pipeline is under way at a time, and the commands that come meanwhile make up the next."""
 
-    def __init__(self, url):
-        super().__init__(url)
+    def __init__(self, url, replicas):
+        super().__init__(url, replicas)
         self._waiting = []
         self._sending = None
 

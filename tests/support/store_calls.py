@@ -41,10 +41,10 @@ async def whole(store, log: Key):
     return await store.read(log, 0, 1_000_000)
 
 
-async def sweep(store, partition, now_ms, *, queue="work", due_by_ms=None, lease_ms=1000, limit=100):
+async def sweep(store, partition, now_ms, *, queue="work", due_by_ms=None, lease_ms=1000, limit=100, **more):
     due_by_ms = now_ms if due_by_ms is None else due_by_ms
     return await store.sweep(
-        partition, queue, now_ms=now_ms, due_by_ms=due_by_ms, lease_ms=lease_ms, limit=limit
+        partition, queue, now_ms=now_ms, due_by_ms=due_by_ms, lease_ms=lease_ms, limit=limit, **more
     )
 
 

@@ -11,6 +11,7 @@ from cardhall.client.connection import Connection
 from cardhall.client.credentials import TokenSource
 from cardhall.client.feed import Feed
 from cardhall.client.identity import Account, Keys, Users
+from cardhall.client.joins import Joins
 from cardhall.client.lobby import Lobby
 from cardhall.client.play import PlaySession
 from cardhall.client.ratings import Ratings
@@ -53,6 +54,7 @@ class Client:
         self._connection = Connection(servers, token, patience, tls)
         self._call = self._connection.call
         self._unseen = UnseenMoves()
+        self._joins = Joins(self._connection)
         self._shuffles = Shuffles()
         self._id_by_token = ("", "")
         self._wording: dict[str, Any] = {"sentences": sentences, "face": face, "language": language}
@@ -73,6 +75,7 @@ class Client:
 
     async def close(self) -> None:
         self._unseen.close()
+        self._joins.close()
         await self._connection.close()
 
     @property
@@ -121,7 +124,7 @@ class Client:
         request = tables.JoinTableRequest(
             table_id=table_id, seat=seat, invitation_code=code, entropy=seen.entropy
         )
-        seen.seat = (await self._call(request, tables.JoinTableResponse)).seat
+        seen.seat = await self._joins.join(request)
         return seen.seat
 
     async def _own_id(self) -> str:
@@ -131,6 +134,7 @@ class Client:
         return self._id_by_token[1]
 
     async def leave(self, table_id: str) -> None:
+        self._joins.forget(table_id)
         await self._call(tables.LeaveTableRequest(table_id=table_id), tables.LeaveTableResponse)
         self._shuffles.left(table_id)
 

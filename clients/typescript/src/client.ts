@@ -8,11 +8,13 @@ import { LobbyService } from "./gen/cardhall/v1/lobby_service_pb.js";
 import { PlayerService } from "./gen/cardhall/v1/player_service_pb.js";
 import { RatingService } from "./gen/cardhall/v1/rating_service_pb.js";
 import { ReplayService } from "./gen/cardhall/v1/replay_service_pb.js";
-import { TableService } from "./gen/cardhall/v1/table_service_pb.js";
+import { type JoinTableRequest, TableService } from "./gen/cardhall/v1/table_service_pb.js";
 import { TournamentService } from "./gen/cardhall/v1/tournament_service_pb.js";
 import type { Player } from "./gen/cardhall/v1/table_pb.js";
 import { clientOf, randomText, type ServiceClient } from "./services.js";
 import { LiveTable, type TablePlace } from "./table.js";
+
+const REJOIN_PAUSES_MS = [3000, 7000, 20_000];
 
 /** What to hold the table's record against, to be sure that its shuffles were fair. */
 export interface Joined {
@@ -83,8 +85,27 @@ export class Cardhall {
     const { tableId, invitationCode } = request;
     const { table } = await this.lobby.getTable({ tableId, invitationCode });
     const entropy = request.entropy ?? randomText();
-    const { seat = 0 } = await this.tables.joinTable({ ...request, entropy });
+    const join = { ...request, entropy, wantsReceipt: true };
+    const { seat = 0, receipt } = await this.tables.joinTable(join);
+    this.repeatJoin({ ...join, seat, receipt }, REJOIN_PAUSES_MS);
     return { seat, commitment: table!.commitment, entropy };
+  }
+
+  /** A failover may lose a join that was acknowledged. With its receipt, a repeat does nothing otherwise. */
+  private repeatJoin(
+    request: Partial<Omit<JoinTableRequest, "$typeName">>,
+    [pause, ...later]: number[],
+  ): void {
+    if (!request.receipt || !pause) return;
+    const player = this.token;
+    const timer: unknown = setTimeout(() => {
+      if (this.closing.signal.aborted || this.token !== player) return;
+      this.tables.joinTable(request).then(
+        ({ receipt }) => this.repeatJoin({ ...request, receipt }, later),
+        () => {}, // the player has left, or the seat or the table is gone
+      );
+    }, pause);
+    (timer as { unref?: () => void }).unref?.(); // so that it keeps no Node.js program running
   }
 
   watch(place: TablePlace): LiveTable {

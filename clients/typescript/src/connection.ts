@@ -28,8 +28,8 @@ export interface StreamOptions extends CallOptions {
 }
 
 const FIRST_ANSWER_MS = 15_000;
-const WAITING_HELPS = ["RATE_LIMITED", "READER_STALLED", "TABLE_BUSY"];
-const NOTHING_WAS_DONE = ["RATE_LIMITED", "SHUTTING_DOWN"];
+const WAITING_HELPS = ["RATE_LIMITED", "READER_STALLED", "TABLE_BUSY", "STORE_FULL"];
+const NOTHING_WAS_DONE = ["RATE_LIMITED", "SHUTTING_DOWN", "STORE_FULL"];
 
 /** Keeps calls and streams going through a dead node, a lost network and a sleeping phone. */
 export class Connection {

@@ -47,6 +47,7 @@ export type Reason =
   | "MALFORMED_MOVE"
   | "MALFORMED_REQUEST"
   | "MATCH_NOT_OVER"
+  | "NODE_TOO_OLD"
   | "NOT_A_GUEST"
   | "NOT_INVITED"
   | "NOT_RATEABLE"

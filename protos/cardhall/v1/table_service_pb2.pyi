@@ -70,22 +70,28 @@ class CreateTableResponse(_message.Message):
     def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., invitation_code: _Optional[str] = ...) -> None: ...
 
 class JoinTableRequest(_message.Message):
-    __slots__ = ("table_id", "seat", "invitation_code", "entropy")
+    __slots__ = ("table_id", "seat", "invitation_code", "entropy", "wants_receipt", "receipt")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     SEAT_FIELD_NUMBER: _ClassVar[int]
     INVITATION_CODE_FIELD_NUMBER: _ClassVar[int]
     ENTROPY_FIELD_NUMBER: _ClassVar[int]
+    WANTS_RECEIPT_FIELD_NUMBER: _ClassVar[int]
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     seat: int
     invitation_code: str
     entropy: str
-    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., invitation_code: _Optional[str] = ..., entropy: _Optional[str] = ...) -> None: ...
+    wants_receipt: bool
+    receipt: str
+    def __init__(self, table_id: _Optional[str] = ..., seat: _Optional[int] = ..., invitation_code: _Optional[str] = ..., entropy: _Optional[str] = ..., wants_receipt: _Optional[bool] = ..., receipt: _Optional[str] = ...) -> None: ...
 
 class JoinTableResponse(_message.Message):
-    __slots__ = ("seat",)
+    __slots__ = ("seat", "receipt")
     SEAT_FIELD_NUMBER: _ClassVar[int]
+    RECEIPT_FIELD_NUMBER: _ClassVar[int]
     seat: int
-    def __init__(self, seat: _Optional[int] = ...) -> None: ...
+    receipt: str
+    def __init__(self, seat: _Optional[int] = ..., receipt: _Optional[str] = ...) -> None: ...
 
 class LeaveTableRequest(_message.Message):
     __slots__ = ("table_id",)

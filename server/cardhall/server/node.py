@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from cardhall.server.runtime.clock import CLOCK, skew_warnings
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings, host_key_warnings
 from cardhall.server.store import StoreClient, open_store
@@ -39,8 +40,9 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
             first_free_socket(settings.host, settings.metrics_port, "--metrics-port", spare_metrics_ports)
         )
         settings = settings.model_copy(update={"http_port": http_socket.getsockname()[1]})  # never 0
-        store = await open_store(settings.store)
+        store = await open_store(settings.store, replicas=settings.wait_for_replicas)
         stack.push_async_callback(store.close)
+        await CLOCK.set_by(store.time_ns)
         metrics = Metrics()
         parts = Wiring(StoreClient(store, metrics), metrics, settings)
         stack.push_async_callback(parts.bots.close)
@@ -52,7 +54,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
             metrics_app(metrics, parts.health.refresh_gauges), metrics_socket, settings, tls=False
         )
         grpc = GrpcServer(parts.methods, parts.calls, metrics, settings)
-        warnings = [*await store.warnings(), *host_key_warnings(settings.host_key)]
+        warnings = [*await store.warnings(), *skew_warnings(), *host_key_warnings(settings.host_key)]
         await grpc.start()
         await grpc.set_ready(True)
         http.start()

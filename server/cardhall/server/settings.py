@@ -31,6 +31,9 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="CARDHALL_", env_ignore_empty=True, frozen=True)
 
     store: str = Field("sqlite:///cardhall.sqlite", description="sqlite:///PATH, or a Redis URL.", repr=False)
+    wait_for_replicas: int = Field(
+        0, ge=0, le=16, description="Replicas of Redis that must hold a write before anybody is told of it."
+    )
     host: str = Field("127.0.0.1", description="The address to listen on.")
     grpc_port: Port = Field(50051, description="The port for gRPC; 0 takes any free one.")
     http_port: Port = Field(8080, description="The port for Connect JSON, gRPC-Web and /readyz.")
@@ -181,6 +184,12 @@ class Settings(BaseSettings):
             raise ValueError("--workers needs Linux; elsewhere, run several nodes behind a proxy")
         if self.metrics_port + self.workers - 1 > 65535:
             raise ValueError("each worker takes a port from --metrics-port upwards, so choose a lower one")
+        return self
+
+    @model_validator(mode="after")
+    def _only_redis_has_replicas(self) -> "Settings":
+        if self.wait_for_replicas and self.store.startswith("sqlite:"):
+            raise ValueError("--wait-for-replicas needs Redis as the --store, since a SQLite file has none")
         return self
 
     @model_validator(mode="after")

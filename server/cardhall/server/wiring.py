@@ -1,5 +1,7 @@
 """A node without its ports: makes each part, and connects the parts that do not know of each other."""
 
+from functools import partial
+
 from cardhall.engines.registry import all_games
 from cardhall.server.bots.pool import BotPool
 from cardhall.server.chat.lines import ChatLines, notify_chat
@@ -23,6 +25,7 @@ from cardhall.server.lobby.invitations import Invitations, schedule_invitations
 from cardhall.server.lobby.quick_match import QuickMatch
 from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.ratings.ratings import Ratings
+from cardhall.server.runtime.clock import CLOCK
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.rates import RateLimiter
 from cardhall.server.runtime.scheduler import Scheduler
@@ -59,7 +62,7 @@ class Wiring:
         limiter, retention_ms = RateLimiter(not settings.no_rate_limits), int(settings.retention * 1000)
         scheduler = Scheduler(not settings.no_rate_limits)
         self._jobs = jobs = JobRunner(store, scheduler, metrics)
-        self._loops = Tasks()
+        self._loops, self._store = Tasks(), store
         self.bots = bots = BotPool(settings.own_bot_workers, metrics)
         self.streams = OpenStreams(settings)
         self.health = Health(store, jobs, self.streams, metrics)
@@ -97,6 +100,7 @@ class Wiring:
         writer.before_commit += [notices.schedule, schedule_invitations, notify_chat]
         on_finish = [tournaments.report, ratings.report, notices.tell_of_result, lists.tidy_all]
         tables = TableJobs(writer, summaries, store, bots, settings, on_finish)
+        jobs.on_clock_set_back.append(tables.look_at_all_clocks)
         erasure.on_expel += [quick_match.cancel_all, invitations.decline_all, lists.expel, ratings.unlist]
         erasure.places.update(tournament=tournaments, chat=chat)
 
@@ -144,6 +148,7 @@ class Wiring:
 
     def start(self) -> None:
         self._jobs.start()
+        self._loops.keep_running(partial(CLOCK.follow, self._store.raw.time_ns))
         self._loops.keep_running(self._revocations.watch)
         self._loops.keep_running(self._presence.settle_for_ever)
 

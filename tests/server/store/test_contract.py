@@ -189,7 +189,7 @@ async def test_times_keep_all_their_digits(store):
     far = 123_456_789_012_345
     await store.commit(Commit(PART, schedules=[Job("work", "job", far)]))
     await sweep(store, PART, far, lease_ms=1)
-    (claim,), outages = await sweep(store, PART, far + 6001)
+    (claim,), outages, _ = await sweep(store, PART, far + 6001)
     assert (claim.job.due_ms, outages) == (far + 1, [Outage(far, far + 6001)])
 
 
@@ -233,7 +233,7 @@ async def test_a_gap_between_sweeps_is_an_outage_and_the_latest_are_kept(store):
     await sweep(store, PART, NOW)
     start = NOW + OUTAGE_MS
     assert (await sweep(store, PART, start, queue="clock")).outages == []
-    await sweep(store, PART, NOW - 60_000)
+    await sweep(store, PART, NOW)
     gaps = [Outage(start + n * 5001, start + (n + 1) * 5001) for n in range(KEPT_OUTAGES + 2)]
     for number, gap in enumerate(gaps, 1):
         assert (await sweep(store, PART, gap.until_ms, limit=0)).outages == gaps[:number][-KEPT_OUTAGES:]

@@ -52,14 +52,26 @@ class Model:
         for claim in commit.finishes:
             if claim.job[:2] in self.jobs and self.jobs[claim.job[:2]].token == claim.token:
                 del self.jobs[claim.job[:2]]
+        for claim in commit.hands_back:
+            if claim.job[:2] in self.jobs and self.jobs[claim.job[:2]].token == claim.token:
+                self.jobs[claim.job[:2]] = ModelJob(claim.job.due_ms)
         for job in commit.cancels:
             self.jobs.pop(job, None)
         self.jobs |= {job[:2]: ModelJob(job.due_ms) for job in commit.schedules}
 
-    def sweep(self, queue, now_ms, limit):
-        if self.stamp is not None and now_ms - self.stamp > OUTAGE_MS:
-            self.outages = [*self.outages, Outage(self.stamp, now_ms)][-KEPT_OUTAGES:]
-        self.stamp = max(self.stamp or now_ms, now_ms)
+    def restamp(self, now_ms, after_failure):
+        """Gives whether the stamp was set back."""
+        last = self.stamp or now_ms
+        if set_back := now_ms < last - OUTAGE_MS:
+            last, self.outages = now_ms, [each for each in self.outages if each.until_ms <= now_ms]
+        self.stamp = max(last, now_ms)
+        if after_failure and self.outages and self.outages[-1].until_ms >= last - OUTAGE_MS:
+            last = self.outages.pop().from_ms
+        if after_failure or now_ms - last > OUTAGE_MS:
+            self.outages = [*self.outages, Outage(last, self.stamp)][-KEPT_OUTAGES:]
+        return set_back
+
+    def sweep(self, queue, now_ms, limit, after_failure):
         waiting = [(job.due_ms, name) for (of, name), job in self.jobs.items() if of == queue and job.due_ms]
         for due_ms, name in sorted(job for job in waiting if job[0] <= now_ms)[:limit]:
             job = self.jobs[queue, name]
@@ -67,8 +79,8 @@ class Model:
                 job.due_ms = None
             else:
                 job.due_ms = now_ms + 2**job.attempts
-                job.attempts += 1
-                yield Job(queue, name, due_ms), job.attempts
+                yield Job(queue, name, due_ms), job.attempts + 1
+                job.attempts += not after_failure
 
     def parked(self, queue):
         return [key for key, job in self.jobs.items() if key[0] == queue and job.due_ms is None]
@@ -94,6 +106,7 @@ def random_commit(rng, partition, model, claims, now_ms):
         indexes=some(lambda name: (name, rng.choice(NAMES))),
         unindexes=some(lambda name: (name, rng.choice(NAMES))),
         finishes=some(lambda _: rng.choice(claims[-12:]), 0.1) if claims else [],
+        hands_back=some(lambda _: rng.choice(claims[-12:]), 0.02) if claims else [],
         cancels=some(lambda name: (rng.choice(QUEUES), name), 0.04),
         schedules=some(lambda name: Job(rng.choice(QUEUES), name, now_ms + rng.randrange(-2, 3)), 0.15),
     )
@@ -113,13 +126,15 @@ async def test_a_store_answers_as_the_model_does(store, seed):
                 await store.commit(commit)
             seen.add("conflict")
 
-        now_ms += rng.choice([-50, 1, 300, 700, OUTAGE_MS, OUTAGE_MS + 1])
-        queue, limit = rng.choice(QUEUES), rng.randrange(4)
-        swept = await sweep(store, partition, now_ms, queue=queue, lease_ms=1, limit=limit)
-        assert [(claim.job, claim.attempt) for claim in swept.claims] == list(
-            model.sweep(queue, now_ms, limit)
+        now_ms += rng.choice([-50, 1, 300, 700, OUTAGE_MS, OUTAGE_MS + 1] * 4 + [-OUTAGE_MS, -3 * OUTAGE_MS])
+        queue, limit, failed = rng.choice(QUEUES), rng.randrange(4), rng.random() < 0.15
+        swept = await sweep(
+            store, partition, now_ms, queue=queue, lease_ms=1, limit=limit, after_failure=failed
         )
-        assert swept.outages == model.outages
+        assert [(claim.job, claim.attempt) for claim in swept.claims] == list(
+            model.sweep(queue, now_ms, limit, failed)
+        )
+        assert (swept.set_back, swept.outages) == (model.restamp(now_ms, failed), model.outages)
         for claim in swept.claims:
             model.jobs[claim.job[:2]].token = claim.token
         claims += swept.claims

@@ -52,7 +52,7 @@ async def assert_filled(store):
     assert all([await store.get(Key(0, name)) for name in MEMBERS])
     assert await store.members(KEY, "", 999) == MEMBERS
     assert await store.parked(part, "work") == 1
-    (claim,), outages = await sweep(store, part, later)
+    (claim,), outages, _ = await sweep(store, part, later)
     assert (claim.job, claim.attempt) == (Job("work", "tried", NOW + 1000), 2)
     assert outages == [Outage(NOW - 9000, NOW), Outage(NOW + 1, later)]
     assert len((await sweep(store, part, later, queue="clock", limit=999)).claims) == len(MEMBERS)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel
-
 from cardhall.engines.errors import no_such
 from cardhall.server.chat.phrases import PHRASES
 from cardhall.server.jobs import JobRun, kinds
@@ -20,6 +18,7 @@ from cardhall.server.store import (
     Head,
     Key,
     StoreClient,
+    StoredModel,
     partition_of,
     random_id,
 )
@@ -34,7 +33,7 @@ OWN_LINES = 100  # that a player may have even then, so that no other can use th
 SAID, DELETED = "+", "-"  # what each entry of the log has before a line's id
 
 
-class Line(BaseModel):
+class Line(StoredModel):
     id: str
     player: str
     seat: int | None

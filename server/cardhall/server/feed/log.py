@@ -5,8 +5,6 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from pydantic import BaseModel
-
 from cardhall.engines.errors import quoted
 from cardhall.server.feed.notices import kind_of
 from cardhall.server.jobs import JobRun, kinds
@@ -23,7 +21,9 @@ from cardhall.server.store import (
     Key,
     StoreClient,
     Stored,
+    StoredModel,
     Transaction,
+    confirmed_reads,
     partition_of,
     random_id,
 )
@@ -36,7 +36,7 @@ _CURSOR = re.compile(r"([0-9a-f]{16})-([0-9]{1,12})-([0-9a-f]*)")
 _CHUNK = 500
 
 
-class Segment(BaseModel):
+class Segment(StoredModel):
     """One log of the feed."""
 
     id: str
@@ -47,7 +47,7 @@ class Segment(BaseModel):
         return Key(FEED.partition, f"feed:{self.id}")
 
 
-class Segments(BaseModel):
+class Segments(StoredModel):
     """Writers check its version, so a segment takes no notice once it is closed."""
 
     all: list[Segment]
@@ -84,9 +84,10 @@ class Feed:
                     return False
                 self._known = await self._store.get(FEED)
             commit.expects = {FEED.name: self._known and self._known.version, _marker(notice): None}
-            segments = self._known and Segments.model_validate_json(self._known.value)
+            segments = self._known and Segments.from_stored(self._known.value)
             if segments is None or segments.idle:
-                segments = Segments(all=segments.all if segments else [Segment(id=random_id())])
+                segments = segments or Segments(all=[Segment(id=random_id())])
+                segments.idle = False
                 commit.save(FEED, segments)
                 commit.schedules.append(self._next_rotation())
             entry = Entry(random_id(), notice.SerializeToString())
@@ -101,6 +102,14 @@ class Feed:
             self._metrics.notices.labels(kind_of(notice)).inc()
 
     async def read(self, cursor: str, limit: int) -> Page:
+        """The host acts on notices, so they wait for the replicas."""
+        page = await self._read(cursor, limit)
+        if page.cursor == cursor or not self._store.raw.awaits_replicas:
+            return page
+        with confirmed_reads():
+            return await self._read(cursor, limit)
+
+    async def _read(self, cursor: str, limit: int) -> Page:
         cursor = cursor.strip().lower() or START
         parts = _CURSOR.fullmatch(cursor)
         if parts is None and cursor != START:
@@ -117,7 +126,7 @@ class Feed:
             overlap = min(position, 1)  # to see that the cursor's own entry is still there
             entries = await self._store.read(segment.log, position - overlap, limit + overlap)
             if overlap and (not entries or entries[0].id != last_id):
-                return (await self.read(f"{segment.id}-0-", limit))._replace(cursor_lost=True)
+                return (await self._read(f"{segment.id}-0-", limit))._replace(cursor_lost=True)
             if entries[overlap:] or not segment.closed_at:
                 break
             position, last_id = 0, ""

@@ -6,8 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel
-
 from cardhall.server.feed.log import FEED, Feed
 from cardhall.server.feed.notices import kind_of
 from cardhall.server.feed.table_notices import with_names
@@ -19,7 +17,7 @@ from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key, StoreClient, Transaction
+from cardhall.server.store import Commit, Key, StoreClient, StoredModel, Transaction
 from cardhall.server.tables.summaries import Summaries
 from cardhall.v1.feed_service_pb2 import Delivery
 from cardhall.v1.notice_pb2 import Notice
@@ -44,7 +42,7 @@ class _Stored(NamedTuple):
     version: str
 
 
-class _Hold(BaseModel):
+class _Hold(StoredModel):
     """What a receiver has asked of every node: to send nothing until a time, or nothing more at all."""
 
     until: int = 0
@@ -239,7 +237,8 @@ class Webhooks:
         key, until = _hold_key(endpoint), now_ms() + int(outcome.pause * 1000)
 
         async def decide(commit: Transaction) -> None:
-            before = await commit.load(key, _Hold) or _Hold()
-            commit.save(key, _Hold(until=max(until, before.until), disabled=outcome.gone or before.disabled))
+            hold = await commit.load(key, _Hold) or _Hold()
+            hold.until, hold.disabled = max(until, hold.until), outcome.gone or hold.disabled
+            commit.save(key, hold)
 
         await self.store.transact(key.partition, decide)

@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Callable
 
 from cachetools import TTLCache
-from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.callers import Caller, Scope, unknown_token
@@ -16,7 +15,7 @@ from cardhall.server.runtime.errors import already_exists, invalid, not_found
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import Key, StoreClient, Transaction, partition_of
+from cardhall.server.store import Key, StoreClient, StoredModel, Transaction, partition_of
 
 KEYS = "keys"  # the record, and its name among the changes
 KEY_PREFIX = "key-"
@@ -24,13 +23,13 @@ MAX_KEYS = 100
 _RECORD = Key(partition_of(KEYS), KEYS)
 
 
-class NamedKey(BaseModel):
+class NamedKey(StoredModel):
     hash: str
     scopes: list[Scope]
     created_at: int
 
 
-class NamedKeyRecord(BaseModel):
+class NamedKeyRecord(StoredModel):
     keys: dict[str, NamedKey] = {}
 
 

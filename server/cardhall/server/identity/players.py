@@ -4,26 +4,35 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from cachetools import TTLCache
-from pydantic import BaseModel
 
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.changes import RecentChanges
 from cardhall.server.runtime.errors import ApiError, not_found
-from cardhall.server.store import Job, Key, StoreClient, Transaction, partition_of
+from cardhall.server.store import (
+    Job,
+    Key,
+    StoreClient,
+    StoredModel,
+    StoreUnavailable,
+    Transaction,
+    confirmed_reads,
+    partition_of,
+)
 from cardhall.v1.table_pb2 import Player
 
 CACHE_SECONDS = 5
+LAST_KNOWN_SECONDS = 600
 DELETED_NAME = "Deleted player"
 _PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 
 
-class Token(BaseModel):
+class Token(StoredModel):
     hash: str
     expires_at: int
     lifetime: int  # in milliseconds; 0 if it cannot be renewed
 
 
-class Profile(BaseModel):
+class Profile(StoredModel):
     """A player's record in the store. A deleted player's stays, empty, so that the id is never used again."""
 
     name: str
@@ -52,6 +61,7 @@ class Players:
         self._store = store
         self._changes = changes
         self._profiles: TTLCache[str, Profile] = TTLCache(100_000, CACHE_SECONDS)
+        self._last_known: TTLCache[str, Profile] = TTLCache(100_000, LAST_KNOWN_SECONDS)
 
     async def create(self, player: str, profile: Profile) -> None:
         """Does nothing if the player exists."""
@@ -61,17 +71,31 @@ class Players:
         await self._store.commit(commit)
 
     async def profile(self, player: str) -> Profile | None:
-        """The player's record, as it was a few seconds ago at most."""
+        """The player's record, as it was a few seconds ago at most, or before its shard went away.
+
+        Nothing can change it there meanwhile, and the player's clocks run on at tables on other shards.
+        """
         profile = self._profiles.get(player)
         if profile is None and _PLAYER_ID.fullmatch(player):
-            profile = await self._store.load(_key(player), Profile)
-            if profile is not None:
+            try:
+                with confirmed_reads(False):
+                    profile = await self._store.load(_key(player), Profile)
+            except StoreUnavailable:
+                if (profile := self._last_known.get(player)) is None:
+                    raise
                 self._profiles[player] = profile
+            else:
+                self._remember(player, profile)
         return profile
+
+    def _remember(self, player: str, profile: Profile | None) -> None:
+        if profile is not None:
+            self._profiles[player] = self._last_known[player] = profile
 
     def forget(self, players: Iterable[str]) -> None:
         for player in players:
             self._profiles.pop(player, None)
+            self._last_known.pop(player, None)
 
     async def existing(self, typed: str) -> str:
         """The id that a caller typed. Raises ApiError unless there is such a player."""
@@ -117,7 +141,7 @@ class Players:
             return before, profile
 
         before, profile = await self._store.transact(key.partition, decide)
-        self._profiles[player] = profile
+        self._remember(player, profile)
         if profile.name != before.name:
             self.on_rename({player})
         return profile

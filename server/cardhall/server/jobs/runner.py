@@ -5,13 +5,12 @@ claims them, so no job depends on the node that set it.
 """
 
 import asyncio
-import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine
 from contextvars import Context
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cardhall.server.jobs.kinds import CLOCKS, KINDS, QUEUES, WORK, JobKind, Subjects
 from cardhall.server.runtime.errors import log_fault
@@ -19,7 +18,18 @@ from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.scheduler import Scheduler
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
-from cardhall.server.store import PARTITIONS, Append, Claim, Commit, Job, Outage, StoreClient, StoreError
+from cardhall.server.store import (
+    PARTITIONS,
+    Claim,
+    Commit,
+    Job,
+    LeaveToOthers,
+    Outage,
+    StoreClient,
+    StoreError,
+    confirmed_reads,
+    unreadable,
+)
 
 SWEEP_SECONDS = {CLOCKS: 0.5, WORK: 1.0}
 OVERDUE_MS = 750  # how long a job is left to the node that set it
@@ -27,7 +37,7 @@ LEASE_MS = 2_000
 SWEEP_BATCH = 100
 MAX_SWEPT_JOBS = 2_000  # of one queue, under way at once
 TIMER_HORIZON_MS = 120_000  # later jobs are left to the sweeps
-FRESH_STAMP_SECONDS = 2.0
+FRESH_STAMP_MS = 2_000
 
 
 class JobRun(NamedTuple):
@@ -51,12 +61,6 @@ class JobRun(NamedTuple):
 Handler = Callable[[JobRun, *Subjects], Awaitable[None]]
 
 
-class LeaveToOthers(Exception):
-    """This node cannot run the job, though another may. It is handed back if the `checks` still hold."""
-
-    checks: Sequence[Append] = ()
-
-
 @dataclass(slots=True)
 class _Timer:
     """Fires when a job that this node has set falls due."""
@@ -69,6 +73,7 @@ class JobRunner:
     """Runs the jobs that this node has set, by timers, and the overdue ones of any node, by sweeps."""
 
     def __init__(self, store: StoreClient, scheduler: Scheduler, metrics: Metrics) -> None:
+        self.on_clock_set_back: list[Callable[[int], Coroutine[Any, Any, None]]] = []  # with a partition
         self._handlers: dict[str, Callable[..., Awaitable[None]]] = {}
         self._store = store
         self._scheduler = scheduler
@@ -79,7 +84,7 @@ class JobRunner:
         self._swept = {queue: Tasks() for queue in QUEUES}
         self._under_way: Counter[str] = Counter()
         self._set_again: set[str] = set()  # batched jobs that fell due while they ran
-        self._stamps: dict[int, tuple[float, list[Outage]]] = {}
+        self._stamps: dict[int, tuple[int, list[Outage]]] = {}
         self._stopped = False
         store.on_commit = self._set_timers
 
@@ -98,11 +103,11 @@ class JobRunner:
         await self._sweepers.stop()
         await asyncio.gather(*[tasks.stop(grace) for tasks in (self._own, *self._swept.values())])
 
-    async def outages(self, partition: int) -> list[Outage]:
-        """The partition's outages, including one that has only just ended."""
-        stamped, _ = self._stamps.get(partition, (-FRESH_STAMP_SECONDS, []))
-        if time.monotonic() - stamped >= FRESH_STAMP_SECONDS:
-            await self._sweep(partition, CLOCKS, 0)
+    async def outages(self, partition: int, afresh: bool) -> list[Outage]:
+        """The partition's outages. Unless `afresh`, one that has ended a moment ago may be missing."""
+        stamped, _ = self._stamps.get(partition, (0, []))
+        if afresh or abs(now_ms() - stamped) >= FRESH_STAMP_MS:
+            await self._sweep(partition, CLOCKS, 0, 0)
         return self._stamps[partition][1]
 
     async def parked(self, queue: str) -> int:
@@ -146,11 +151,12 @@ class JobRunner:
         self._metrics.due_lag.labels(job.queue).observe(max(0, now_ms() - job.due_ms) / 1000)
         self._under_way[job.name] += 1
         try:
-            await self._call_handler(run)
-        except LeaveToOthers as unable:
-            if claim is not None:
-                await self._store.commit(Commit(run.partition, appends=[*unable.checks], schedules=[job]))
-                self._clear_timer(job.name)
+            with confirmed_reads():  # what a job does elsewhere must not outlive its cause
+                await self._call_handler(run)
+        except LeaveToOthers:
+            if claim is not None:  # the next node to sweep gets it, behind the jobs that were already due
+                handed_back = claim._replace(job=job._replace(due_ms=now_ms() - OVERDUE_MS + 1))
+                await self._store.commit(Commit(run.partition, hands_back=[handed_back]))
         except Exception as error:  # the job is still in the store, and a sweep will claim it again
             self._metrics.job_failures.labels(job.queue).inc()
             if not isinstance(error, StoreError):
@@ -162,7 +168,9 @@ class JobRunner:
 
     async def _call_handler(self, run: JobRun) -> None:
         name = run.job.name
-        kind = KINDS[name.partition(":")[0]]
+        kind = KINDS.get(name.partition(":")[0])
+        if kind is None:
+            raise unreadable(f"a job of the kind {name.partition(':')[0]}")
         if kind.batched and self._under_way[name] > 1:
             return self._set_again.add(name)
         while True:
@@ -180,21 +188,19 @@ class JobRunner:
             await asyncio.sleep(SWEEP_SECONDS[queue])
 
     async def _sweep_until_empty(self, partition: int, queue: str) -> None:
-        limit = SWEEP_BATCH
-        while limit == SWEEP_BATCH:
+        claimed, due_by = SWEEP_BATCH, now_ms() - OVERDUE_MS
+        while claimed == SWEEP_BATCH:
             room = SWEEP_BATCH if len(self._swept[queue]) < MAX_SWEPT_JOBS else 0
-            limit = await self._sweep(partition, queue, room)
+            claimed = await self._sweep(partition, queue, room, due_by)
 
-    async def _sweep(self, partition: int, queue: str, limit: int) -> int:
-        began, now = time.monotonic(), now_ms()
-        try:
-            sweep = await self._store.raw.sweep(
-                partition, queue, now_ms=now, due_by_ms=now - OVERDUE_MS, lease_ms=LEASE_MS, limit=limit
-            )
-        except StoreError as error:
-            self._store.log_failure(error)
-            raise
-        self._stamps[partition] = (began, sweep.outages)
+    async def _sweep(self, partition: int, queue: str, limit: int, due_by: int) -> int:
+        now = now_ms()
+        sweep = await self._store.sweep(
+            partition, queue, now_ms=now, due_by_ms=due_by, lease_ms=LEASE_MS, limit=limit
+        )
+        self._stamps[partition] = (now, sweep.outages)
+        for mend in self.on_clock_set_back if sweep.set_back else ():
+            self._own.start(mend(partition), Context())
         for claim in sweep.claims:
             if claim.job.name not in self._under_way:
                 run = JobRun(partition, claim.job, claim)

@@ -4,10 +4,9 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from pydantic import BaseModel
-
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.times import now_ms
+from cardhall.server.store import StoredModel
 from cardhall.server.store.client import StoreClient, Transaction
 from cardhall.server.store.contract import Key, partition_of
 
@@ -16,12 +15,12 @@ MAX_LIVE_TOURNAMENTS = 20
 MAKING_MS = 60_000  # by then, a tournament that has a claim exists or never will
 
 
-class TournamentClaim(BaseModel):
+class TournamentClaim(StoredModel):
     at: int
     tables: int = 0  # how many it may have in play at once, from its start
 
 
-class Allowance(BaseModel):
+class Allowance(StoredModel):
     claims: dict[str, TournamentClaim] = {}  # by tournament
 
 

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from pydantic import BaseModel
-
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.identity.players import Players
@@ -15,7 +13,7 @@ from cardhall.server.listings.owners import live_key
 from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
+from cardhall.server.store import Commit, Key, StoreClient, StoredModel, Transaction, partition_of
 from cardhall.server.tables import decisions
 from cardhall.server.tables.commits import TableChange
 from cardhall.server.tables.entries import Created, Left
@@ -27,12 +25,12 @@ from cardhall.v1 import table_pb2
 MAX_INVITATIONS = 100  # of one player; another pushes out the oldest of whoever has sent most
 
 
-class Invitation(BaseModel):
+class Invitation(StoredModel):
     inviter: str
     at: int
 
 
-class Inbox(BaseModel):
+class Inbox(StoredModel):
     """One player's invitations, as stored."""
 
     by_table: dict[str, Invitation] = {}  # oldest first
@@ -140,13 +138,13 @@ class Invitations:
         key = _key(player)
 
         async def decide(commit: Transaction) -> None:
-            before = (await commit.load(key, Inbox) or Inbox()).by_table
-            after = _within_limit(edit(before))
-            if after == before and not restate:
+            inbox = await commit.load(key, Inbox) or Inbox()
+            after = _within_limit(edit(inbox.by_table))
+            if after == inbox.by_table and not restate:
                 return
             commit.notifies.append(live_key(player).name)
             if after:
-                commit.save(key, Inbox(by_table=after))
+                commit.save(key, inbox.model_copy(update={"by_table": after}))
                 due = now_ms() + int(self.settings.waiting_timeout * 1000)
                 commit.schedules.append(kinds.CLEAR_INVITATIONS.at(due, player))
             else:

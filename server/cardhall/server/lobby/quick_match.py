@@ -7,8 +7,6 @@ from itertools import islice
 from random import SystemRandom
 from typing import Any, Literal
 
-from pydantic import BaseModel
-
 from cardhall.engines.registry import all_games
 from cardhall.server.jobs import JobRun, kinds, request_batch
 from cardhall.server.listings.owners import TableLists
@@ -21,7 +19,15 @@ from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.runtime.work import in_thread
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
+from cardhall.server.store import (
+    Commit,
+    Key,
+    StoreClient,
+    StoredModel,
+    Transaction,
+    confirmed_reads,
+    partition_of,
+)
 from cardhall.server.tables.entries import Clock, Created
 
 MAX_POOL = 10_000  # tickets that wait for the same match
@@ -32,7 +38,7 @@ FILLING_BOT = "search"
 BOT_PACE_MS = 700
 
 
-class MatchTerms(BaseModel):
+class MatchTerms(StoredModel):
     """What tickets must agree on."""
 
     game: str
@@ -53,7 +59,7 @@ class MatchTerms(BaseModel):
         return f"{self.game}:{digest(terms, length=16)}"
 
 
-class Ticket(BaseModel):
+class Ticket(StoredModel):
     """One player's request for a match, and what became of it."""
 
     id: str
@@ -79,7 +85,7 @@ class Ticket(BaseModel):
         )
 
 
-class Seating(BaseModel):
+class Seating(StoredModel):
     """The intent to make a table."""
 
     created: Created
@@ -147,8 +153,9 @@ class QuickMatch:
         return await self._with_its_table(await self.store.transact(pool.partition, decide))
 
     async def ticket(self, game: str, player: str) -> Ticket | None:
-        ticket = await self.store.load(_key(game, "ticket", player), Ticket)
-        return ticket and await self._with_its_table(ticket)
+        with confirmed_reads():  # its holder acts on a match, and so does this
+            ticket = await self.store.load(_key(game, "ticket", player), Ticket)
+            return ticket and await self._with_its_table(ticket)
 
     async def cancel(self, game: str, player: str) -> Ticket | None:
         key = _key(game, "ticket", player)

@@ -5,8 +5,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations, product
 
-from pydantic import BaseModel
-
 from cardhall.engines.registry import all_games
 from cardhall.server.identity.players import Players
 from cardhall.server.jobs import JobRun, kinds, request_batch
@@ -15,7 +13,7 @@ from cardhall.server.runtime.limits import bad_page_token
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms, time_message
-from cardhall.server.store import Commit, Key, StoreClient, Transaction, partition_of
+from cardhall.server.store import Commit, Key, StoreClient, StoredModel, Transaction, partition_of
 from cardhall.server.tables.keys import summary_key
 from cardhall.v1 import table_pb2
 from cardhall.v1.rating_service_pb2 import RatingChange
@@ -27,7 +25,7 @@ DAY_MS = 86_400_000
 _PAGE_TOKEN = re.compile(r"([0-9]{1,9})\.([0-9]{12}-[0-9a-f]+)")
 
 
-class Result(BaseModel):
+class Result(StoredModel):
     """A rated match. Its record stays as long as the table, so that a second report changes nothing."""
 
     sides: list[list[str]]

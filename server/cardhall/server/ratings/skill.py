@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from cardhall.server.store import StoredModel
 
 POINTS_PER_MU = 40
 
 
-class Skill(BaseModel):
+class Skill(StoredModel):
     """A player's record for one game."""
 
     mu: float = 25.0
@@ -29,7 +29,14 @@ def after_match(sides: Sequence[Sequence[Skill]], places: Sequence[int]) -> list
     rated = model.rate(teams, ranks=[float(place) for place in places])
     return [
         [
-            Skill(mu=new.mu, sigma=new.sigma, matches=old.matches + 1, wins=old.wins + (place == 1))
+            old.model_copy(
+                update={
+                    "mu": new.mu,
+                    "sigma": new.sigma,
+                    "matches": old.matches + 1,
+                    "wins": old.wins + (place == 1),
+                }
+            )
             for old, new in zip(side, team, strict=True)
         ]
         for side, team, place in zip(sides, rated, places, strict=True)

@@ -11,9 +11,11 @@ from google.rpc import error_details_pb2
 from cardhall.engines.errors import BadInput, RefusedMove
 from cardhall.engines.text.english import Speaker
 from cardhall.server.runtime.logs import log
-from cardhall.server.runtime.store_errors import StoreFull, StoreUnavailable
+from cardhall.server.runtime.store_errors import StoreFull, StoreUnavailable, Unconfirmed, Unreadable
 from cardhall.v1 import words_pb2
 from cardhall.wire.phrases import encode_phrase
+
+NODE_TOO_OLD = "NODE_TOO_OLD"
 
 
 class Code(IntEnum):
@@ -95,10 +97,14 @@ def as_api_error(error: Exception, speaker: Speaker | None = None) -> ApiError:
     if isinstance(error, BadInput):
         return invalid(error.reason, str(error))
     if isinstance(error, StoreUnavailable):
-        return ApiError(Code.UNAVAILABLE, "STORE_UNAVAILABLE", "the store does not answer; try again", 0.5)
+        silent = "the store's replicas do" if isinstance(error, Unconfirmed) else "the store does"
+        return ApiError(Code.UNAVAILABLE, "STORE_UNAVAILABLE", f"{silent} not answer; try again", 0.5)
+    if isinstance(error, Unreadable):
+        message = "a newer release has stored this, and this node cannot read it; try another node"
+        return ApiError(Code.UNAVAILABLE, NODE_TOO_OLD, message, 0.5)
     if isinstance(error, StoreFull):
         return ApiError(
-            Code.RESOURCE_EXHAUSTED, "STORE_FULL", "the store is full, and nothing was changed", 30
+            Code.RESOURCE_EXHAUSTED, "STORE_FULL", "the store is full, and nothing was changed", 2
         )
     log_fault("unexpected fault", error)
     return ApiError(Code.INTERNAL, "INTERNAL", "the server failed; its log says where")

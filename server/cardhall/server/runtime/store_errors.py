@@ -15,3 +15,15 @@ class StoreUnavailable(StoreError):
 
 class StoreFull(StoreError):
     """There is no room, and nothing was written. Reads, and commits that only remove, still work."""
+
+
+class Unconfirmed(StoreUnavailable):
+    """The primary has the write, but too few replicas have said so. A failover may keep it or lose it."""
+
+
+class LeaveToOthers(Exception):
+    """This node cannot do the work, though another may. A job that raises this is handed back."""
+
+
+class Unreadable(LeaveToOthers):
+    """A newer release has stored something that this one cannot read."""

@@ -1,15 +1,12 @@
 """Times are milliseconds since 1970, and lengths of time are milliseconds. Here they become messages."""
 
-import time
-
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.timestamp_pb2 import Timestamp
 
+from cardhall.server.runtime.clock import CLOCK
 from cardhall.server.runtime.errors import invalid
 
-
-def now_ms() -> int:
-    return time.time_ns() // 1_000_000
+now_ms = CLOCK.now_ms
 
 
 def time_message(milliseconds: int | None) -> Timestamp | None:

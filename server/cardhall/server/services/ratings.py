@@ -30,7 +30,9 @@ class RatingService:
 
     async def _rating(self, game: str, player: str, rank: int = 0) -> pb.Rating:
         skill, named = await self.ratings.skill(game, player), await self.players.message(player)
-        return pb.Rating(game=game, player=named, rating=round(skill.points), rank=rank, **skill.model_dump())
+        return pb.Rating(
+            game=game, player=named, rating=round(skill.points), rank=rank, **skill.known_fields()
+        )
 
     @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
     async def get_ratings(self, request: pb.GetRatingsRequest, call: Call) -> pb.GetRatingsResponse:

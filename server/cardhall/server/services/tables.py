@@ -103,15 +103,19 @@ class TableService:
             wanted=request.seat if request.HasField("seat") else None,
             code=request.invitation_code,
             entropy=request.entropy.strip(),
+            receipt=check_length("receipt", request.receipt),
         )
 
         def would_sit(cached: CachedTable, table: Table) -> bool:
             return bool(join(table, now_ms())) and table.viewer(call.player) == SPECTATOR
 
+        def answer(cached: CachedTable, table: Table) -> pb.JoinTableResponse:
+            receipt = table.cursor if request.wants_receipt and self.store.raw.may_lose_writes else ""
+            return pb.JoinTableResponse(seat=table.viewer(call.player), receipt=receipt)
+
         if await self.writer.read(table_id, would_sit):
             await self.lists.put_within_limit(call.player, table_id)
-        seat = await self.writer.change(table_id, join, lambda cached, table: table.viewer(call.player))
-        return pb.JoinTableResponse(seat=seat)
+        return await self.writer.change(table_id, join, answer)
 
     @open_to(OpenTo.PLAYER)
     async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:
@@ -137,7 +141,7 @@ class TableService:
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def get_view(self, request: pb.GetViewRequest, call: Call) -> pb.GetViewResponse:
         viewer, table_id = viewer_of(request, call.player), clean_table_id(request.table_id)
-        view = await self.writer.read(table_id, _view_for(viewer, await self.presence.connected(table_id)))
+        view = await self.writer.look(table_id, _view_for(viewer, await self.presence.connected(table_id)))
         await self.permissions.let_watch(view.table, call.caller, request.invitation_code)
         return pb.GetViewResponse(view=view)
 

@@ -5,7 +5,7 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol
+from typing import Protocol
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.errors import quoted
@@ -87,8 +87,8 @@ class TournamentService:
             self.limiter.spend(rates.TOURNAMENTS_BY_PLAYER, call.player)
             await self.erasure.trace(call.player, "tournament", new_id)
         tournament = await self.tournaments.create(wanted)
-        own: Any = {"rounds": True, "point_unit": True, "clock": {"always_waits"}}
-        if tournament.rules.model_dump(exclude=own) != wanted.rules.model_dump(exclude=own):
+        own = ("rounds", "point_unit", "always_waits")
+        if tournament.rules.known_fields(*own) != wanted.rules.known_fields(*own):
             message = f"the requestId {quoted(request.request_id)} has made a tournament with other settings"
             raise already_exists("REQUEST_ID_USED", message)
         return pb.CreateTournamentResponse(tournament=tournament_message(tournament, for_organiser=True))
@@ -208,7 +208,7 @@ class TournamentService:
         correct = partial(
             commands.correct,
             number=request.result,
-            logged=Board.model_validate_json(logged.data),
+            logged=Board.from_stored(logged.data),
             place=request.table,
             points=list(request.points),
             places=list(request.places),
@@ -264,7 +264,7 @@ class TournamentService:
                 results=[
                     result_message(number, tournament.corrections.get(number, board), tournament.rules)
                     for number, board in enumerate(
-                        (Board.model_validate_json(each.data) for each in logged), start + 1
+                        (Board.from_stored(each.data) for each in logged), start + 1
                     )
                 ],
                 next_page_token=str(start + size) if start + size < tournament.results else "",

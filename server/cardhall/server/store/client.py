@@ -6,15 +6,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar
 
-from pydantic import BaseModel
-
 from cardhall.server.runtime.logs import ThrottledLog
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.store_errors import Conflict, StoreError, StoreFull, StoreUnavailable
-from cardhall.server.store.contract import Commit, Entry, Key, Store, Stored
+from cardhall.server.store.contract import Commit, Entry, Key, Store, Stored, Sweep
+from cardhall.server.store.models import StoredModel
 
 T = TypeVar("T")
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=StoredModel)
 RECHECK_SECONDS = 10.0  # notifications are only hints, so a listener also looks this often
 RETRY_SECONDS = 0.25
 _CHUNK = 1_000
@@ -34,19 +33,19 @@ class Transaction(Commit):
 
     async def load(self, record: Key, kind: type[M]) -> M | None:
         data = await self.get(record)
-        return None if data is None else kind.model_validate_json(data)
+        return None if data is None else kind.from_stored(data)
 
-    def save(self, record: Key, model: BaseModel) -> None:
-        self.puts[record.name] = model.model_dump_json().encode()
+    def save(self, record: Key, model: StoredModel) -> None:
+        self.puts[record.name] = model.to_stored()
 
-    def create(self, record: Key, model: BaseModel) -> None:
+    def create(self, record: Key, model: StoredModel) -> None:
         """Save a record that must not exist yet."""
         self.expects[record.name] = None
         self.save(record, model)
 
     def changes_nothing(self) -> bool:
         writes = (self.appends, self.puts, self.deletes, self.drops_logs, self.indexes, self.unindexes)
-        return not any((*writes, self.finishes, self.cancels, self.schedules))
+        return not any((*writes, self.finishes, self.hands_back, self.cancels, self.schedules))
 
 
 class StoreClient:
@@ -55,6 +54,7 @@ class StoreClient:
     def __init__(self, store: Store, metrics: Metrics) -> None:
         self.raw = store
         self.on_commit: Callable[[Commit], None] = lambda commit: None  # once this node has stored it
+        self._failed: set[int] = set()  # partitions in which a write has failed since this node's last sweep
         self._log = ThrottledLog()
         self._errors = metrics.store_errors
         self._seconds = {
@@ -67,8 +67,32 @@ class StoreClient:
             await self._timed("commit", self.raw.commit(commit))
         except Conflict:
             return False
+        except (StoreUnavailable, StoreFull):
+            self._failed.add(commit.partition)
+            raise
         self.on_commit(commit)
         return True
+
+    async def sweep(
+        self, partition: int, queue: str, *, now_ms: int, due_by_ms: int, lease_ms: int, limit: int
+    ) -> Sweep:
+        """As the store's, which also records as an outage any write of this node that has failed."""
+        failed = partition in self._failed
+        self._failed.discard(partition)
+        try:
+            return await self.raw.sweep(
+                partition,
+                queue,
+                now_ms=now_ms,
+                due_by_ms=due_by_ms,
+                lease_ms=lease_ms,
+                limit=limit,
+                after_failure=failed,
+            )
+        except StoreError as error:
+            self._failed.add(partition)
+            self.log_failure(error)
+            raise
 
     def begin(self, partition: int) -> Transaction:
         """For a writer that has nothing left to do if another comes first. Others use `transact`."""
@@ -90,7 +114,7 @@ class StoreClient:
 
     async def load(self, record: Key, kind: type[M]) -> M | None:
         stored = await self.get(record)
-        return None if stored is None else kind.model_validate_json(stored.value)
+        return None if stored is None else kind.from_stored(stored.value)
 
     def members(self, index: Key, after: str, limit: int) -> Coroutine[Any, Any, list[str]]:
         return self._timed("index", self.raw.members(index, after, limit))

@@ -77,7 +77,7 @@ class Claim(NamedTuple):
 
 
 class Outage(NamedTuple):
-    """A time in which no node swept a partition."""
+    """A time in which no node swept a partition, or in which writes to it failed."""
 
     from_ms: int
     until_ms: int
@@ -88,6 +88,7 @@ class Sweep(NamedTuple):
 
     claims: list[Claim]
     outages: list[Outage]
+    set_back: bool = False  # the partition was stamped in the future, so the clock has gone back
 
 
 @dataclass
@@ -114,7 +115,9 @@ class Commit:
     unindexes: list[tuple[str, str]] = field(default_factory=list)
     # Each job is removed only if the claim still holds; a lost claim does not fail the commit.
     finishes: list[Claim] = field(default_factory=list)
-    # Pairs of a queue and a name. These go after `finishes` and before `schedules`.
+    # If the claim still holds, each job is free again, with no attempts counted, and due at `job.due_ms`.
+    hands_back: list[Claim] = field(default_factory=list)
+    # Pairs of a queue and a name.
     cancels: list[tuple[str, str]] = field(default_factory=list)
     schedules: list[Job] = field(default_factory=list)
     # Topics whose listeners, on every node, get this commit's id.
@@ -125,6 +128,8 @@ class Store(ABC):
     """Times are milliseconds since 1970 by the caller's clock. Any call may raise StoreUnavailable."""
 
     location: str  # where the data lives, for people: without any password
+    awaits_replicas = False  # writes, and reads under `confirmed_reads`, return once replicas have it all
+    may_lose_writes = False  # after it has acknowledged them
 
     @abstractmethod
     async def commit(self, commit: Commit) -> None:
@@ -146,14 +151,27 @@ class Store(ABC):
 
     @abstractmethod
     async def sweep(
-        self, partition: int, queue: str, *, now_ms: int, due_by_ms: int, lease_ms: int, limit: int
+        self,
+        partition: int,
+        queue: str,
+        *,
+        now_ms: int,
+        due_by_ms: int,
+        lease_ms: int,
+        limit: int,
+        after_failure: bool = False,
     ) -> Sweep:
         """Claim up to `limit` jobs due by `due_by_ms`, earliest first, and stamp the partition.
 
         A claim counts an attempt and moves the job to `now_ms` plus the lease, which doubles with each
         attempt. A job that falls due after `MAX_ATTEMPTS` is parked in place of being claimed, and
-        counts towards the limit. A stamp more than `OUTAGE_MS` after the last one records an outage;
-        `KEPT_OUTAGES` are kept. Stamps never go back. A `limit` of 0 only stamps.
+        counts towards the limit. A `limit` of 0 only stamps.
+
+        A stamp more than `OUTAGE_MS` after the last one records an outage; `KEPT_OUTAGES` are kept. A
+        stamp as much before the last one replaces it, and drops the outages that end after it.
+
+        `after_failure` says that a write has just failed, as a full Redis assumes. Then no attempt is
+        counted, and any gap is an outage. It lengthens one that ended within `OUTAGE_MS` before.
         """
 
     @abstractmethod
@@ -175,6 +193,14 @@ class Store(ABC):
     @abstractmethod
     async def ping(self) -> None:
         """Raise StoreUnavailable unless the store answers. Of a Cluster, one shard is enough."""
+
+    @abstractmethod
+    async def try_writing(self) -> None:
+        """Raise the StoreError that a commit would meet now. Of a Cluster, one shard is enough."""
+
+    @abstractmethod
+    async def time_ns(self) -> int:
+        """The time since 1970 on the store's machine."""
 
     @abstractmethod
     async def warnings(self) -> list[str]:

@@ -15,13 +15,17 @@ _MOST_DROPPED_AT_ONCE = 50
 
 
 class CachedTable:
-    """One table's place in memory. Only the TableWriter changes it, under its lock."""
+    """One table's place in memory. Only the TableWriter changes it, under its lock.
+
+    Where replicas are awaited, it never holds an entry that they lack.
+    """
 
     def __init__(self, table_id: str) -> None:
         self.id = table_id
         self.lock = FairLock()
         self.table: Table | None = None  # None until it is loaded, and while it is ahead of the store
         self.entry_ids: list[str] = []  # as far as this node knows the log, a commit under way included
+        self.announced = ""  # the last entry that a notification named, which replicas therefore hold
         self.dropped_at: Head | None = None  # while the table is out of memory for lack of room
         self.encoder: object = None  # the watchers' own, which goes when the table does
         self.names: dict[str, str] = {}  # by player

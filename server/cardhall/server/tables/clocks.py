@@ -6,6 +6,7 @@ from cardhall.server.store import Outage
 from cardhall.server.tables.entries import Clock, Credited
 
 RECONNECT_GRACE_MS = 10_000
+FUTURE_MS = 5_000  # a time that lies further ahead was written before the clock went back
 
 
 class Clocks:
@@ -45,12 +46,19 @@ class Clocks:
         """The credit for outages that began before the clock ran out at `due`, with a grace for each."""
         credit, until = 0, self.credited_until
         for outage in outages:
-            if outage.until_ms > until and outage.from_ms < due + credit:
+            if until < outage.until_ms <= now + FUTURE_MS and outage.from_ms < due + credit:
                 credit += outage.until_ms - max(outage.from_ms, until) + RECONNECT_GRACE_MS
                 until = outage.until_ms
         return Credited(at=now, milliseconds=credit, until=until) if credit else None
 
+    def set_back(self, now: int) -> Credited | None:
+        """The negative credit that brings the log's latest time back to now, if it lies in the future."""
+        ahead = self.credited_until - now
+        return Credited(at=now, milliseconds=-ahead, until=now) if ahead > FUTURE_MS else None
+
     def credit(self, entry: Credited) -> None:
-        self.extra += entry.milliseconds
+        ahead = max(0, self.turn_began - entry.until)
+        self.turn_began -= ahead
+        self.extra += entry.milliseconds + ahead
         self.match_began += entry.milliseconds
         self.credited_until = entry.until

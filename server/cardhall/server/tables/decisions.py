@@ -74,13 +74,22 @@ def opening(created: Created, players: Sequence[str]) -> list[TableEntry]:
 
 
 def join(
-    table: Table, now: int, player: str, wanted: int | None, code: str = "", entropy: str = ""
+    table: Table,
+    now: int,
+    player: str,
+    wanted: int | None,
+    code: str = "",
+    entropy: str = "",
+    receipt: str = "",
 ) -> list[TableEntry]:
     if wanted is not None:
         _check_seat(table, wanted)
     seat, created = table.viewer(player), table.created
     if seat != SPECTATOR:
-        return [Returned(at=now, seat=seat)] if table.away[seat] and table.result is None else []
+        returns = table.away[seat] and table.result is None and not receipt
+        return [Returned(at=now, seat=seat)] if returns else []
+    if table.revision_at(receipt) or table.is_too_old(receipt):
+        raise denied("NOT_SEATED", "the join of this receipt was not lost, but you have left the seat since")
     expected = player == created.creator or player in created.reserved.values()
     if created.visibility == "private" and not expected and not admits(created, code):
         raise not_invited("sit at", code)

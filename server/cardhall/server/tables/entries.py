@@ -2,17 +2,18 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from cardhall.engines.rules.sheet import Reason
 from cardhall.server.settings import ChatMode
+from cardhall.server.store import StoredModel, unreadable
 
 OnTimeout = Literal["bot_moves", "bot_takes_seat", "forfeit", "foul"]
 Visibility = Literal["unlisted", "public", "private"]
 Spectators = Literal["anyone", "invited", "nobody"]
 
 
-class Clock(BaseModel):
+class Clock(StoredModel):
     """Times in milliseconds; 0 is no limit."""
 
     move_time: int = 0
@@ -23,7 +24,7 @@ class Clock(BaseModel):
     always_waits: bool = False  # "bot_moves" was asked for by name, so timeouts never give the seat to a bot
 
 
-class BoardPlace(BaseModel):
+class BoardPlace(StoredModel):
     """Where a table belongs in its tournament. A `sealed` one shares its packs with other tables."""
 
     tournament: str
@@ -40,7 +41,7 @@ class Logged(BaseModel):
     at: int  # milliseconds since 1970
 
 
-class Created(Logged):
+class Created(Logged, StoredModel):
     """The first entry."""
 
     type: Literal["created"] = "created"
@@ -137,7 +138,10 @@ class Returned(Logged):
 
 
 class Credited(Logged):
-    """The running clocks got so many milliseconds for the outages that ended by `until`."""
+    """The running clocks got so many milliseconds for the outages that ended by `until`.
+
+    They are negative if the server's clock has gone back to `until`.
+    """
 
     type: Literal["credited"] = "credited"
     milliseconds: int
@@ -165,4 +169,8 @@ def write_entry(entry: TableEntry) -> bytes:
 
 
 def read_entry(data: bytes) -> TableEntry:
-    return _READER.validate_json(data)
+    """Raises Unreadable for a type or a value that only a newer release knows."""
+    try:
+        return _READER.validate_json(data)
+    except ValidationError:
+        raise unreadable("an entry of a table's log") from None

@@ -8,13 +8,13 @@ from weakref import WeakValueDictionary
 
 from cardhall.engines.errors import BadInput, UnknownGame
 from cardhall.engines.rules.moves import FOUL, notation
-from cardhall.server.jobs.runner import LeaveToOthers
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.runtime.metrics import Metrics
-from cardhall.server.runtime.store_errors import StoreError, StoreUnavailable
+from cardhall.server.runtime.store_errors import LeaveToOthers, StoreError, StoreUnavailable
 from cardhall.server.runtime.work import in_pieces
 from cardhall.server.store.client import StoreClient
-from cardhall.server.store.contract import Append, Commit, Entry, Head
+from cardhall.server.store.confirming import confirmed_reads
+from cardhall.server.store.contract import Commit, Entry, Head
 from cardhall.server.tables.entries import Created, Played, TimedOut, read_entry
 from cardhall.server.tables.keys import log_key, no_such_table, snapshots_key
 from cardhall.server.tables.snapshots import (
@@ -33,10 +33,9 @@ _NO_END = 10**10
 class GameMissing(ApiError, LeaveToOthers):
     """This node lacks the table's game. Another node may have it."""
 
-    def __init__(self, table_id: str, created: Created, head: Head) -> None:
+    def __init__(self, created: Created) -> None:
         message = f"this node does not have the game {created.game!r}, revision {created.revision}"
         super().__init__(Code.FAILED_PRECONDITION, "GAME_NOT_INSTALLED", message)
-        self.checks = [Append(log_key(table_id).name, head, [])]
 
 
 class History:
@@ -51,7 +50,7 @@ class History:
         """The table at revision `until`, or at its log's end, with its events from revision `since` on."""
         log = log_key(table_id)
         chunk = await self._store.read(log, 0, SNAPSHOT_EVERY)
-        table, is_last = await self._open(table_id, chunk), len(chunk) < SNAPSHOT_EVERY
+        table, is_last = self._open(table_id, chunk), len(chunk) < SNAPSHOT_EVERY
         if not is_last:
             chunk, is_last = await self._skip_to_snapshot(table, since) or chunk, False
         while True:
@@ -79,6 +78,13 @@ class History:
                 snapshots += shorten_and_snapshot(table)
         return snapshots
 
+    async def confirm(self, table_id: str, head: Head) -> None:
+        """Return once the replicas hold the log up to this entry."""
+        with confirmed_reads():
+            entries = await self._store.read(log_key(table_id), head.length - 1, 1)
+        if not entries or entries[0].id != head.id:
+            _log_changed()
+
     def one_at_a_time(self, player: str) -> asyncio.Lock:
         """Whoever reads the past holds this, or their thousand readings could fill the memory together."""
         return self._readers.setdefault(player, asyncio.Lock()) if player else asyncio.Lock()
@@ -97,7 +103,7 @@ class History:
                 if isinstance(entry, Played) or (fouls and isinstance(entry, TimedOut))
             ]
 
-    async def _open(self, table_id: str, entries: list[Entry]) -> Table:
+    def _open(self, table_id: str, entries: list[Entry]) -> Table:
         if not entries:
             raise no_such_table(table_id)
         created = read_entry(entries[0].data)
@@ -105,8 +111,7 @@ class History:
         try:
             return Table(table_id, entries[0].id, created)
         except UnknownGame:
-            entries = await self._store.read_to_end(log_key(table_id), 0) or entries
-            raise GameMissing(table_id, created, Head(len(entries), entries[-1].id)) from None
+            raise GameMissing(created) from None
 
     async def _skip_to_snapshot(self, table: Table, latest: int) -> list[Entry]:
         """Gives the entry at which the table then stands; none if it has stayed at the first."""

@@ -13,10 +13,18 @@ from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.runtime.work import work_for
 from cardhall.server.settings import Settings
-from cardhall.server.store import StoreClient
+from cardhall.server.store import Commit, Key, StoreClient
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Played, TableEntry
-from cardhall.server.tables.keys import code_key, log_key, presence_key, sheet_key, snapshots_key, summary_key
+from cardhall.server.tables.keys import (
+    LIVE_TABLES,
+    code_key,
+    log_key,
+    presence_key,
+    sheet_key,
+    snapshots_key,
+    summary_key,
+)
 from cardhall.server.tables.state import Table
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter, no_answer
@@ -58,6 +66,13 @@ class TableJobs:
         """Every change begins with the clocks, so there is nothing more to decide."""
         await self._work_for_owner(table_id)
         await self.writer.change(table_id, lambda table, now: [], no_answer, run.claim is not None)
+
+    async def look_at_all_clocks(self, partition: int) -> None:
+        """After the clock has gone back, the tables' jobs would come too late by as much."""
+        tables = await self.store.all_members(Key(partition, LIVE_TABLES))
+        await self.store.commit(
+            Commit(partition, schedules=[kinds.TIME_OUT.at(now_ms(), each) for each in tables])
+        )
 
     async def play_bot(self, run: JobRun, table_id: str) -> None:
         await self._work_for_owner(table_id)

@@ -23,10 +23,12 @@ NOT_RATED: Final = Sentence("table.not_rated", "it is not rated, since {seat} ne
 
 
 def clock_message(clock: Clock) -> table_pb2.Clock | None:
-    times = clock.model_dump(exclude={"on_timeout", "always_waits"}, exclude_defaults=True)
-    durations = {name: duration_message(time) for name, time in times.items()}
+    times = clock.known_fields("on_timeout", "always_waits")
+    durations = {name: duration_message(time) for name, time in times.items() if time}
     return (
-        table_pb2.Clock(on_timeout=f"ON_TIMEOUT_{clock.on_timeout.upper()}", **durations) if times else None
+        table_pb2.Clock(on_timeout=f"ON_TIMEOUT_{clock.on_timeout.upper()}", **durations)
+        if durations
+        else None
     )
 
 
@@ -72,7 +74,7 @@ def summary_of(table: Table, names: Mapping[str, str]) -> table_pb2.Table:
         summary.clock.CopyFrom(clock)
     if board := created.board:
         summary.board.CopyFrom(
-            table_pb2.BoardPlace(tournament_id=board.tournament, **board.model_dump(exclude={"tournament"}))
+            table_pb2.BoardPlace(tournament_id=board.tournament, **board.known_fields("tournament"))
         )
     for seat, player in enumerate(table.players):
         summary.seats.add(

@@ -92,8 +92,8 @@ def first_entry(table_id: str, request: CreateTableRequest, caller: Caller, chat
 
 def same_request(one: Created, other: Created) -> bool:
     # Nodes may differ in what chat they allow, and release 0.1 did not store `always_waits`.
-    own: Any = dict.fromkeys(["at", "seed", "code", "chat"], True) | {"clock": {"always_waits"}}
-    return one.model_dump(exclude=own) == other.model_dump(exclude=own)
+    own = ("at", "seed", "code", "chat", "always_waits")
+    return one.known_fields(*own) == other.known_fields(*own)
 
 
 def check_rateable(setup: Setup, extras: dict[str, bool]) -> None:

@@ -1,6 +1,8 @@
 """The one path by which tables are read and changed: catch up with the log, decide, commit, tell."""
 
+import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
@@ -13,7 +15,7 @@ from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
-from cardhall.server.store import Commit, Entry, StoreClient, random_id
+from cardhall.server.store import Commit, Entry, Head, StoreClient, Unconfirmed, confirmed_reads, random_id
 from cardhall.server.tables import decisions
 from cardhall.server.tables.cache import CachedTable, TableCache
 from cardhall.server.tables.commits import Before, TableChange, commit_for
@@ -28,6 +30,7 @@ Decide = Callable[[Table, int], list[TableEntry]]  # gets the time as well
 Answer = Callable[[CachedTable, Table], T]
 
 MAX_ATTEMPTS = 50
+LOOK_PATIENCE_SECONDS = 0.2
 
 
 class _GameFault(Exception):
@@ -68,6 +71,18 @@ class TableWriter:
         cached = self.cache.get(table_id)
         async with cached.lock:
             return answer(cached, await self._catch_up(cached))
+
+    async def look(self, table_id: str, answer: Answer[T]) -> T:
+        """As `read`, but replicas that lag do not hold it up. It may then show a move that they lack."""
+        if not self._store.raw.awaits_replicas:
+            return await self.read(table_id, answer)
+        with suppress(TimeoutError, Unconfirmed):
+            async with asyncio.timeout(LOOK_PATIENCE_SECONDS):
+                return await self.read(table_id, answer)
+        apart, table = CachedTable(table_id), await self.history.load(table_id)
+        apart.table, apart.entry_ids = table, table.entry_ids
+        await self._learn_names(apart, table)
+        return answer(apart, table)
 
     async def refresh(self, cached: CachedTable) -> None:
         """Catch up, but load a table that was dropped for lack of room only if it has changed."""
@@ -135,10 +150,12 @@ class TableWriter:
         if deadline is None:
             return []
         (due, reason), now = deadline, now_ms()
-        if now >= due or table.deadline() or table.created.clock.match_time:
-            credit = table.clocks.owed(await self._jobs.outages(table.log.partition), due, now)
-            if credit is not None:
-                return [credit]
+        credit = table.clocks.set_back(now)
+        if credit is None and (now >= due or table.deadline() or table.created.clock.match_time):
+            outages = await self._jobs.outages(table.log.partition, afresh=now >= due)
+            credit = table.clocks.owed(outages, due, now)
+        if credit is not None:
+            return [credit]
         return [decisions.time_out(table, now, reason)] if now >= due else []
 
     def _decide(self, table: Table, decide: Decide, may_refuse: bool) -> list[TableEntry]:
@@ -204,7 +221,8 @@ class TableWriter:
         table, key = cached.table, log_key(cached.id)
         tail: list[Entry] = []
         if table is not None:
-            tail = await self._store.read(key, table.revision - 1, CHUNK)
+            with confirmed_reads(False):  # only news needs to wait
+                tail = await self._store.read(key, table.revision - 1, CHUNK)
             if not tail or tail[0].id != table.entry_ids[-1]:
                 if table.result is None:
                     self._metrics.lost_tails.inc()
@@ -215,15 +233,22 @@ class TableWriter:
             self.cache.touch(cached)
             await self._learn_names(cached, table)
             return table
+        if table is not None:
+            await self._confirm(cached, Head(table.revision + len(tail) - 1, tail[-1].id))
         cached.table, cached.entry_ids = None, []
         self.cache.forget(cached)
         if table is None or len(tail) == CHUNK:
             table = await self.history.load(cached.id)
+            await self._confirm(cached, table.head)
         else:
             await self.history.apply(table, tail[1:])
         await self._learn_names(cached, table)
         self._publish(cached, table)
         return table
+
+    async def _confirm(self, cached: CachedTable, head: Head) -> None:
+        if self._store.raw.awaits_replicas and head.id != cached.announced:
+            await self.history.confirm(cached.id, head)
 
     async def _learn_names(self, cached: CachedTable, table: Table) -> None:
         players = {*table.players, *table.reserved.values(), *table.next_players.values(), *table.decliners}

@@ -17,7 +17,7 @@ _CHOICES = ("format", "dealing", "entrants", "admission")
 
 
 def _settings(rules: Rules) -> pb.TournamentSettings:
-    plain = rules.model_dump(exclude={"revision", "partners", "point_unit", "clock", *_CHOICES})
+    plain = rules.known_fields("revision", "partners", "point_unit", "clock", *_CHOICES)
     plain |= {name: f"{name}_{getattr(rules, name)}".upper() for name in _CHOICES}
     return pb.TournamentSettings(clock=clock_message(rules.clock), **plain)
 

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from cardhall.engines.errors import UnknownGame
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
-from cardhall.server.jobs import JobRun, LeaveToOthers, kinds
+from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.listings.paging import member_for
 from cardhall.server.runtime.accounts import Lane
 from cardhall.server.runtime.errors import ApiError
@@ -18,7 +18,16 @@ from cardhall.server.runtime.tasks import gather
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.runtime.work import in_thread, metered, work_for
 from cardhall.server.settings import Settings
-from cardhall.server.store import Append, Commit, Entry, StoreClient, StoreError, Transaction, random_id
+from cardhall.server.store import (
+    Append,
+    Commit,
+    Entry,
+    LeaveToOthers,
+    StoreClient,
+    StoreError,
+    Transaction,
+    random_id,
+)
 from cardhall.server.tables.history import GameMissing
 from cardhall.server.tournaments import commands, keys, progress, rounds
 from cardhall.server.tournaments.messages import tournament_message
@@ -155,9 +164,7 @@ class TournamentRunner:
         still_open = {board.label for board in tournament.open_boards}
         await gather([self._tables.tell_of_results(b) for b in boards if b.label not in still_open])
         await self._save(commit, tournament)
-        if entries := [
-            Entry(random_id(), board.model_dump_json(exclude_defaults=True).encode()) for board in closed
-        ]:
+        if entries := [Entry(random_id(), board.to_stored(exclude_defaults=True)) for board in closed]:
             commit.appends.append(Append(keys.results_key(tournament_id).name, None, entries))
         return reachable and _has_work(tournament)
 

@@ -2,8 +2,7 @@
 
 from typing import Any, Literal
 
-from pydantic import BaseModel
-
+from cardhall.server.store import StoredModel
 from cardhall.server.tables.entries import Clock
 from cardhall.server.tournaments.statistics import Moments, SequentialTest, Verdict
 
@@ -15,7 +14,7 @@ Dealing = Literal["rotated", "field", "fresh", "single"]
 Status = Literal["open", "running", "paused", "between_rounds", "finished", "cancelled"]
 
 
-class Rules(BaseModel):
+class Rules(StoredModel):
     """A tournament's settings, with every default filled in."""
 
     name: str
@@ -51,7 +50,7 @@ class Rules(BaseModel):
         return most_slots * self.seats // self.slots
 
 
-class Member(BaseModel):
+class Member(StoredModel):
     """One player or bot of an entrant."""
 
     player: str = ""
@@ -63,7 +62,7 @@ class Member(BaseModel):
         return (self.player, self.bot) == (other.player, other.bot)
 
 
-class Entrant(BaseModel):
+class Entrant(StoredModel):
     """What is ranked: a player, a bot, a pair or a team."""
 
     name: str
@@ -92,7 +91,7 @@ class Entrant(BaseModel):
         return parts[place] if len(parts) == len(self.members) else self.name
 
 
-class Meeting(BaseModel):
+class Meeting(StoredModel):
     """The entrants who play each other in one round."""
 
     entrants: list[int]
@@ -101,12 +100,12 @@ class Meeting(BaseModel):
     boards_begun: int = 0
 
 
-class Round(BaseModel):
+class Round(StoredModel):
     meetings: list[Meeting]
     byes: list[int]
 
 
-class BoardTable(BaseModel):
+class BoardTable(StoredModel):
     """One table of a board, and its result."""
 
     meeting: int
@@ -128,7 +127,7 @@ class BoardTable(BaseModel):
         return self.status in ("unmade", "running", "aborting")
 
 
-class Board(BaseModel):
+class Board(StoredModel):
     """The tables that are scored together. In duplicate, they play the same packs."""
 
     round: int
@@ -145,7 +144,7 @@ class Board(BaseModel):
         return all(table.status == "done" for table in self.tables)
 
 
-class Duel(BaseModel):
+class Duel(StoredModel):
     """Two entrants' head-to-head record."""
 
     difference: Moments = Moments()
@@ -153,7 +152,7 @@ class Duel(BaseModel):
     losses: int = 0
 
 
-class Tally(BaseModel):
+class Tally(StoredModel):
     """Sums in whole numbers, so that the order of results changes nothing, and one can be taken back."""
 
     scores: dict[int, Moments] = {}
@@ -164,7 +163,7 @@ class Tally(BaseModel):
     deals: int = 0
 
 
-class Tournament(BaseModel):
+class Tournament(StoredModel):
     id: str
     rules: Rules
     organiser: str

@@ -3,9 +3,8 @@
 import math
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel
-
 from cardhall.engines.bots.intervals import student_t
+from cardhall.server.store import StoredModel
 
 UNIT = 1_000_000  # scores are summed in millionths
 LEAST_BOARDS_TO_STOP = 30
@@ -55,7 +54,7 @@ def anytime_radius(scores: Moments, error: float = 0.05) -> float:
     return math.sqrt(scores.scatter / scores.size * weight * (1 - level) / room) if room > 0 else math.inf
 
 
-class SequentialTest(BaseModel):
+class SequentialTest(StoredModel):
     """Stops a match of two entrants once one is better, or they are within `margin` of each other."""
 
     margin: float

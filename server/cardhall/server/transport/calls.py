@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 import structlog
 from google.protobuf import descriptor_pool
 from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.descriptor_pb2 import MethodOptions
 from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
@@ -29,7 +30,7 @@ from cardhall.server.runtime.scheduler import Scheduler
 from cardhall.server.runtime.streams import OpenStreams, StreamSignal
 from cardhall.server.runtime.work import add_cost, work_for
 from cardhall.server.settings import Settings
-from cardhall.server.store import random_id
+from cardhall.server.store import confirmed_reads, random_id
 from cardhall.server.transport.held import HeldBytes
 from cardhall.server.transport.parsing import Body
 
@@ -73,6 +74,7 @@ class Method:
         self.request_type = GetMessageClass(descriptor.input_type)
         self.response_type = GetMessageClass(descriptor.output_type)
         self.handler = getattr(service, re.sub(r"(?<!^)(?=[A-Z])", "_", descriptor.name).lower())
+        self.only_reads = descriptor.GetOptions().idempotency_level == MethodOptions.NO_SIDE_EFFECTS
         self.access, self.scopes, self.takes_much = self.handler.marks
 
 
@@ -146,7 +148,8 @@ class Calls:
         with self._accounted(method, call):
             try:
                 await self._admit(method, call)
-                with self.holding(call, body.data):
+                # A repeated call may find its work done, but not yet on the replicas.
+                with self.holding(call, body.data), confirmed_reads(not method.only_reads):
                     response = await method.handler(await self._parse(method, call, body), call)
                 return _serialised(response)
             finally:

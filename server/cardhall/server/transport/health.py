@@ -12,13 +12,14 @@ from cardhall.server.runtime.logs import log
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.runtime.streams import OpenStreams
 from cardhall.server.runtime.tasks import Tasks
-from cardhall.server.store import PARTITIONS, Key, StoreClient, StoreError
+from cardhall.server.store import PARTITIONS, RETRY_SECONDS, Key, StoreClient, StoreError
 from cardhall.server.tables.keys import LIVE_TABLES
 
 TICK_SECONDS = 0.25
 PING_SECONDS = 1.0
 STOPPING = "the node is shutting down"
 STORE_AWAY = "the store does not answer"
+WRITES_FAIL = "the store takes no writes"
 
 
 class Health:
@@ -30,11 +31,13 @@ class Health:
         self._jobs = jobs
         self._streams = streams
         self._metrics = metrics
+        self._writes_fail = False
         self._tasks = Tasks()
 
     def start(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         self._tasks.keep_running(self._tick)
         self._tasks.keep_running(self._streams.beat_for_ever)
+        self._tasks.keep_running(self._try_writing)
         self._tasks.keep_running(partial(self._ping, announce))
 
     async def stop(self) -> None:
@@ -50,7 +53,7 @@ class Health:
         except StoreError as error:
             self._store.log_failure(error)
             return STORE_AWAY
-        return ""
+        return WRITES_FAIL if self._writes_fail else ""
 
     async def refresh_gauges(self) -> None:
         """The figures that are about the whole store. They keep their last values while it is away."""
@@ -67,6 +70,16 @@ class Health:
             await asyncio.sleep(TICK_SECONDS)
             self._metrics.loop_lag.observe(max(0, time.monotonic() - began - TICK_SECONDS))
 
+    async def _try_writing(self) -> None:
+        while True:
+            try:
+                await self._store.raw.try_writing()
+                self._writes_fail = False
+            except StoreError as error:
+                self._store.log_failure(error)
+                self._writes_fail = True
+            await asyncio.sleep(RETRY_SECONDS if self._writes_fail else PING_SECONDS)
+
     async def _ping(self, announce: Callable[[bool], Awaitable[None]]) -> None:
         before = ""
         while True:
@@ -74,8 +87,8 @@ class Health:
             self._metrics.ready.set(not cause)
             await announce(not cause)
             if cause != before:
-                log.warning(cause or "the store answers again")
-            elif cause:  # twice in a row; another node may well reach the store
+                log.warning(cause or "the store works again")
+            elif cause == STORE_AWAY:  # twice in a row; another node may well reach the store
                 self._streams.end_all("STORE_UNAVAILABLE", cause)
             before = cause
             await asyncio.sleep(PING_SECONDS)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from cardhall.server.listings.owners import TableLists, live_key
-from cardhall.server.runtime.errors import ApiError
+from cardhall.server.runtime.errors import NODE_TOO_OLD, ApiError
 from cardhall.server.runtime.limits import too_many
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
@@ -119,6 +119,8 @@ class ListWatch:
                     self._drop(table_id, for_good=not listed.abandoned)
                 size += watch.update_size
             elif watch.failure is not None:
+                if watch.failure.reason == NODE_TOO_OLD:  # the client then tries another node
+                    raise watch.failure
                 missing = watch.failure.reason == "UNKNOWN_TABLE"  # it may be on the list before it exists
                 if watch.cursor or not missing:
                     refuse(table_id, watch.failure)

@@ -10,6 +10,7 @@ from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.listings.owners import TableLists
 from cardhall.server.runtime.errors import ApiError, as_api_error
 from cardhall.server.runtime.limits import MAX_MOVES_IN_FLIGHT
+from cardhall.server.runtime.store_errors import Unreadable
 from cardhall.server.runtime.streams import StreamSignal
 from cardhall.server.runtime.tasks import Tasks
 from cardhall.server.runtime.work import step_is_long
@@ -95,6 +96,8 @@ class PlayStream:
         try:
             await self.play_move(move, partial(self._stored, move))
             self._room_for_moves.release()
+        except Unreadable as error:
+            self.signal.end(as_api_error(error))
         except Exception as caught:  # its place is free again once the refusal is sent
             self._refusals.append(refusal_of(move, as_api_error(caught)))
             self.signal.wake()

@@ -17,6 +17,7 @@ from cardhall.server.store import (
     Key,
     StoreClient,
     StoreError,
+    confirmed_reads,
     partition_of,
     random_id,
 )
@@ -123,8 +124,9 @@ class Presence:
     async def _read(self, table: Attendance) -> set[str]:
         """Gives the players that the store has for this node."""
         table.read_at = time.monotonic()
-        pairs = [member.split(":") for member in await self._store.all_members(presence_key(table.table_id))]
-        others = [player for node, player in pairs if node != self._node and await self._is_alive(node)]
+        with confirmed_reads(False):  # nothing follows from it
+            pairs = [each.split(":") for each in await self._store.all_members(presence_key(table.table_id))]
+            others = [player for node, player in pairs if node != self._node and await self._is_alive(node)]
         self._show(table, frozenset([*others, *table.here]))
         return {player for node, player in pairs if node == self._node}
 

@@ -102,6 +102,7 @@ class _WatchedTable:
         if commit_id.startswith(PRESENCE):
             self._watchers.presence.hear(self.attendance, commit_id)
         elif commit_id not in self.cached.entry_ids[-8:]:
+            self.cached.announced = commit_id
             self._stale.set()
 
     async def _wake_crowd(self) -> None:

@@ -1,5 +1,5 @@
 -- Runs the steps that commit.py lists: checks, then additions, then removals, then notifications.
--- A step is a verb and two arguments, and takes the next key (`finish` takes two, `notify` none).
+-- A step is a verb and two arguments, and takes the next key (a claim's takes two, `notify` none).
 -- Returns 0, or the number of the key whose check failed.
 --
 -- A script cannot be rolled back, so nothing may fail after the first write. While a Cluster slot moves,
@@ -20,12 +20,13 @@ for i = 1, #ARGV, 3 do
   elseif verb == 'notify' then
     redis.pcall('SPUBLISH', a, b)
     k = k - 1
-  elseif verb == 'finish' then -- the job a, if its claim has the token b
+  elseif verb == 'finish' or string.sub(verb, 1, 4) == 'due ' then -- the job a, if its claim has the token b
     local claim = redis.pcall('HGET', key, a)
     k = k + 1
     if type(claim) == 'string' and string.match(claim, ' (.+)') == b then
+      if verb ~= 'finish' then redis.pcall('ZADD', KEYS[k], 'XX', string.sub(verb, 5), a) end
       redis.pcall('HDEL', key, a)
-      redis.pcall('ZREM', KEYS[k], a)
+      if verb == 'finish' then redis.pcall('ZREM', KEYS[k], a) end
     end
   elseif verb == 'absent' then
     if redis.call('EXISTS', key) == 1 then return k end

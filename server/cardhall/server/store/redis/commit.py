@@ -3,13 +3,13 @@
 from cardhall.server.runtime.store_errors import Conflict
 from cardhall.server.store.contract import EMPTY, Commit
 from cardhall.server.store.redis.connection import Command
-from cardhall.server.store.redis.keys import PREFIXES, channel, labelled
+from cardhall.server.store.redis.keys import PREFIXES, labelled
 from cardhall.server.store.redis.scripts import COMMIT, REMOVAL
 
 _Steps = list[str | bytes | int]
 
 
-def commit_command(commit: Commit, database: int) -> Command:
+def commit_command(commit: Commit, channels: list[str]) -> Command:
     prefix = PREFIXES[commit.partition]
     keys: list[str] = []
     steps: _Steps = []
@@ -18,8 +18,8 @@ def commit_command(commit: Commit, database: int) -> Command:
     _list_additions(commit, prefix, keys, steps)
     script = COMMIT if len(keys) > checks else REMOVAL
     _list_removals(commit, prefix, keys, steps)
-    for topic in commit.notifies:
-        steps += ("notify", channel(database, commit.partition, topic), commit.id)
+    for channel in channels:
+        steps += ("notify", channel, commit.id)
     # A Cluster routes a script by its keys, so there must be one.
     return ("EVALSHA", script, len(keys) or 1, *(keys or [prefix]), *steps)
 
@@ -70,6 +70,9 @@ def _list_removals(commit: Commit, prefix: str, keys: list[str], steps: _Steps) 
     for _, (queue, name, _), token, _ in commit.finishes:
         keys += (f"{prefix}claims:{queue}", f"{prefix}jobs:{queue}")
         steps += ("finish", name, token)
+    for _, (queue, name, due_ms), token, _ in commit.hands_back:
+        keys += (f"{prefix}claims:{queue}", f"{prefix}jobs:{queue}")
+        steps += (f"due {due_ms}", name, token)
     for index, member in commit.unindexes:
         keys.append(f"{prefix}index:{index}")
         steps += ("remove", "ZREM", member)

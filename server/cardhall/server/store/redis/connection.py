@@ -21,7 +21,7 @@ _SILENT_TICKS = 6
 _OLDEST_VERSION = 7
 _CODES_LEFT_UNSAID = ("CLUSTERDOWN", "CROSSSLOT", "ERR", "LOADING", "MASTERDOWN", "NOPERM")
 
-_pack = cast(Callable[[Command], bytes], hiredis.pack_command)  # its stub allows only one item
+pack = cast(Callable[[Command], bytes], hiredis.pack_command)  # its stub allows only one item
 
 
 class ErrorReply(Exception):
@@ -68,7 +68,7 @@ class Connection(asyncio.Protocol):
         if self.failure is None:
             if not self._unsent:
                 self._loop.call_soon(self._flush)
-            self._unsent.append(_pack(command))
+            self._unsent.append(pack(command))
 
     def fail(self, reason: str) -> None:
         """Close the connection, and fail every call that has no reply yet."""
@@ -87,10 +87,10 @@ class Connection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         username, password = self._settings.username, self._settings.password
         if password:
-            self._transport.write(_pack(("AUTH", username, password) if username else ("AUTH", password)))
+            self._transport.write(pack(("AUTH", username, password) if username else ("AUTH", password)))
         if self._settings.database:
-            self._transport.write(_pack(("SELECT", self._settings.database)))
-        self._transport.write(_pack(("HELLO", 2)))
+            self._transport.write(pack(("SELECT", self._settings.database)))
+        self._transport.write(pack(("HELLO", 2)))
 
     def connection_lost(self, error: Exception | None) -> None:
         self.fail(f"cannot be reached: {error or 'it closed the connection'}")
@@ -118,7 +118,11 @@ class Connection(asyncio.Protocol):
             self.fail("has become a replica")  # a new connection looks its name up afresh
         elif error.code in ("LOADING", "NOAUTH"):
             self.fail(self._refusal(error))
-        elif not (caller := self._unanswered.popleft()).done():
+        else:
+            self._refused(error)
+
+    def _refused(self, error: Exception) -> None:
+        if not (caller := self._unanswered.popleft()).done():
             caller.set_exception(error)
 
     def _receive_login(self, reply: Any) -> None:

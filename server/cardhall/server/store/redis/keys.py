@@ -16,9 +16,9 @@ def _tag_and_slot(partition: int) -> tuple[str, int]:
     return next((tag, slot) for tag, slot in slots if slot * PARTITIONS // _CLUSTER_SLOTS == partition)
 
 
-_TAGS, SLOTS = zip(*map(_tag_and_slot, range(PARTITIONS)), strict=True)
+TAGS, SLOTS = zip(*map(_tag_and_slot, range(PARTITIONS)), strict=True)
 # Only a key's first braces count, so no name can move it to another slot.
-PREFIXES = tuple(f"{NAMESPACE}{{{tag}}}:" for tag in _TAGS)
+PREFIXES = tuple(f"{NAMESPACE}{{{tag}}}:" for tag in TAGS)
 
 FORMAT_KEY = f"{PREFIXES[0]}format"
 IMPORTING_KEY = f"{PREFIXES[0]}importing"

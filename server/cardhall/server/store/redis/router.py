@@ -9,6 +9,7 @@ from typing import Any
 from cardhall.server.runtime.store_errors import StoreError, StoreFull, StoreUnavailable
 from cardhall.server.store.contract import PARTITIONS
 from cardhall.server.store.redis.connection import Command, Connection, Connections, ErrorReply, fields_of
+from cardhall.server.store.redis.replicas import ReplicatedConnection
 from cardhall.server.store.redis.scripts import as_eval
 from cardhall.server.store.redis.topology import ask_cluster, ask_sentinel, early_answers
 from cardhall.server.store.redis.url import Address, RedisUrl
@@ -23,13 +24,18 @@ _TEMPORARY_ERRORS = ("BUSY", "CLUSTERDOWN", "MASTERDOWN", "MISCONF", "NOREPLICAS
 class Router:
     """Follows a Cluster's redirections, and polls the Sentinels or the Cluster for failovers."""
 
-    def __init__(self, url: RedisUrl) -> None:
+    def __init__(self, url: RedisUrl, replicas: int) -> None:
         self.primaries = [url.addresses[0]] * PARTITIONS
         self.changes = 0  # rises whenever `primaries` changes
         self._url = url
         self._set_up = url.set_up
         self._epoch = 0
         self._servers = Connections(partial(Connection, settings=url.settings))
+        self._confirming: Connections[Connection] = self._servers
+        if replicas:  # WAIT blocks its connection, so it has its own
+            self._confirming = Connections(
+                partial(ReplicatedConnection, settings=url.settings, replicas=replicas)
+            )
         self._sentinels = Connections(
             partial(Connection, settings=url.sentinel_settings, needs_primary=False)
         )
@@ -53,16 +59,22 @@ class Router:
         """One partition of each primary."""
         return list({address: partition for partition, address in enumerate(self.primaries)}.values())
 
-    async def call(self, partition: int, command: Command) -> Any:
+    async def call(self, partition: int, command: Command, confirmed: bool = False) -> Any:
+        """With `confirmed`, the reply waits for the replicas."""
         if self._closing:
             raise StoreUnavailable("The store is closed.")
         self._under_way += 1
+        servers = self._confirming if confirmed else self._servers
         try:
-            return await self._servers.to(self.primaries[partition]).call(command)
+            return await servers.to(self.primaries[partition]).call(command)
         except ErrorReply as refusal:
-            return await self._retry(partition, command, refusal)
+            return await self._retry(servers, partition, command, refusal)
         finally:
             self._under_way -= 1
+
+    def hint(self, partition: int, command: Command) -> None:
+        """Send a command whose fate is of no interest."""
+        self._servers.to(self.primaries[partition]).call(command).cancel()
 
     async def close(self) -> None:
         self._closing = True
@@ -72,9 +84,12 @@ class Router:
             self._poller.cancel()
             await asyncio.wait([self._poller])
         await self._servers.close()
+        await self._confirming.close()
         await self._sentinels.close()
 
-    async def _retry(self, partition: int, command: Command, refusal: ErrorReply) -> Any:
+    async def _retry(
+        self, servers: Connections[Connection], partition: int, command: Command, refusal: ErrorReply
+    ) -> Any:
         """Send a command again, after the refusals which say that it was not run and how it can be."""
         deadline = time.monotonic() + SLOT_MOVE_WAIT_S
         address, asking = self.primaries[partition], False
@@ -94,7 +109,7 @@ class Router:
             else:
                 await asyncio.sleep(RETRY_S)
                 address, asking = self.primaries[partition], False
-            server = self._servers.to(address)
+            server = servers.to(address)
             if asking:
                 server.call(("ASKING",)).cancel()  # its reply is of no interest
             try:

@@ -18,7 +18,8 @@ def _script(name: str, flags: str = "") -> str:
 
 COMMIT = _script("commit.lua")
 REMOVAL = _script("commit.lua", "allow-oom")
-SWEEP = _script("sweep.lua", "allow-oom")
+SWEEP = _script("sweep.lua")
+SWEEP_WHEN_FULL = _script("sweep.lua", "allow-oom")
 RETRY_PARKED = _script("retry_parked.lua", "allow-oom")
 
 

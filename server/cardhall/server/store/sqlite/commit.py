@@ -37,6 +37,12 @@ def apply_commit(db: sqlite3.Connection, commit: Commit) -> None:
             "DELETE FROM jobs WHERE part = ? AND queue = ? AND name = ? AND token = ?",
             (part, claim.job.queue, claim.job.name, claim.token),
         )
+    for _, (queue, name, due_ms), token, _ in commit.hands_back:
+        db.execute(
+            """UPDATE jobs SET due_ms = ?, attempts = 0, token = NULL
+                WHERE part = ? AND queue = ? AND name = ? AND token = ?""",
+            (due_ms, part, queue, name, token),
+        )
     for queue, name in commit.cancels:
         db.execute("DELETE FROM jobs WHERE part = ? AND queue = ? AND name = ?", (part, queue, name))
     for queue, name, due_ms in commit.schedules:

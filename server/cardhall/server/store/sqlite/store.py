@@ -1,6 +1,7 @@
 """The store's calls on SQLite. Reads have their own connection, which sees only what is on disk."""
 
 import sqlite3
+import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import ExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -55,24 +56,32 @@ class SqliteStore(PortableStore):
         return self._count("members WHERE part = ? AND name = ?", *index)
 
     async def sweep(
-        self, partition: int, queue: str, *, now_ms: int, due_by_ms: int, lease_ms: int, limit: int
+        self,
+        partition: int,
+        queue: str,
+        *,
+        now_ms: int,
+        due_by_ms: int,
+        lease_ms: int,
+        limit: int,
+        after_failure: bool = False,
     ) -> Sweep:
         last = self._stamps.get(partition)
-        saved_lately = last is not None and now_ms // _STAMP_SAVED_MS <= last.at_ms // _STAMP_SAVED_MS
+        saved_lately = last is not None and now_ms // _STAMP_SAVED_MS == last.at_ms // _STAMP_SAVED_MS
         any_due = limit > 0 and self._rows(DUE_JOBS, partition, queue, due_by_ms, 1)
+        if last is not None and saved_lately and not any_due and not after_failure:
+            self._stamps[partition] = last._replace(at_ms=max(last.at_ms, now_ms))
+            return Sweep([], list(last.outages))
 
-        def change(db: sqlite3.Connection) -> tuple[list[Claim], Stamp]:
-            claims = claim_jobs(db, partition, queue, now_ms, due_by_ms, lease_ms, max(limit, 0))
-            return claims, stamp_partition(db, partition, now_ms, self._stamps.get(partition))
+        def change(db: sqlite3.Connection) -> tuple[list[Claim], Stamp, bool]:
+            asked = (now_ms, due_by_ms, lease_ms, max(limit, 0), not after_failure)
+            claims = claim_jobs(db, partition, queue, *asked)
+            return claims, *stamp_partition(db, partition, now_ms, self._stamps.get(partition), after_failure)
 
-        if last is not None and saved_lately and not any_due:
-            claims: list[Claim] = []
-            stamp = Stamp(partition, now_ms, last.outages)
-        else:
-            claims, stamp = await self._writer.write(change)
-        if stamp.at_ms >= self._stamps.get(partition, stamp).at_ms:
-            self._stamps[partition] = stamp
-        return Sweep(claims, list(stamp.outages))
+        claims, stamp, set_back = await self._writer.write(change)
+        at_ms = stamp.at_ms if set_back else max(stamp.at_ms, self._stamps.get(partition, stamp).at_ms)
+        self._stamps[partition] = stamp._replace(at_ms=at_ms)
+        return Sweep(claims, list(stamp.outages), set_back)
 
     async def parked(self, partition: int, queue: str) -> int:
         return self._count("jobs WHERE part = ? AND queue = ? AND due_ms IS NULL", partition, queue)
@@ -89,6 +98,16 @@ class SqliteStore(PortableStore):
 
     async def ping(self) -> None:
         self._count("marks")
+
+    async def try_writing(self) -> None:
+        def mark_and_unmark(db: sqlite3.Connection) -> None:
+            db.execute("REPLACE INTO marks VALUES ('trial')")
+            db.execute("DELETE FROM marks WHERE name = 'trial'")
+
+        await self._writer.write(mark_and_unmark)
+
+    async def time_ns(self) -> int:
+        return time.time_ns()
 
     async def warnings(self) -> list[str]:
         return []

@@ -19,7 +19,14 @@ DUE_JOBS = """SELECT name, due_ms, attempts FROM jobs INDEXED BY jobs_by_due
 
 
 def claim_jobs(
-    db: sqlite3.Connection, part: int, queue: str, now_ms: int, due_by_ms: int, lease_ms: int, limit: int
+    db: sqlite3.Connection,
+    part: int,
+    queue: str,
+    now_ms: int,
+    due_by_ms: int,
+    lease_ms: int,
+    limit: int,
+    counts: bool,
 ) -> list[Claim]:
     claims = []
     token = random_id()
@@ -30,23 +37,29 @@ def claim_jobs(
             continue
         db.execute(
             "UPDATE jobs SET due_ms = ?, attempts = ?, token = ? WHERE part = ? AND queue = ? AND name = ?",
-            (now_ms + lease_ms * 2**attempts, attempts + 1, token, *job),
+            (now_ms + lease_ms * 2**attempts, attempts + counts, token, *job),
         )
         claims.append(Claim(part, Job(queue, name, due_ms), token, attempts + 1))
     return claims
 
 
-def stamp_partition(db: sqlite3.Connection, part: int, now_ms: int, unsaved: Stamp | None) -> Stamp:
-    """`unsaved` is the stamp in memory, which may be later than the file's."""
+def stamp_partition(
+    db: sqlite3.Connection, part: int, now_ms: int, unsaved: Stamp | None, after_failure: bool
+) -> tuple[Stamp, bool]:
+    """The new stamp, and whether it was set back. `unsaved`, in memory, may be later than the file's."""
     row = db.execute("SELECT * FROM stamps WHERE part = ?", (part,)).fetchone()
     _, last_ms, outages = stamp_from(*row) if row else Stamp(part, now_ms, [])
     if unsaved is not None:
         last_ms = max(last_ms, unsaved.at_ms)
-    if now_ms - last_ms > OUTAGE_MS:
-        outages = [*outages, Outage(last_ms, now_ms)][-KEPT_OUTAGES:]
-    stamp = Stamp(part, max(last_ms, now_ms), outages)
-    save_stamp(db, stamp)
-    return stamp
+    if set_back := last_ms - now_ms > OUTAGE_MS:
+        last_ms, outages = now_ms, [outage for outage in outages if outage.until_ms <= now_ms]
+    at_ms = max(last_ms, now_ms)
+    if after_failure and outages and last_ms - outages[-1].until_ms <= OUTAGE_MS:
+        outages[-1] = Outage(outages[-1].from_ms, at_ms)
+    elif after_failure or at_ms - last_ms > OUTAGE_MS:
+        outages = [*outages, Outage(last_ms, at_ms)][-KEPT_OUTAGES:]
+    save_stamp(db, stamp := Stamp(part, at_ms, outages))
+    return stamp, set_back
 
 
 def stamp_from(part: int, at_ms: int, outages: str) -> Stamp:
