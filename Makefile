@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 WEB := clients/web
 SDK := clients/typescript
 NODE_MODULES := clients/node_modules
-TEST_PROGRAMS := redis-server openssl curl jq
+TEST_PROGRAMS := redis-server postgres openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos

@@ -27,6 +27,7 @@ def private_server(**settings: Any) -> Iterator[Addresses]:
     with tempfile.TemporaryDirectory(prefix="cardhall-") as folder:
         defaults = {
             "store": f"sqlite:///{folder}/cardhall.sqlite",
+            "archive": "off",
             "host": "127.0.0.1",
             "no_rate_limits": True,
             "grpc_port": 0,

@@ -24,6 +24,6 @@ def cardhall_node(cardhall_settings: dict[str, Any]) -> Iterator[RunningNode]:
     """A node in a process of its own, on free ports and an empty store, with no rate limits."""
     from cardhall.cli.private_server import private_server
 
-    settings = {"host_key": secrets.token_hex(16)} | cardhall_settings
+    settings = {"host_key": secrets.token_hex(16), "archive": ""} | cardhall_settings
     with private_server(**settings) as node:
         yield RunningNode(node.grpc_address, node.http_url, settings["host_key"])

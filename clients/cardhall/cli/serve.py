@@ -80,6 +80,7 @@ cardhall is serving.
   HTTP      {node.http_url}
   metrics   {node.metrics_url}
   store     {node.store_location}
+  archive   {node.archive_location or "none, so there are no statistics; see --archive"}
   host key  {"set" if settings.host_key else "none, so nobody can make the host's calls; see --host-key"}
 
 Try, in another terminal:

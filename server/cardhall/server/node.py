@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
+from cardhall.server.archive.urls import check_file, location_of
 from cardhall.server.runtime.clock import CLOCK, skew_warnings
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings, host_key_warnings
@@ -27,6 +28,7 @@ class Node:
     metrics_url: str
     store_location: str
     warnings: list[str]
+    archive_location: str = ""
 
 
 @asynccontextmanager
@@ -43,16 +45,16 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
         store = await open_store(settings.store, replicas=settings.wait_for_replicas)
         stack.push_async_callback(store.close)
         await CLOCK.set_by(store.time_ns)
+        check_file(settings.archive_url)
         metrics = Metrics()
         parts = Wiring(StoreClient(store, metrics), metrics, settings)
         stack.push_async_callback(parts.bots.close)
+        stack.push_async_callback(parts.archive.stop)
 
         app = main_app(ConnectApp(parts.methods, parts.calls), parts.health.why_not_ready, metrics, settings)
         sockets = SocketServer(parts.methods, parts.calls)
         http = HttpServer(app, http_socket, settings, tls=True, sockets=sockets.protocol)
-        scrapes = HttpServer(
-            metrics_app(metrics, parts.health.refresh_gauges), metrics_socket, settings, tls=False
-        )
+        scrapes = HttpServer(metrics_app(metrics, parts.refresh_gauges), metrics_socket, settings, tls=False)
         grpc = GrpcServer(parts.methods, parts.calls, metrics, settings)
         warnings = [*await store.warnings(), *skew_warnings(), *host_key_warnings(settings.host_key)]
         await grpc.start()
@@ -68,6 +70,7 @@ async def run_node(settings: Settings, spare_metrics_ports: int = 0) -> AsyncIte
                 f"http://{address_of(settings.host, scrapes.port)}/metrics",
                 store.location,
                 warnings,
+                location_of(settings.archive_url),
             )
         finally:
             await parts.health.stop()

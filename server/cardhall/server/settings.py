@@ -3,10 +3,18 @@
 import base64
 import os
 import sys
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Literal, get_args
 
-from pydantic import Field, HttpUrl, IPvAnyNetwork, field_validator, model_validator
+from pydantic import (
+    Field,
+    HttpUrl,
+    IPvAnyNetwork,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 Port = Annotated[int, Field(ge=0, le=65535)]
@@ -21,6 +29,7 @@ JwtAlgorithm = Literal[
     "", "HS256", "HS384", "HS512", "RS256", "RS384", "RS512", "PS256", "ES256", "ES384", "EdDSA"
 ]
 DAY = 86400.0
+FOREVER = 100 * 365 * DAY  # as a time, it still fits the stores
 MIN_LISTED_HOST_KEY_LENGTH = 12
 MIN_JWT_SECRET_BYTES = 32
 MIN_WEBHOOK_SECRET_BYTES = 24
@@ -33,6 +42,14 @@ class Settings(BaseSettings):
     store: str = Field("sqlite:///cardhall.sqlite", description="sqlite:///PATH, or a Redis URL.", repr=False)
     wait_for_replicas: int = Field(
         0, ge=0, le=16, description="Replicas of Redis that must hold a write before anybody is told of it."
+    )
+    archive: str = Field(
+        "",
+        description="postgresql://…, sqlite:///PATH or off. By default a file beside a SQLite store.",
+        repr=False,
+    )
+    archive_after: float = Field(
+        3600, ge=0, le=3650 * DAY, description="Seconds until a finished table is only in the archive."
     )
     host: str = Field("127.0.0.1", description="The address to listen on.")
     grpc_port: Port = Field(50051, description="The port for gRPC; 0 takes any free one.")
@@ -94,7 +111,9 @@ class Settings(BaseSettings):
     max_watchers_per_table: Count = Field(10_000, description="One table's spectators on this node.")
     waiting_timeout: Seconds = Field(DAY, description="Seconds until a table that does not fill is closed.")
     idle_timeout: Seconds = Field(7 * DAY, description="Seconds until an untimed turn closes its table.")
-    retention: Seconds = Field(30 * DAY, description="Seconds for which a finished table is kept.")
+    retention: Seconds = Field(
+        30 * DAY, description="Seconds for which a finished table is kept, or forever."
+    )
     stall_timeout: Seconds = Field(30, description="Seconds until a stream whose reader stalls is dropped.")
     heartbeat: Seconds = Field(20, description="Seconds between heartbeats on a quiet stream.")
     bot_workers: Count = Field(
@@ -115,6 +134,11 @@ class Settings(BaseSettings):
     @classmethod
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("retention", mode="wrap")
+    @classmethod
+    def _or_forever(cls, value: object, as_seconds: ValidatorFunctionWrapHandler) -> object:
+        return FOREVER if "".join(str(value).lower().split()) == "forever" else as_seconds(value)
 
     @field_validator("web_url")
     @classmethod
@@ -176,6 +200,21 @@ class Settings(BaseSettings):
         given = "bot_workers" in self.model_fields_set
         return self.bot_workers if given else max(1, self.bot_workers // self.workers)
 
+    @cached_property
+    def archive_url(self) -> str:
+        """Empty if there is no archive."""
+        return archive_url(self.store, self.archive)
+
+    @property
+    def stay_ms(self) -> int:
+        """How long a finished table stays in the store."""
+        return int(1000 * (min(self.archive_after, self.retention) if self.archive_url else self.retention))
+
+    @model_validator(mode="after")
+    def _archive_is_a_url(self) -> "Settings":
+        archive_url(self.store, self.archive)
+        return self
+
     @model_validator(mode="after")
     def _workers_can_share(self) -> "Settings":
         if self.workers > 1 and self.store.startswith("sqlite:"):
@@ -223,6 +262,24 @@ class Settings(BaseSettings):
                 f"a --jwt-secret has at least {MIN_JWT_SECRET_BYTES} bytes, and no comma or space"
             )
         return self
+
+
+def archive_url(store: str, archive: str) -> str:
+    """What --archive means beside this --store; empty for none. Raises ValueError, which quotes no URL."""
+    file = Path(store.removeprefix("sqlite:///")) if store.startswith("sqlite:///") else Path()
+    scheme, _, rest = archive.strip().partition("://")
+    scheme = scheme.lower()
+    if not scheme and not rest:
+        return f"sqlite:///{file.with_stem(f'{file.stem}-archive')}" if file.name else ""
+    if scheme == "off" and not rest:
+        return ""
+    if scheme in ("postgresql", "postgres") and "://" in archive:
+        return f"postgresql://{rest}"
+    if scheme != "sqlite" or not rest.startswith("/") or rest in ("/", "/:memory:"):
+        raise ValueError("--archive takes postgresql://USER:PASSWORD@HOST/DATABASE, sqlite:///PATH or off")
+    if Path(rest[1:]).resolve() == file.resolve():
+        raise ValueError("--archive needs a file of its own, and not the store's")
+    return f"sqlite://{rest}"
 
 
 def host_keys(setting: str) -> set[str]:

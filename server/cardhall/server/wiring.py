@@ -1,8 +1,12 @@
 """A node without its ports: makes each part, and connects the parts that do not know of each other."""
 
+from contextlib import suppress
 from functools import partial
 
 from cardhall.engines.registry import all_games
+from cardhall.server.archive.matches import MatchSource
+from cardhall.server.archive.parts import ArchiveParts
+from cardhall.server.archive.players import PlayerSource
 from cardhall.server.bots.pool import BotPool
 from cardhall.server.chat.lines import ChatLines, notify_chat
 from cardhall.server.chat.watchers import ChatWatchers
@@ -24,6 +28,7 @@ from cardhall.server.listings.public import relist
 from cardhall.server.lobby.invitations import Invitations, schedule_invitations
 from cardhall.server.lobby.quick_match import QuickMatch
 from cardhall.server.lobby.rematches import Rematches
+from cardhall.server.ratings.archiving import RatingSource
 from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.runtime.clock import CLOCK
 from cardhall.server.runtime.metrics import Metrics
@@ -42,10 +47,11 @@ from cardhall.server.services.replays import ReplayService
 from cardhall.server.services.tables import TableService
 from cardhall.server.services.tournaments import TournamentService
 from cardhall.server.settings import Settings
-from cardhall.server.store import StoreClient
+from cardhall.server.store import StoreClient, StoreError
 from cardhall.server.tables.jobs import TableJobs, skipping_dead_tables
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter
+from cardhall.server.tournaments.archiving import TournamentSource
 from cardhall.server.tournaments.runner import TournamentRunner
 from cardhall.server.tournaments.tables import BoardTables
 from cardhall.server.transport.calls import Calls, methods_of
@@ -59,7 +65,7 @@ class Wiring:
     """All the parts of one node."""
 
     def __init__(self, store: StoreClient, metrics: Metrics, settings: Settings) -> None:
-        limiter, retention_ms = RateLimiter(not settings.no_rate_limits), int(settings.retention * 1000)
+        limiter = RateLimiter(not settings.no_rate_limits)
         scheduler = Scheduler(not settings.no_rate_limits)
         self._jobs = jobs = JobRunner(store, scheduler, metrics)
         self._loops, self._store = Tasks(), store
@@ -74,9 +80,12 @@ class Wiring:
         self.calls = Calls(authenticator, limiter, scheduler, self.streams, metrics, settings)
         self._revocations = Revocations(changes, authenticator, players, keys, self.streams)
 
-        self.writer = writer = TableWriter(store, jobs, players, metrics, settings)
-        summaries = Summaries(store, players)
-        lists = TableLists(writer, summaries, Allowances(store), store, settings)
+        # Reading a table through `anywhere` may wait for the archive, so what keeps play going uses `live`.
+        self.archive = archive = ArchiveParts(store, metrics, settings)
+        anywhere, made_before = archive.with_store, Summaries(archive.with_store_if_up, players)
+        self.writer = writer = TableWriter(anywhere, jobs, players, metrics, settings)
+        summaries, live = Summaries(anywhere, players), Summaries(store, players)
+        lists = TableLists(writer, live, summaries, anywhere, Allowances(store), store, settings)
         self._presence = presence = Presence(store)
         watchers = Watchers(writer, presence, store)
 
@@ -85,14 +94,14 @@ class Wiring:
             feed, writer, summaries, presence, store, int(settings.turn_notice_delay * 1000)
         )
         self._webhooks = webhooks = Webhooks(feed, summaries, store, metrics, settings)
-        invitations = Invitations(writer, summaries, feed, players, store, settings)
-        rematches = Rematches(lists, summaries, ids, players, settings.chat)
+        invitations = Invitations(writer, live, feed, players, store, settings)
+        rematches = Rematches(lists, made_before, ids, players, settings.chat)
         quick_match = QuickMatch(lists, store, metrics, settings)
-        ratings = Ratings(players, store, metrics, retention_ms)
-        chat = ChatLines(summaries, store, settings)
+        ratings = Ratings(players, store, metrics, archive.queue, settings.stay_ms)
+        chat = ChatLines(live, store, archive.database, settings)
         chat_watchers = ChatWatchers(chat, summaries, players, store)
-        boards = BoardTables(writer, summaries, lists, presence, feed, store, settings.chat)
-        tournaments = TournamentRunner(boards, feed, store, settings)
+        boards = BoardTables(writer, live, lists, presence, feed, store, settings.chat)
+        tournaments = TournamentRunner(boards, feed, archive.queue, store, settings)
         permissions = WatchPermissions(summaries, tournaments.is_in_play)
 
         players.on_rename = watchers.renew_names
@@ -103,6 +112,14 @@ class Wiring:
         jobs.on_clock_set_back.append(tables.look_at_all_clocks)
         erasure.on_expel += [quick_match.cancel_all, invitations.decline_all, lists.expel, ratings.unlist]
         erasure.places.update(tournament=tournaments, chat=chat)
+
+        copying = (archive.database, archive.queue, store, lists)
+        match_source = MatchSource(*copying, chat, tournaments.is_in_play, settings)
+        player_source = PlayerSource(*copying, erasure, settings)
+        archive.copier.sources += [match_source, player_source, RatingSource(ratings)]
+        archive.copier.sources.append(TournamentSource(tournaments.reader, archive.queue))
+        archive.copier.clean_ups += [match_source.clean_up, player_source.clean_up]
+        players.before_commit = player_source.note
 
         jobs.handle(kinds.TIME_OUT, skipping_dead_tables(store, tables.time_out))
         jobs.handle(kinds.PLAY_BOT, skipping_dead_tables(store, tables.play_bot))
@@ -128,12 +145,16 @@ class Wiring:
         jobs.handle(kinds.RATE_RESULTS, in_batches(store, ratings.rate_some))
         jobs.handle(kinds.EXPIRE_RESULT, ratings.expire_result)
         jobs.handle(kinds.ADVANCE_TOURNAMENT, tournaments.advance)
+        jobs.handle(kinds.ARCHIVE_TABLE, match_source.offer)
+        jobs.handle(kinds.QUEUE_FOR_ARCHIVE, archive.queue.take_note)
+        jobs.handle(kinds.COPY_TO_ARCHIVE, in_batches(store, archive.copier.copy_some, pause=0.5))
+        jobs.handle(kinds.FILL_ARCHIVE, in_batches(store, archive.filling.fill))
 
-        table_parts = (writer, summaries, lists, watchers, permissions, ids, players, store, limiter)
+        table_parts = (writer, summaries, lists, watchers, permissions, ids, players, anywhere, limiter)
         self.methods = methods_of(
             GameService(settings),
             PlayerService(players, users, authenticator, erasure, limiter, settings),
-            TableService(*table_parts, settings, presence, bots),
+            TableService(*table_parts, settings, presence, bots, made_before),
             LobbyService(*table_parts, settings, invitations, rematches, quick_match, ratings),
             ChatService(
                 chat, chat_watchers, summaries, permissions, ids, players, erasure, limiter, settings
@@ -146,7 +167,13 @@ class Wiring:
         )
         metrics.start_at_zero([method.name for method in self.methods], kinds.QUEUES, all_games())
 
+    async def refresh_gauges(self) -> None:
+        await self.health.refresh_gauges()
+        with suppress(StoreError):
+            await self.archive.copier.refresh_gauge()
+
     def start(self) -> None:
+        self.archive.start()
         self._jobs.start()
         self._loops.keep_running(partial(CLOCK.follow, self._store.raw.time_ns))
         self._loops.keep_running(self._revocations.watch)

@@ -116,22 +116,25 @@ class ChatWatchers:
         return news
 
     async def _catch_up(self, table_id: str, chat: _Chat) -> None:
+        """The archive's lines stand before the store's log, as if they began it."""
         kept, log = len(chat.entries), chat_key(table_id)
         tail = await self._store.read_to_end(log, max(0, kept - 1))
-        if kept and tail[:1] != chat.entries[-1:]:  # a failover has lost its end
+        if kept and tail[:1] != chat.entries[-1:]:  # a failover has lost its end, or it is in the archive
             kept, tail = 0, await self._store.read_to_end(log, 0)
         tail = tail[1:] if kept else tail
-        ids = list(dict.fromkeys(entry.data[1:].decode() for entry in tail))
-        lines = await gather([self._lines.get(table_id, line_id) for line_id in ids])
+        changes = {entry.data[1:].decode(): entry.data[:1].decode() for entry in tail}
+        lines = await gather([self._lines.get(table_id, line_id) for line_id in changes])
         summary = await self._summaries.find(table_id)
+        archived = await self._lines.archived(table_id) if summary and summary.HasField("result") else {}
         if not kept:
-            chat.entries, chat.lines = [], {}
+            chat.entries = [Entry(line_id, f"{SAID}{line_id}".encode()) for line_id in archived]
+            chat.lines = dict(archived)
         chat.entries += tail
-        for line_id, line in zip(ids, lines, strict=True):
-            if line is None:
-                chat.lines.pop(line_id, None)
-            else:
+        for (line_id, sign), line in zip(changes.items(), lines, strict=True):
+            if line := line or (archived.get(line_id) if sign == SAID else None):
                 chat.lines[line_id] = line
+            else:
+                chat.lines.pop(line_id, None)
         chat.summary = summary
         for signal in chat.signals:
             if summary is None:

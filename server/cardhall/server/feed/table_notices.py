@@ -85,17 +85,17 @@ class TableNotices:
             if again:  # no check is needed: whatever has happened meanwhile, it is due no sooner
                 commit.schedules.append(kinds.TELL_OF_TURN.at(again, table_id))
             else:
-                commit.appends.append(Append(log_key(table_id).name, head, []))
+                commit.appends += [Append(log_key(table_id).name, head, [])] if head else []
                 commit.cancels.append(kinds.TELL_OF_TURN.of(table_id))
 
         await self.store.transact(run.partition, decide)
 
     def _look_at_turn(
         self, connected: frozenset[str], cached: CachedTable, table: Table
-    ) -> tuple[Head, Notice | None, int]:
+    ) -> tuple[Head | None, Notice | None, int]:
         """The log's head, the notice if one is due, and otherwise when to look again."""
         if table.to_act == NONE:
-            return table.head, None, 0
+            return None if table.result else table.head, None, 0  # a finished one may have left the store
         due, now = table.clocks.turn_began + self.turn_delay_ms, now_ms()
         if due > now or table.bot_to_act() or table.players[table.to_act] in connected:
             return table.head, None, due if due > now else now + max(self.turn_delay_ms, LEAST_WAIT_MS)

@@ -39,13 +39,16 @@ class Erasure:
         self.on_expel: list[Callable[[str], Awaitable[None]]] = []  # after a ban too; each safe to run twice
         self._players = players
         self._store = store
-        self._retention_ms = int(settings.retention * 1000)
+        self._check_after_ms = max(1_000, settings.stay_ms)
 
     async def trace(self, player: str, kind: str, subject: str) -> None:
         """Call this before the player leaves anything there."""
         index, member = _traces_key(player), f"{kind}:{subject}"
-        check = kinds.CHECK_TRACE.at(now_ms() + self._retention_ms, player, kind, subject)
+        check = kinds.CHECK_TRACE.at(now_ms() + self._check_after_ms, player, kind, subject)
         await self._store.commit(Commit(index.partition, indexes=[(index.name, member)], schedules=[check]))
+
+    async def has_any(self, player: str) -> bool:
+        return bool(await self._store.count(_traces_key(player)))
 
     async def traced(self, player: str, kind: str, after: str, limit: int) -> list[str]:
         """The subjects of one kind where the player has been, in the order of their ids."""

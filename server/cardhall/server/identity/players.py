@@ -1,4 +1,4 @@
-"""Players' profiles: the only place that holds a name."""
+"""Players' profiles: the only place in the store that holds a name."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -8,7 +8,9 @@ from cachetools import TTLCache
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.changes import RecentChanges
 from cardhall.server.runtime.errors import ApiError, not_found
+from cardhall.server.runtime.times import now_ms
 from cardhall.server.store import (
+    Commit,
     Job,
     Key,
     StoreClient,
@@ -43,9 +45,10 @@ class Profile(StoredModel):
     silenced: bool = False
     deleted: bool = False
     muted: list[str] = []
+    created_at: int = 0  # 0 if the first release made it
 
 
-def _key(player: str) -> Key:
+def profile_key(player: str) -> Key:
     return Key(partition_of(player), f"player:{player}")
 
 
@@ -58,6 +61,8 @@ class Players:
 
     def __init__(self, store: StoreClient, changes: RecentChanges) -> None:
         self.on_rename: Callable[[set[str]], None] = lambda players: None
+        # Gets the player, and the profile before and after. It may add to the commit.
+        self.before_commit: Callable[[Commit, str, Profile | None, Profile], None] = lambda *change: None
         self._store = store
         self._changes = changes
         self._profiles: TTLCache[str, Profile] = TTLCache(100_000, CACHE_SECONDS)
@@ -65,9 +70,11 @@ class Players:
 
     async def create(self, player: str, profile: Profile) -> None:
         """Does nothing if the player exists."""
-        key = _key(player)
+        key = profile_key(player)
         commit = self._store.begin(key.partition)
+        profile = profile.model_copy(update={"created_at": now_ms()})
         commit.create(key, profile)
+        self.before_commit(commit, player, None, profile)
         await self._store.commit(commit)
 
     async def profile(self, player: str) -> Profile | None:
@@ -79,7 +86,7 @@ class Players:
         if profile is None and _PLAYER_ID.fullmatch(player):
             try:
                 with confirmed_reads(False):
-                    profile = await self._store.load(_key(player), Profile)
+                    profile = await self._store.load(profile_key(player), Profile)
             except StoreUnavailable:
                 if (profile := self._last_known.get(player)) is None:
                     raise
@@ -125,7 +132,7 @@ class Players:
         self, player: str, edit: Callable[[Profile], object], jobs: Sequence[Job] = (), tell: bool = True
     ) -> Profile:
         """Store what `edit` does to the profile. With `tell`, every node looks at its streams and names."""
-        key = _key(player)
+        key = profile_key(player)
 
         async def decide(commit: Transaction) -> tuple[Profile, Profile]:
             before = await commit.load(key, Profile) if _PLAYER_ID.fullmatch(player) else None
@@ -136,6 +143,7 @@ class Players:
             if profile != before or jobs:
                 commit.save(key, profile)
                 commit.schedules += jobs
+                self.before_commit(commit, player, before, profile)
                 if tell:
                     self._changes.note(commit, player)
             return before, profile

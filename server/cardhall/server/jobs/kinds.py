@@ -60,3 +60,9 @@ EXPIRE_CHAT = JobKind[str]("chat", "table")
 RATE_RESULTS = JobKind[str]("rate", "game", batched=True)
 EXPIRE_RESULT = JobKind[str, str]("rated", "game", "table")
 ADVANCE_TOURNAMENT = JobKind[str]("tournament", "tournament", batched=True)
+
+# Only a store that has had an archive holds these.
+ARCHIVE_TABLE = JobKind[str]("archive-table", "table")
+QUEUE_FOR_ARCHIVE = JobKind[str, str, str]("archive-note", "nonce", "kind", "subject")
+COPY_TO_ARCHIVE = JobKind[str]("archive-copy", "the word queue", batched=True)
+FILL_ARCHIVE = JobKind[str]("archive-fill", "the word all", timer=False)

@@ -7,10 +7,18 @@ the player sits or the table exists. So readers check each table, and a job tidi
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
 from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.listings.allowances import Allowances
-from cardhall.server.listings.paging import Filter, check_page_token, id_in, member_for, page_of_tables
+from cardhall.server.listings.paging import (
+    Filter,
+    check_page_token,
+    id_in,
+    member_for,
+    page_of_tables,
+    parts_of,
+)
 from cardhall.server.runtime.errors import ApiError
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import too_many
@@ -72,12 +80,19 @@ def schedule_list_checks(commit: Commit, change: TableChange) -> None:
         commit.cancels += [kinds.RESTORE_LIST.of(player, table.id) for player in table.players if player]
 
 
+class ArchivedLists(Protocol):
+    async def listed(self, owner: str, after: str, limit: int) -> dict[str, table_pb2.Table]:
+        """A page of the owner's archived tables, by their members."""
+
+
 @dataclass
 class TableLists:
     """Puts tables on their owners' lists, reads the lists, and tidies them."""
 
     writer: TableWriter
-    summaries: Summaries
+    summaries: Summaries  # of the tables in the store
+    all_summaries: Summaries
+    archived: ArchivedLists
     allowances: Allowances
     store: StoreClient
     settings: Settings
@@ -131,6 +146,15 @@ class TableLists:
     async def live_ids(self, owner: str) -> list[str]:
         return [id_in(member) for member in await self.store.all_members(live_key(owner))]
 
+    async def has_any(self, owner: str) -> bool:
+        return bool(await self.store.count(_all_key(owner)))
+
+    async def positions(self, summary: table_pb2.Table) -> dict[str, int]:
+        """The sort key of a table on each of its lists, which it keeps in the archive."""
+        as_created = member_for(summary.create_time.ToMilliseconds(), summary.id)
+        links = {owner: await self.store.get(_link_key(owner, summary.id)) for owner in involved(summary)}
+        return {who: parts_of(link.value.decode() if link else as_created)[0] for who, link in links.items()}
+
     async def ids_since(self, owner: str, since: int) -> list[str]:
         """The tables put on the list since then, finished or not."""
         last, members = member_for(since - 1, ""), [""]
@@ -146,7 +170,14 @@ class TableLists:
 
         index = live_key(owner) if live_only else _all_key(owner)
         members = await self.store.members(index, check_page_token(token), size + 1)
-        return await page_of_tables(self.summaries, members, size, lambda each: belongs(each) and fits(each))
+        archived = {} if live_only else await self.archived.listed(owner, token, size + 1)
+        return await page_of_tables(
+            self.summaries if live_only else self.all_summaries,
+            sorted({*members, *archived}),
+            size,
+            lambda each: belongs(each) and fits(each),
+            archived,
+        )
 
     async def expel(self, player: str) -> None:
         for table_id in await self.live_ids(player):
@@ -164,12 +195,12 @@ class TableLists:
         await gather([self.tidy(owner, summary.id) for owner in involved(summary)])
 
     async def tidy(self, owner: str, table_id: str) -> None:
-        """Make the list agree with the table, and say when to look again."""
+        """Make the list agree with the store, and say when to look again. An archive has lists of its own."""
         link, live = _link_key(owner, table_id), live_key(owner)
         commit = self.store.begin(link.partition)
         member = (await commit.get(link) or b"").decode()
         summary, kept_until = await self.summaries.find(table_id), now_ms() + RECHECK_MS
-        if summary is not None and summary.HasField("result"):
+        if summary is not None and summary.HasField("result") and not self.settings.archive_url:
             kept_until = summary.end_time.ToMilliseconds() + int(self.settings.retention * 1000)
         if not member or summary is None or owner not in involved(summary) or kept_until <= now_ms():
             commit.unindexes += [

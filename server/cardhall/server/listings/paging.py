@@ -1,7 +1,7 @@
 """Indexes whose members sort newest first, and their pages."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from cardhall.server.runtime.limits import bad_page_token, check_length
 from cardhall.server.runtime.tasks import gather
@@ -16,7 +16,16 @@ _MEMBER = re.compile(r"[0-9]{14}-[0-9a-f]+")
 
 def member_for(time: int, item_id: str) -> str:
     """Members sort newest first."""
-    return f"{_END_OF_TIME - time:014}-{item_id}"
+    return member_at(_END_OF_TIME - time, item_id)
+
+
+def member_at(sort_key: int, item_id: str) -> str:
+    return f"{sort_key:014}-{item_id}"
+
+
+def parts_of(member: str) -> tuple[int, str]:
+    """Its sort key and its id. An empty one comes before all others."""
+    return int(member.partition("-")[0] or 0), id_in(member)
 
 
 def id_in(member: str) -> str:
@@ -47,9 +56,17 @@ async def first_members(store: StoreClient, index: str, after: str, count: int) 
 
 
 async def page_of_tables(
-    summaries: Summaries, members: list[str], size: int, fits: Filter
+    summaries: Summaries,
+    members: list[str],
+    size: int,
+    fits: Filter,
+    known: Mapping[str, table_pb2.Table] | None = None,
 ) -> tuple[list[table_pb2.Table], str]:
     """The first members' tables with names, less those that are gone or do not fit; and the next token."""
-    found = await gather([summaries.find(id_in(member)) for member in members[:size]])
+
+    async def find(member: str) -> table_pb2.Table | None:
+        return known[member] if known and member in known else await summaries.find(id_in(member))
+
+    found = await gather(map(find, members[:size]))
     tables = await gather([summaries.with_names(each) for each in found if each and fits(each)])
     return tables, members[size - 1] if members[size:] else ""

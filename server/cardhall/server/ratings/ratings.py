@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations, product
 
 from cardhall.engines.registry import all_games
+from cardhall.server.archive.queue import ArchiveQueue
 from cardhall.server.identity.players import Players
 from cardhall.server.jobs import JobRun, kinds, request_batch
 from cardhall.server.ratings.skill import Skill, after_match
@@ -19,6 +20,7 @@ from cardhall.v1 import table_pb2
 from cardhall.v1.rating_service_pb2 import RatingChange
 
 HISTORY = 1_000  # changes that are kept, for a player and game
+ARCHIVED_AS = "rating"
 BATCH = 50
 MEETINGS_A_DAY = 5  # of two opponents, that count at tables which players make
 DAY_MS = 86_400_000
@@ -61,9 +63,28 @@ def skill_key(game: str, player: str) -> Key:
     return _key(game, "rating", player)
 
 
+def change_key(game: str, player: str, number: int) -> Key:
+    return _key(game, "change", player, number)
+
+
+def sort_key(skill: Skill) -> int:
+    """The best come first."""
+    return 10**11 - round(skill.points * 1000)
+
+
 def board_place(game: str, player: str, skill: Skill) -> tuple[str, str]:
     """The leaderboard's index, and the player's member there."""
-    return _key(game, "leaders").name, f"{10**11 - round(skill.points * 1000):012}-{player}"
+    return _key(game, "leaders").name, f"{sort_key(skill):012}-{player}"
+
+
+def page_token(passed: int, after: tuple[int, str]) -> str:
+    """For the page that follows so many players, the last of whom has this sort key and id."""
+    return f"{passed}.{after[0]:012}-{after[1]}"
+
+
+def archive_subject(game: str, player: str, first: int, last: int) -> str:
+    """Names a rating, and the numbers of the changes that are to be copied with it."""
+    return f"{game}:{player}:{first}:{last}"
 
 
 @dataclass
@@ -73,7 +94,8 @@ class Ratings:
     players: Players
     store: StoreClient
     metrics: Metrics
-    retention_ms: int
+    queue: ArchiveQueue
+    stay_ms: int  # of a finished table in the store
 
     async def skill(self, game: str, player: str) -> Skill:
         return await self.store.load(skill_key(game, player), Skill) or Skill()
@@ -83,9 +105,13 @@ class Ratings:
         matches = (await self.skill(game, player)).matches
         newest = min(matches, before - 1) if before else matches
         numbers = range(newest, max(0, matches - HISTORY), -1)
-        found = await gather([self.store.get(_key(game, "change", player, n)) for n in numbers[:size]])
+        found = await gather([self.store.get(change_key(game, player, n)) for n in numbers[:size]])
         changes = [RatingChange.FromString(stored.value) for stored in found if stored is not None]
         return changes, numbers[size - 1] if numbers[size:] else 0
+
+    async def is_listed(self, game: str, player: str, skill: Skill) -> bool:
+        member = board_place(game, player, skill)[1]
+        return await self.store.members(_key(game, "leaders"), member[:-1], 1) == [member]
 
     async def result(self, game: str, table_id: str) -> Result | None:
         return await self.store.load(_key(game, "rated", table_id), Result)
@@ -117,7 +143,7 @@ class Ratings:
         commit = self.store.begin(key.partition)
         commit.create(key, result)
         commit.indexes.append((_key(table.game, "unrated").name, f"{ended_at:014}-{table.id}"))
-        commit.schedules.append(kinds.EXPIRE_RESULT.at(ended_at + self.retention_ms, table.game, table.id))
+        commit.schedules.append(kinds.EXPIRE_RESULT.at(ended_at + self.stay_ms, table.game, table.id))
         request_batch(commit, kinds.RATE_RESULTS, table.game)
         await self.store.commit(commit)
 
@@ -128,6 +154,7 @@ class Ratings:
             if skill := await commit.load(skill_key(game, player), Skill):
                 commit.save(skill_key(game, player), skill)  # so that a batch under way reads again
                 commit.unindexes.append(board_place(game, player, skill))
+                self.queue.note(commit, ARCHIVED_AS, archive_subject(game, player, 1, 0))
 
         for game in all_games():
             await self.store.transact(_partition(game), partial(decide, game))
@@ -181,12 +208,14 @@ class Ratings:
                         mu=new.mu,
                         sigma=new.sigma,
                     )
-                    commit.puts[_key(game, "change", player, new.matches).name] = change.SerializeToString()
-                    if new.matches > HISTORY:
-                        commit.deletes.append(_key(game, "change", player, new.matches - HISTORY).name)
+                    commit.puts[change_key(game, player, new.matches).name] = change.SerializeToString()
+                    if new.matches > HISTORY and not self.queue.is_on:  # or else once it is copied
+                        commit.deletes.append(change_key(game, player, new.matches - HISTORY).name)
                     skills[player] = new
         for player, old in zip(players, loaded, strict=True):
             commit.save(skill_key(game, player), skills[player])
+            numbers = (old.matches + 1 if old else 1, skills[player].matches)
+            self.queue.note(commit, ARCHIVED_AS, archive_subject(game, player, *numbers))
             listed = await self.players.can_play(player)
             place_now = board_place(game, player, skills[player])
             if listed:
@@ -196,11 +225,10 @@ class Ratings:
 
     async def expire_result(self, run: JobRun, game: str, table_id: str) -> None:
         result = await self.result(game, table_id)
-        needed = result and (
-            not result.counted or (result.by_players and now_ms() < result.ended_at + DAY_MS)
-        )
-        if needed or await self.store.get(summary_key(table_id)) is not None:
-            await self.store.commit(run.again(now_ms() + max(1_000, self.retention_ms // 30)))
+        if result and result.by_players and now_ms() < result.ended_at + DAY_MS:
+            await self.store.commit(run.again(result.ended_at + DAY_MS))
+        elif (result and not result.counted) or await self.store.get(summary_key(table_id)) is not None:
+            await self.store.commit(run.again(now_ms() + max(1_000, self.stay_ms // 30)))
         else:
             met = [_meeting(game, pair, table_id, result) for pair in result.pairs()] if result else []
             record = _key(game, "rated", table_id).name

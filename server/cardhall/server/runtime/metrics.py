@@ -52,6 +52,10 @@ class Metrics:
         self.notices = self._counter("notices", "Notices added to the feed", "kind")
         self.webhook_attempts = self._counter("webhook_attempts", "Deliveries that were sent", "result")
         self.failed_deliveries = self._gauge("failed_deliveries", "Deliveries whose last attempt failed")
+        self.archived = self._counter("archived", "Items that this node copied into the archive", "kind")
+        self.archive_waiting = self._gauge("archive_waiting", "Items in the store that wait for the archive")
+        self.archive_down = self._gauge("archive_down", "1 while this node's archive does not answer")
+        self.archive_errors = self._counter("archive_errors", "Queries and copies that failed")
         self.loop_lag = self._histogram("event_loop_lag_seconds", "How late the event loop woke")
 
     def start_at_zero(self, methods: Iterable[str], queues: Iterable[str], games: Iterable[str]) -> None:

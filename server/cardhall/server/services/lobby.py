@@ -87,7 +87,7 @@ class LobbyService:
             tables, more = await self.lists.page(owner, token, size, live_only, fits)
         else:
             members = await first_members(self.store, index, token, size + 1)
-            tables, more = await page_of_tables(self.summaries, members, size, fits)
+            tables, more = await page_of_tables(self.lists.summaries, members, size, fits)
         return pb.ListTablesResponse(tables=tables, next_page_token=more)
 
     @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.MODERATION)

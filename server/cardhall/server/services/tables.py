@@ -67,15 +67,19 @@ class TableService:
     settings: Settings
     presence: Presence
     bots: BotPool
+    made_before: Summaries  # asks the archive too, but only if that answers
 
     @open_to(OpenTo.TOKEN, Scope.TABLES)
     async def create_table(self, request: pb.CreateTableRequest, call: Call) -> pb.CreateTableResponse:
-        table_id = await self.ids.for_request("table", call.player, request.request_id, self.summaries.find)
+        table_id = await self.ids.for_request(
+            "table", call.player, request.request_id, self.lists.summaries.find
+        )
         created = first_entry(table_id, request, call.caller, self.settings.chat)
         self.limiter.spend(rates.TABLES_BY_PLAYER, call.player)
         for player in created.reserved.values():
             await self.players.existing(player)
-        await self.lists.create_table(table_id, created)
+        if not request.request_id or await self.made_before.find(table_id) is None:
+            await self.lists.create_table(table_id, created)
 
         def answer(cached: CachedTable, table: Table) -> pb.CreateTableResponse:
             if not same_request(table.created, created):

@@ -57,9 +57,10 @@ class History:
             snapshots = await self.apply(
                 table, chunk[1 : 1 + until - table.revision], shorten=since == _NO_END
             )
-            if snapshots:  # a release before snapshots has written these entries
+            if snapshots:  # a release before snapshots has written these entries, or they are archived
                 with suppress(StoreError):
-                    await self._store.commit(Commit(log.partition, indexes=snapshots))
+                    if await self._store.raw.read(log, 0, 1):
+                        await self._store.commit(Commit(log.partition, indexes=snapshots))
             if is_last or table.revision >= until:
                 return table
             chunk = await self._following(table_id, table.head)

@@ -16,15 +16,8 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import Commit, Key, StoreClient
 from cardhall.server.tables.cache import CachedTable
 from cardhall.server.tables.entries import Played, TableEntry
-from cardhall.server.tables.keys import (
-    LIVE_TABLES,
-    code_key,
-    log_key,
-    presence_key,
-    sheet_key,
-    snapshots_key,
-    summary_key,
-)
+from cardhall.server.tables.keys import LIVE_TABLES
+from cardhall.server.tables.removal import add_removal
 from cardhall.server.tables.state import Table
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter, no_answer
@@ -100,19 +93,20 @@ class TableJobs:
         if summary is None or not summary.HasField("result"):
             return await _end_if_claimed(self.store, run)
         await gather([follow_up(summary) for follow_up in self.on_finish])
-        expiry = summary.end_time.ToMilliseconds() + int(self.settings.retention * 1000)
-        await self.store.commit(replace(run.ending(), schedules=[kinds.EXPIRE_TABLE.at(expiry, table_id)]))
+        end = summary.end_time.ToMilliseconds()
+        if self.settings.archive_url:
+            following = kinds.ARCHIVE_TABLE.at(end, table_id)
+        else:
+            following = kinds.EXPIRE_TABLE.at(end + self.settings.stay_ms, table_id)
+        await self.store.commit(replace(run.ending(), schedules=[following]))
         return None
 
     async def expire(self, run: JobRun, table_id: str) -> None:
-        summary, commit = await self.summaries.find(table_id), run.ending()
-        if summary is not None and summary.HasField("result"):
-            commit.drops_logs += [log_key(table_id).name, sheet_key(table_id).name]
-            commit.deletes.append(summary_key(table_id).name)
-            if code := (await self.summaries.created(table_id)).code:
-                commit.deletes.append(code_key(code).name)
-            for index in (presence_key(table_id), snapshots_key(table_id)):
-                commit.unindexes += [(index.name, member) for member in await self.store.all_members(index)]
+        commit = run.ending()
+        if self.settings.archive_url:  # it has come since the table ended, and takes the table first
+            commit.schedules.append(kinds.ARCHIVE_TABLE.at(now_ms(), table_id))
+        elif (summary := await self.summaries.find(table_id)) is not None and summary.HasField("result"):
+            await add_removal(commit, self.store, table_id)
             commit.cancels.append(kinds.WRAP_UP.of(table_id))
         await self.store.commit(commit)
         self.writer.cache.forget(self.writer.cache.get(table_id))

@@ -7,6 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cardhall.engines.errors import UnknownGame
+from cardhall.server.archive.queue import ArchiveQueue
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
 from cardhall.server.jobs import JobRun, kinds
@@ -30,6 +31,7 @@ from cardhall.server.store import (
 )
 from cardhall.server.tables.history import GameMissing
 from cardhall.server.tournaments import commands, keys, progress, rounds
+from cardhall.server.tournaments.archiving import TournamentSource
 from cardhall.server.tournaments.messages import tournament_message
 from cardhall.server.tournaments.ranking import finished_rounds
 from cardhall.server.tournaments.reader import TournamentReader
@@ -45,11 +47,14 @@ CHECK_MS = 5_000  # how often all live tables are looked at, in case one's repor
 class TournamentRunner:
     """Each change of a tournament reads its record, alters it, and commits under an optimistic lock."""
 
-    def __init__(self, tables: BoardTables, feed: Feed, store: StoreClient, settings: Settings) -> None:
+    def __init__(
+        self, tables: BoardTables, feed: Feed, queue: ArchiveQueue, store: StoreClient, settings: Settings
+    ) -> None:
         self.reader = TournamentReader(store)
         self._tables = tables
         self._allowances = tables.lists.allowances
         self._feed = feed
+        self._queue = queue
         self._store = store
         self._settings = settings
         self._locks: WeakValueDictionary[str, FairLock] = WeakValueDictionary()
@@ -149,6 +154,9 @@ class TournamentRunner:
         tournament = None if stored is None else await read_tournament(stored)
         commit.unindexes += [(ended.name, table_id) for table_id in reported]
         if tournament is None or (tournament.has_ended and now >= self._due_time(tournament)):
+            if tournament is not None and await self._queue.holds_any_until(tournament.touched_at + CHECK_MS):
+                commit.schedules.append(kinds.ADVANCE_TOURNAMENT.at(now + CHECK_MS, tournament_id))
+                return False  # the archive may not have it yet
             commit.deletes.append(key.name)
             commit.drops_logs.append(keys.results_key(tournament_id).name)
             commit.cancels.append(kinds.ADVANCE_TOURNAMENT.of(tournament_id))
@@ -227,6 +235,8 @@ class TournamentRunner:
         commit.puts[key.name] = await stored_form(tournament)
         commit.schedules.append(kinds.ADVANCE_TOURNAMENT.at(due, tournament.id))
         commit.notifies.append(key.name)
+        if tournament.has_ended:
+            self._queue.note(commit, TournamentSource.kind, tournament.id)
         return commit
 
 

@@ -26,7 +26,7 @@ class BoardTables:
     """Each step is safe to take twice, since a table's id follows from its place in the tournament."""
 
     writer: TableWriter
-    summaries: Summaries
+    summaries: Summaries  # of the tables in the store, which none leaves while its board is in play
     lists: TableLists
     presence: Presence
     feed: Feed
@@ -71,7 +71,7 @@ class BoardTables:
 
     async def tell_of_results(self, board: Board) -> None:
         """Put a sealed board's tables into the feed, now that all have ended."""
-        for summary in await gather([self.summaries.find(t.id) for t in board.tables if t.id]):
+        for summary in await gather([self.lists.all_summaries.find(t.id) for t in board.tables if t.id]):
             if summary is not None and summary.board.sealed and summary.result.places:
                 await self.feed.post(notices.finished(summary))
 

@@ -1,0 +1,1 @@
+"""Finished matches, players, ratings and tournaments in SQL. Only `sql/` imports SQLAlchemy."""

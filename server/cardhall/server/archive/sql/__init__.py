@@ -1,0 +1,1 @@
+"""The schema and the queries, for SQLite and PostgreSQL alike. Only an archive that opens imports this."""
