@@ -1,15 +1,14 @@
 """The engines and the search beside OpenSpiel's, each called from Python, by CPU time."""
 
-import importlib
 import random
-import sys
 import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+import pyspiel
+
 from benchmarks.figures import ratios, spread, table
-from benchmarks.tools import open_spiel
 from cardhall.engines.bots import think
 from cardhall.engines.match import Match, begin_deal, fresh_felt
 from cardhall.engines.packs import pack_source
@@ -69,7 +68,7 @@ def search(seed: int) -> int:
     return simulations
 
 
-def ismcts(pyspiel: Any, game: Any, seed: int) -> int:
+def ismcts(game: Any, seed: int) -> int:
     bot = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, SIMULATIONS)
     state, simulations = game.new_initial_state(), 0
     while not state.is_terminal():
@@ -97,8 +96,6 @@ def _compare(heads: list[str], works: dict[str, Work], rounds: int) -> str:
 
 
 async def beside_open_spiel(rounds: int) -> str:
-    sys.path.append(str(open_spiel()))
-    pyspiel = importlib.import_module("pyspiel")
     plays: dict[str, Work] = {
         "OpenSpiel's `tarok`": partial(tarok, pyspiel.load_game("tarok(players=3)")),
         "Scarto, events off, unchecked, as in a search": unchecked,
@@ -106,7 +103,7 @@ async def beside_open_spiel(rounds: int) -> str:
         "Scarto, events on, as in a node": partial(checked, True),
     }
     searches: dict[str, Work] = {
-        "OpenSpiel's C++ ISMCTS, on Oh Hell": partial(ismcts, pyspiel, pyspiel.load_game(OH_HELL)),
+        "OpenSpiel's C++ ISMCTS, on Oh Hell": partial(ismcts, pyspiel.load_game(OH_HELL)),
         "`search`, on Libera": search,
     }
     played = _compare(["Random play", "Moves a second"], plays, rounds)

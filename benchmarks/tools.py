@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-OPEN_SPIEL = "open_spiel==2.0.2"
 
 
 def _made(name: str, sources: Iterable[bytes], make: Callable[[Path], object]) -> Path:
@@ -39,11 +38,6 @@ def compiled_wheel() -> Path:
     kinds, roots = (".py", ".lua"), ("scripts", "engines", "protos", "server", "clients/cardhall")
     sources = sorted(path for root in roots for path in (ROOT / root).rglob("*") if path.suffix in kinds)
     return _made("wheel", [path.read_bytes() for path in sources], make)
-
-
-def open_spiel() -> Path:
-    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", OPEN_SPIEL, "--target"]
-    return _made("open_spiel", [OPEN_SPIEL.encode()], lambda to: subprocess.run([*install, to], check=True))
 
 
 def peer_packages() -> Path:

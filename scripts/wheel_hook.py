@@ -24,6 +24,7 @@ PLAIN = (
     "languages",
     "records",
     "registry.py",
+    "rules/viewers.py",  # mypyc cannot extend int
     "setup.py",
     "text/card_names.py",
     "text/english.py",

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -52,10 +53,14 @@ def cardhall(environment, *arguments):
 
 
 def test_an_installed_game_passes_the_check(with_hearts):
-    run = cardhall(with_hearts, "check", "Hearts", "--matches", 4)
+    run = cardhall(with_hearts, "check", "Hearts", "--matches", 4, "--boards", 2)
     assert (run.returncode, run.stderr) == (0, "")
     assert run.stdout.startswith("hearts for 4: all checks pass (matches: 4, moves: ")
-    assert "note" not in run.stdout
+    assert "note" not in run.stdout and "warning" not in run.stdout
+    assert re.search(r"\n  hand to cards_passed +the owner: \d+\n", run.stdout)
+    assert re.search(r"\n  pass CARD +the mover \(the rest learn all but its cards\): \d+\n", run.stdout)
+    assert "\n  for 4: 0 of 80 decisions\n" in run.stdout
+    assert re.search(r"\n  greedy +[-+][\d.]+ \(.* to .*\)\n  search:30 +[-+]", run.stdout)
 
 
 def test_its_rulebook_is_installed_with_it(with_hearts):
@@ -76,7 +81,7 @@ def test_its_records_replay_only_where_it_is_installed(with_hearts, tmp_path):
 
 
 def test_plugins_that_cannot_serve_are_reported_and_skipped(with_odd_plugins):
-    run = cardhall(with_odd_plugins, "check", "scarto", "--matches", 1)
+    run = cardhall(with_odd_plugins, "check", "scarto", "--matches", 1, "--boards", 0)
     assert (run.returncode, run.stdout[:29]) == (0, "scarto for 3: all checks pass")
     assert run.stderr.splitlines() == [
         f"cardhall: the plugin {name} (odd.{name}:GAME) is skipped: {why}"
@@ -105,7 +110,7 @@ def test_the_check_fails_a_faulty_game_and_saves_a_record_of_the_fault(with_odd_
 
 
 def test_the_check_covers_each_number_of_seats_or_the_one_asked_for():
-    lines = cardhall(None, "check", "ajnc", "--matches", 1).stdout.splitlines()
+    lines = cardhall(None, "check", "ajnc", "--matches", 1, "--boards", 0).stdout.split("\n\n")[0].split("\n")
     assert [line.split(":")[0] for line in lines] == ["ajnc for 2", "ajnc for 3", "ajnc for 4", "ajnc for 5"]
     refused = cardhall(None, "check", "ajnc", "--players", 6)
     assert (refused.returncode, refused.stderr) == (

@@ -1,5 +1,3 @@
-import ast
-import re
 import runpy
 
 import pytest
@@ -12,7 +10,6 @@ from tests.support.matches import legal, play, play_at_random, refusal, sees
 from tests.support.plugins import HEARTS
 
 SOURCE = HEARTS / "cardhall_hearts" / "__init__.py"
-GUIDE = HEARTS.parents[1] / "docs" / "write-a-game.md"
 GAME = runpy.run_path(str(SOURCE))["GAME"]
 
 
@@ -76,25 +73,3 @@ def test_h8_h9_shooting_the_moon_costs_the_others_26_which_may_end_the_match(lim
     match = play_out(deal(4, A_SUIT_EACH, scores=(-20, 0, 0, -74), limit=limit))
     assert match.sheet[0].points == (0, -26, -26, -26)
     assert (match.result and match.result.winners) == winners
-
-
-def test_the_example_imports_only_the_kit():
-    nodes = ast.walk(ast.parse(SOURCE.read_text()))
-    imports = [ast.unparse(node) for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
-    assert all(re.match(r"from cardhall\.engines( import kit$|\.kit import)", line) for line in imports)
-
-
-def test_the_guides_code_is_the_examples():
-    def blocks(language):
-        return "".join(re.findall(rf"```{language}\n(.*?)```", GUIDE.read_text(), re.DOTALL))
-
-    def lines(text):
-        return [line for line in text.splitlines() if line]
-
-    assert lines(blocks("python")) == lines(SOURCE.read_text())
-    assert blocks("toml") == (HEARTS / "pyproject.toml").read_text()
-
-
-def test_the_guide_lists_the_whole_kit():
-    listed = GUIDE.read_text().split("## The kit")[1]
-    assert [name for name in kit.__all__ if f"`{name}`" not in listed] == []

@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.examples import example_games
 from cardhall.engines.narration import tell
 from cardhall.engines.registry import all_games
 from cardhall.engines.rules.events import Lacks, Totals
@@ -8,7 +9,10 @@ from cardhall.engines.text.english import Speaker
 from cardhall.v1.events_pb2 import Event
 from cardhall.wire.events import decode_event, encode_event
 from cardhall.wire.phrases import fill_sentences
-from tests.support.matches import play_at_random, start
+from tests.support.matches import play_at_random
+from tests.support.toys import TOYS, begin
+
+GAMES = all_games() | TOYS | {name: example_games()[name] for name in ("doppelkopf", "scopa")}
 
 
 def within_the_pack(event, pack):
@@ -18,11 +22,11 @@ def within_the_pack(event, pack):
     return event._replace(cards=event.cards & set(pack)) if isinstance(event, Lacks) else event
 
 
-@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_event_crosses_the_wire_whole_and_in_the_same_words(game):
     speaker = Speaker(["Ann", "{Bob}"])
     for seats in {game.seats[0], game.seats[-1]}:
-        match = play_at_random(start(game.id, players=seats, max_deals=4))
+        match = play_at_random(begin(game, seats=seats, max_deals=4))
         for event in match.seen_by(0) + match.seen_by(SPECTATOR):
             sent = encode_event(event, match.setup)
             received = Event.FromString(sent.SerializeToString())

@@ -4,8 +4,8 @@ from cardhall.client.choices import move_text
 from cardhall.client.errors import CardhallError
 from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import MalformedMove
-from cardhall.engines.rules.deal import Deal
-from cardhall.engines.rules.moves import is_among, notation, read_move
+from cardhall.engines.rules.deal import Deal, choices_of
+from cardhall.engines.rules.moves import as_listed, is_among, notation, read_move
 from cardhall.engines.text.english import Speaker
 from cardhall.v1.cards_pb2 import Choice
 from cardhall.wire.cards import encode_cards, encode_choice
@@ -29,7 +29,7 @@ class Simulation:
     @property
     def choices(self) -> list[Choice]:
         """The legal moves, as in a view. Do not change them."""
-        return [] if self.to_act is None else [encode_choice(choice) for choice in self._deal.legal()]
+        return [] if self.to_act is None else [encode_choice(choice) for choice in choices_of(self._deal)]
 
     @property
     def points(self) -> list[int] | None:
@@ -43,9 +43,9 @@ class Simulation:
 
     def play(self, move: str | Choice) -> None:
         """Make a move for the seat to act, given as by `choose`. A bad one raises CardhallError."""
-        legal = self._live().legal()
+        legal, forms = choices_of(self._live()), self._deal.setup.game.moves
         try:
-            wanted = read_move(move_text(move, map(encode_choice, legal)), self._deal.setup.game.moves)
+            wanted = as_listed(read_move(move_text(move, map(encode_choice, legal)), forms), legal, forms)
         except MalformedMove as error:
             raise CardhallError("INVALID_ARGUMENT", error.reason, str(error)) from None
         if not is_among(wanted, legal):

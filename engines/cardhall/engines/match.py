@@ -7,7 +7,7 @@ from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import IllegalMove
 from cardhall.engines.packs import PackSource, Shuffle
 from cardhall.engines.rules.anchor import Anchor
-from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.deal import Deal, choices_of
 from cardhall.engines.rules.events import (
     Acted,
     Asked,
@@ -22,9 +22,9 @@ from cardhall.engines.rules.events import (
 )
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
-from cardhall.engines.rules.moves import FOUL, FOUL_FORM, Move, is_among, read_move
+from cardhall.engines.rules.moves import FOUL, FOUL_FORM, Move, as_listed, form_of, is_among, read_move
 from cardhall.engines.rules.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
-from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK, only
+from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK
 from cardhall.engines.text.phrases import Phrase, Sentence
 
 MATCH_OVER: Final = Sentence("refusal.match_over", "the match is over", "C9")
@@ -81,6 +81,7 @@ class Match:
         self._first_turn = first_turn
         self._packs = _KeptPacks(packs)
         self._anchor = Anchor()
+        self._declares = any(form.secret is not None for form in setup.game.moves)
         self._felt = fresh_felt(setup, self._packs.shuffle, self.events if events else None)
         self.deal: Deal = begin_deal(setup, standing or setup.game.scoring.opening(setup), self._felt)
         self._go_on(0)
@@ -112,8 +113,9 @@ class Match:
         return [as_seen(event, viewer) for event in self.events[start:]]
 
     def read(self, text: str) -> Move:
-        """A move of this game from its notation. Raises MalformedMove."""
-        return _read_recurring(text, self.setup.game.moves)
+        """A move of this game from its notation, with its cards in the listed order. Raises MalformedMove."""
+        forms = self.setup.game.moves
+        return as_listed(_read_recurring(text, forms), self.choices, forms)
 
     def check(self, move: Move, referee: bool = False) -> None:
         """Raise IllegalMove unless the move can be made. Only a referee, or a record, may call a foul."""
@@ -139,7 +141,11 @@ class Match:
             self.deal.apply(move)
         self.moves.append(move)
         if self._felt.events is not None:
-            self.events.insert(start, _acted(seat, move, _who_saw(move, self.events[start:]) | only(seat)))
+            secret = form_of(move, self.setup.game.moves).secret if self._declares else None
+            seen_by = (
+                _who_saw(move, self.events[start:]) if secret is None else NOBODY if secret else EVERYONE
+            )
+            self.events.insert(start, _acted(seat, move, seen_by | 1 << seat, bool(secret)))
         self._go_on(start)
 
     def end(self, ending: Ending, remarks: tuple[Phrase, ...] = ()) -> None:
@@ -170,7 +176,7 @@ class Match:
         while self.deal.outcome is not None and self.result is None:
             self._score(self.deal.outcome)
         if self.result is None:
-            self.choices = tuple(self.deal.legal())
+            self.choices = choices_of(self.deal)
             if not self.choices:
                 raise RuntimeError(f"seat {self.deal.to_act} is asked, but has no legal move")
         if self._felt.events is None:
@@ -200,7 +206,12 @@ class Match:
             standing = scoring.credit(setup, standing, winner)
         winners = () if winner == NONE else setup.side(winner)
         row = SheetRow(
-            before.dealer, outcome.items + corrections, outcome.points(setup.seats), standing, winners
+            before.dealer,
+            outcome.items + corrections,
+            outcome.points(setup.seats),
+            standing,
+            winners,
+            outcome.sides,
         )
         self.sheet.append(row)
         self._felt.write(DealEnded(row))
@@ -215,7 +226,7 @@ class Match:
 def _who_saw(move: Move, effects: list[Event]) -> int:
     """A move's cards are known to those who saw what it first did with each of them, and to no other."""
     viewers = EVERYONE
-    for card in move.cards:
+    for card in move.cards + move.targets:
         viewers &= _who_first_saw(card, effects)
     return viewers
 

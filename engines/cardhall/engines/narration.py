@@ -5,6 +5,7 @@ from typing import Final
 from cardhall.engines.cards.values import NONE
 from cardhall.engines.rules.events import (
     Acted,
+    Arranged,
     Asked,
     Backs,
     DealBegan,
@@ -14,19 +15,25 @@ from cardhall.engines.rules.events import (
     MatchEnded,
     Moved,
     Noted,
+    Revealed,
     Said,
     Shown,
     Shuffled,
     StandingChanged,
 )
 from cardhall.engines.rules.game import Setup
+from cardhall.engines.rules.moves import Move, form_of
 from cardhall.engines.rules.sheet import Reason, Result
+from cardhall.engines.rules.zones import EVERYONE
 from cardhall.engines.text.phrases import Phrase, Sentence
 
 DEAL_BEGAN: Final = Sentence("event.deal_began", "deal {deal} begins, with {seat} as the dealer")
 STANDING_CHANGED: Final = Sentence("event.standing_changed", "the score sheet changes")
 SHUFFLED: Final = Sentence("event.shuffled", "the pack is shuffled")
 ASKED: Final = Sentence("event.asked", "{seat} is to {prompt:phrase}")
+ACTED_IN_SECRET: Final = Sentence("event.acted_in_secret", "{seat} makes a secret move")
+REVEALED: Final = Sentence("event.revealed", "a secret move comes to light: {move:phrase}")
+ARRANGED: Final = Sentence("event.arranged", "the hands are sorted for this deal")
 MOVED: Final = Sentence("event.moved", "from {source:phrase} to {target:phrase}: {cards}")
 MOVED_UNSEEN: Final = Sentence(
     "event.moved_unseen", "from {source:phrase} to {target:phrase}: {size} unseen", plural="size"
@@ -53,7 +60,7 @@ ENDINGS: Final = {
 
 def is_notable(event: Event) -> bool:
     """Whether the event belongs in a log for people. The others show in the view."""
-    return isinstance(event, DealBegan | Acted | Said | DealEnded | MatchEnded)
+    return isinstance(event, DealBegan | Acted | Revealed | Said | DealEnded | MatchEnded)
 
 
 def tell_result(result: Result) -> Phrase:
@@ -61,11 +68,21 @@ def tell_result(result: Result) -> Phrase:
     return ENDINGS[result.ending.reason](*values, *([result.winners] if result.winners else []))
 
 
+def _tell_move(event: Acted, setup: Setup) -> Phrase:
+    move, forms = event.move, setup.game.moves
+    if event.secret and move == Move(move.verb):  # its own sentence serves if it needs no more than "a card"
+        own = [form for form in forms if form.verb == move.verb and form.secret]
+        if len(own) > 1 or not {"cards", "targets"}.issuperset(own[0].slots):
+            return ACTED_IN_SECRET(event.seat)
+        return own[0].tell(event.seat, move)
+    return form_of(move, forms, hidden=event.seen_by != EVERYONE).tell(event.seat, move)
+
+
 def tell(event: Event, setup: Setup) -> Phrase:
     """The phrase for an event as a viewer got it."""
     zones = setup.layout.zones
     if isinstance(event, Acted):
-        return next(form for form in setup.game.moves if form.fits(event.move)).tell(event.seat, event.move)
+        return _tell_move(event, setup)
     if isinstance(event, Asked):
         return ASKED(event.seat, event.prompt)
     if isinstance(event, Moved):
@@ -87,6 +104,10 @@ def tell(event: Event, setup: Setup) -> Phrase:
         return STANDING_CHANGED()
     if isinstance(event, Shuffled):
         return SHUFFLED()
+    if isinstance(event, Revealed):
+        return REVEALED(form_of(event.move, setup.game.moves).tell(event.seat, event.move))
+    if isinstance(event, Arranged):
+        return ARRANGED()
     if isinstance(event, Lacks):
         return LACKS(zones[event.zone].label)
     if isinstance(event, Backs):

@@ -67,10 +67,11 @@ def _read_pack(text: str, pack: Sequence[int], number: int) -> tuple[int, ...]:
         cards = read_cards(text)
     except ValueError as error:
         raise BadPack(f"pack {number}: {quoted(error.args[0])} is no card") from None
-    rest = dict.fromkeys(pack)
+    rest = list(pack)
     for card in cards:
         if card not in rest:
-            fault = "is there twice" if card in pack else "is not in this game's pack"
+            faults = {0: "is not in this game's pack", 1: "is there twice"}
+            fault = faults.get(pack.count(card), f"is there more than {pack.count(card)} times")
             raise BadPack(f"pack {number}: {code_of(card)} {fault}")
-        del rest[card]
+        rest.remove(card)
     return cards + tuple(rest)

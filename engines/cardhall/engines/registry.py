@@ -5,6 +5,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from typing import Final
 
+from cardhall.engines.cards.copies import MAX_COPIES
 from cardhall.engines.errors import UnknownGame, no_such, quoted
 from cardhall.engines.games import BUILT_IN
 from cardhall.engines.rules.game import Game, Setup
@@ -64,7 +65,9 @@ def _add_plugin(entry: EntryPoint, games: dict[str, Game]) -> str:
         if not game.seats or min(game.seats) < 1 or max(game.seats) > MAX_SEATS:
             return f"its numbers of seats must be from 1 to {MAX_SEATS}, not {quoted(game.seats)}"
         for seats in game.seats:  # whoever lists the games relies on this
-            Setup(game, seats)
+            pack = Setup(game, seats).pack
+            if any(pack.count(card) > MAX_COPIES for card in pack):
+                return f"its pack has a card more than {MAX_COPIES} times"
     except (Exception, SystemExit) as error:
         return f"it failed to load: {type(error).__name__}: {error}"
     games[game.id] = game

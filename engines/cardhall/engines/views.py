@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 from cardhall.engines.cards.values import NONE, SUIT
 from cardhall.engines.rules.events import (
     Acted,
+    Arranged,
     Asked,
     Backs,
     DealBegan,
@@ -40,6 +41,7 @@ class Sight(NamedTuple):
 
 
 BACK: Final = Sight()
+_TAKEN: Final = Sight(mark="taken")
 Sights = tuple[Sight, ...]
 _sight: Final = lru_cache(maxsize=4096)(Sight)  # finding one is quicker than making it
 
@@ -56,6 +58,7 @@ class View:
         self.standing: Standing = setup.game.scoring.opening(setup)
         self.asked: Asked | None = None
         self.notes: dict[tuple[str, int], Phrase] = {}  # by name and seat
+        self.card_order: tuple[int, ...] = ()  # the cards that a hand shows first
         self.last_row: SheetRow | None = None
         self.result: Result | None = None
         self._zones: list[Zone] = setup.layout.zones
@@ -110,7 +113,10 @@ class View:
         elif isinstance(event, DealBegan):
             self.standing = event.standing
             self.notes = {}
+            self.card_order = ()
             self._last_trick = []
+        elif isinstance(event, Arranged):
+            self.card_order = event.cards
         elif isinstance(event, StandingChanged):
             self.standing = event.standing
         elif isinstance(event, DealEnded):
@@ -129,15 +135,18 @@ class View:
             if not self._gathering:
                 self._last_trick = []
             self._gathering = True
+            taken = list(event.cards)
             for card, suit, mark, played_by, _ in left:
-                if card in event.cards:
+                if card in taken:
+                    taken.remove(card)
                     self._last_trick.append((_sight(card, suit, mark, played_by, target.owner), event.target))
         if event.cards:
             played_by = source.owner if target.kind.role is Role.TRICK else NONE
             mark = event.mark or (SHOWN if event.seen_by == EVERYONE and target.seers != EVERYONE else "")
             moving = []
+            last_of_equals = self.setup.doubled and not source.ordered  # the topmost, or the shown one
             for card in event.cards:
-                was = left.pop(_place_of(card, left))
+                was = left.pop(-1 - _place_of(card, left[::-1]) if last_of_equals else _place_of(card, left))
                 moving.append(
                     _sight(card, SUIT[card], mark or (was.mark if event.size > 1 else ""), played_by)
                 )
@@ -153,8 +162,10 @@ class View:
     def _show(self, event: Shown) -> None:
         sights = list(self._cards[event.zone])
         mark = SHOWN if event.seen_by == EVERYONE and self._zones[event.zone].seers != EVERYONE else ""
+        rest = sights.copy()  # so that two equal cards get two places
         for card in event.cards:
-            place = _place_of(card, sights)
+            place = _place_of(card, rest)
+            rest[place] = _TAKEN
             sights[place] = Sight(card, SUIT[card], sights[place].mark or mark, sights[place].played_by)
         self._lay(event.zone, sights)
 
@@ -172,7 +183,7 @@ class View:
         if closed and not remembered:
             self._cards[number] = (BACK,) * len(sights)
         else:
-            self._cards[number] = tuple(sights if zone.ordered else sorted(sights))
+            self._cards[number] = tuple(sights if zone.ordered or zone.has_top else sorted(sights))
 
 
 def _place_of(card: int, sights: list[Sight]) -> int:

@@ -15,12 +15,14 @@ class Suit(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     SUIT_HEARTS: _ClassVar[Suit]
     SUIT_SPADES: _ClassVar[Suit]
     SUIT_TAROTS: _ClassVar[Suit]
+    SUIT_JOKERS: _ClassVar[Suit]
 SUIT_UNSPECIFIED: Suit
 SUIT_CLUBS: Suit
 SUIT_DIAMONDS: Suit
 SUIT_HEARTS: Suit
 SUIT_SPADES: Suit
 SUIT_TAROTS: Suit
+SUIT_JOKERS: Suit
 
 class Card(_message.Message):
     __slots__ = ("code", "suit", "rank", "marks", "played_by", "won_by")
@@ -39,7 +41,7 @@ class Card(_message.Message):
     def __init__(self, code: _Optional[str] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., marks: _Optional[_Iterable[str]] = ..., played_by: _Optional[int] = ..., won_by: _Optional[int] = ...) -> None: ...
 
 class Move(_message.Message):
-    __slots__ = ("text", "verb", "kind", "cards", "suit", "rank", "seat", "amount", "tail")
+    __slots__ = ("text", "verb", "kind", "cards", "suit", "rank", "seat", "amount", "tail", "targets", "link")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -49,6 +51,8 @@ class Move(_message.Message):
     SEAT_FIELD_NUMBER: _ClassVar[int]
     AMOUNT_FIELD_NUMBER: _ClassVar[int]
     TAIL_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    LINK_FIELD_NUMBER: _ClassVar[int]
     text: str
     verb: str
     kind: str
@@ -58,10 +62,12 @@ class Move(_message.Message):
     seat: int
     amount: int
     tail: str
-    def __init__(self, text: _Optional[str] = ..., verb: _Optional[str] = ..., kind: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., seat: _Optional[int] = ..., amount: _Optional[int] = ..., tail: _Optional[str] = ...) -> None: ...
+    targets: _containers.RepeatedScalarFieldContainer[str]
+    link: str
+    def __init__(self, text: _Optional[str] = ..., verb: _Optional[str] = ..., kind: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., seat: _Optional[int] = ..., amount: _Optional[int] = ..., tail: _Optional[str] = ..., targets: _Optional[_Iterable[str]] = ..., link: _Optional[str] = ...) -> None: ...
 
 class Choice(_message.Message):
-    __slots__ = ("text", "verb", "kind", "cards", "suit", "rank", "seat", "amount", "tail", "number")
+    __slots__ = ("text", "verb", "kind", "cards", "suit", "rank", "seat", "amount", "tail", "number", "targets", "link")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     VERB_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
@@ -72,6 +78,8 @@ class Choice(_message.Message):
     AMOUNT_FIELD_NUMBER: _ClassVar[int]
     TAIL_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
+    TARGETS_FIELD_NUMBER: _ClassVar[int]
+    LINK_FIELD_NUMBER: _ClassVar[int]
     text: str
     verb: str
     kind: str
@@ -82,7 +90,9 @@ class Choice(_message.Message):
     amount: Range
     tail: str
     number: int
-    def __init__(self, text: _Optional[str] = ..., verb: _Optional[str] = ..., kind: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., seat: _Optional[int] = ..., amount: _Optional[_Union[Range, _Mapping]] = ..., tail: _Optional[str] = ..., number: _Optional[int] = ...) -> None: ...
+    targets: _containers.RepeatedScalarFieldContainer[str]
+    link: str
+    def __init__(self, text: _Optional[str] = ..., verb: _Optional[str] = ..., kind: _Optional[str] = ..., cards: _Optional[_Iterable[str]] = ..., suit: _Optional[_Union[Suit, str]] = ..., rank: _Optional[str] = ..., seat: _Optional[int] = ..., amount: _Optional[_Union[Range, _Mapping]] = ..., tail: _Optional[str] = ..., number: _Optional[int] = ..., targets: _Optional[_Iterable[str]] = ..., link: _Optional[str] = ...) -> None: ...
 
 class Range(_message.Message):
     __slots__ = ("min", "max")

@@ -27,7 +27,7 @@ from cardhall.v1 import sheet_pb2 as cardhall_dot_v1_dot_sheet__pb2
 from cardhall.v1 import words_pb2 as cardhall_dot_v1_dot_words__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdhall/v1/events.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\x1a\x17\x63\x61rdhall/v1/sheet.proto\x1a\x17\x63\x61rdhall/v1/words.proto\"\xb7\x05\n\x05\x45vent\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12#\n\x06phrase\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12\x0f\n\x07notable\x18\x03 \x01(\x08\x12+\n\ndeal_began\x18\x04 \x01(\x0b\x32\x15.cardhall.v1.StandingH\x00\x12\x31\n\x10standing_changed\x18\x05 \x01(\x0b\x32\x15.cardhall.v1.StandingH\x00\x12)\n\x08shuffled\x18\x06 \x01(\x0b\x32\x15.cardhall.v1.ShuffledH\x00\x12#\n\x05\x61sked\x18\x07 \x01(\x0b\x32\x12.cardhall.v1.AskedH\x00\x12#\n\x05\x61\x63ted\x18\x08 \x01(\x0b\x32\x12.cardhall.v1.ActedH\x00\x12#\n\x05moved\x18\t \x01(\x0b\x32\x12.cardhall.v1.MovedH\x00\x12#\n\x05shown\x18\n \x01(\x0b\x32\x12.cardhall.v1.ShownH\x00\x12\"\n\x05noted\x18\x0b \x01(\x0b\x32\x11.cardhall.v1.NoteH\x00\x12!\n\x04said\x18\x0c \x01(\x0b\x32\x11.cardhall.v1.SaidH\x00\x12#\n\x05lacks\x18\r \x01(\x0b\x32\x12.cardhall.v1.LacksH\x00\x12%\n\x06totals\x18\x0e \x01(\x0b\x32\x13.cardhall.v1.TotalsH\x00\x12#\n\x05\x62\x61\x63ks\x18\x0f \x01(\x0b\x32\x12.cardhall.v1.BacksH\x00\x12+\n\ndeal_ended\x18\x10 \x01(\x0b\x32\x15.cardhall.v1.SheetRowH\x00\x12*\n\x0bmatch_ended\x18\x11 \x01(\x0b\x32\x13.cardhall.v1.ResultH\x00\x12\x30\n\x0cseat_changed\x18\x12 \x01(\x0b\x32\x18.cardhall.v1.SeatChangedH\x00\x42\x06\n\x04kind\"\x18\n\x08Shuffled\x12\x0c\n\x04kept\x18\x01 \x03(\t\"|\n\x05\x41sked\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04turn\x18\x02 \x01(\x05\x12#\n\x06prompt\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12$\n\x07\x63hoices\x18\x04 \x03(\x0b\x32\x13.cardhall.v1.ChoiceB\x07\n\x05_seat\"m\n\x05\x41\x63ted\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.Move\x12\'\n\x08\x61udience\x18\x03 \x01(\x0b\x32\x15.cardhall.v1.AudienceB\x07\n\x05_seat\"+\n\x08\x41udience\x12\x10\n\x08\x65veryone\x18\x01 \x01(\x08\x12\r\n\x05seats\x18\x02 \x03(\x05\"{\n\x05Moved\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\x12\x0c\n\x04size\x18\x03 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x04 \x03(\t\x12\'\n\x08\x61udience\x18\x05 \x01(\x0b\x32\x15.cardhall.v1.Audience\x12\x0c\n\x04mark\x18\x06 \x01(\t\"[\n\x05Shown\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12\x0c\n\x04size\x18\x02 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\x12\'\n\x08\x61udience\x18\x04 \x01(\x0b\x32\x15.cardhall.v1.Audience\"U\n\x04Note\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12#\n\x06phrase\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.PhraseB\x07\n\x05_seat\"\x06\n\x04Said\"$\n\x05Lacks\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\"F\n\x06Totals\x12\r\n\x05zones\x18\x01 \x03(\t\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\x12\x0e\n\x06values\x18\x03 \x03(\x05\x12\x0e\n\x06totals\x18\x04 \x03(\x05\"7\n\x05\x42\x61\x63ks\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12 \n\x05suits\x18\x02 \x03(\x0e\x32\x11.cardhall.v1.Suit\"R\n\x0bSeatChanged\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\'\n\x06\x63hange\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.SeatChangeB\x07\n\x05_seat*\xfc\x01\n\nSeatChange\x12\x1b\n\x17SEAT_CHANGE_UNSPECIFIED\x10\x00\x12\x13\n\x0fSEAT_CHANGE_SAT\x10\x01\x12\x14\n\x10SEAT_CHANGE_LEFT\x10\x02\x12\x19\n\x15SEAT_CHANGE_TIMED_OUT\x10\x03\x12\x18\n\x14SEAT_CHANGE_RETURNED\x10\x04\x12\x18\n\x14SEAT_CHANGE_CREDITED\x10\x05\x12\x1b\n\x17SEAT_CHANGE_SUBSTITUTED\x10\x06\x12 \n\x1cSEAT_CHANGE_SUBSTITUTE_NAMED\x10\x07\x12\x18\n\x14SEAT_CHANGE_DECLINED\x10\x08\x42Q\n\x0forg.cardhall.v1B\x0b\x45ventsProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18\x63\x61rdhall/v1/events.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/cards.proto\x1a\x17\x63\x61rdhall/v1/sheet.proto\x1a\x17\x63\x61rdhall/v1/words.proto\"\x8d\x06\n\x05\x45vent\x12\x0e\n\x06number\x18\x01 \x01(\x05\x12#\n\x06phrase\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12\x0f\n\x07notable\x18\x03 \x01(\x08\x12+\n\ndeal_began\x18\x04 \x01(\x0b\x32\x15.cardhall.v1.StandingH\x00\x12\x31\n\x10standing_changed\x18\x05 \x01(\x0b\x32\x15.cardhall.v1.StandingH\x00\x12)\n\x08shuffled\x18\x06 \x01(\x0b\x32\x15.cardhall.v1.ShuffledH\x00\x12#\n\x05\x61sked\x18\x07 \x01(\x0b\x32\x12.cardhall.v1.AskedH\x00\x12#\n\x05\x61\x63ted\x18\x08 \x01(\x0b\x32\x12.cardhall.v1.ActedH\x00\x12#\n\x05moved\x18\t \x01(\x0b\x32\x12.cardhall.v1.MovedH\x00\x12#\n\x05shown\x18\n \x01(\x0b\x32\x12.cardhall.v1.ShownH\x00\x12\"\n\x05noted\x18\x0b \x01(\x0b\x32\x11.cardhall.v1.NoteH\x00\x12!\n\x04said\x18\x0c \x01(\x0b\x32\x11.cardhall.v1.SaidH\x00\x12#\n\x05lacks\x18\r \x01(\x0b\x32\x12.cardhall.v1.LacksH\x00\x12%\n\x06totals\x18\x0e \x01(\x0b\x32\x13.cardhall.v1.TotalsH\x00\x12#\n\x05\x62\x61\x63ks\x18\x0f \x01(\x0b\x32\x12.cardhall.v1.BacksH\x00\x12+\n\ndeal_ended\x18\x10 \x01(\x0b\x32\x15.cardhall.v1.SheetRowH\x00\x12*\n\x0bmatch_ended\x18\x11 \x01(\x0b\x32\x13.cardhall.v1.ResultH\x00\x12\x30\n\x0cseat_changed\x18\x12 \x01(\x0b\x32\x18.cardhall.v1.SeatChangedH\x00\x12)\n\x08revealed\x18\x13 \x01(\x0b\x32\x15.cardhall.v1.RevealedH\x00\x12)\n\x08\x61rranged\x18\x14 \x01(\x0b\x32\x15.cardhall.v1.ArrangedH\x00\x42\x06\n\x04kind\"\x18\n\x08Shuffled\x12\x0c\n\x04kept\x18\x01 \x03(\t\"|\n\x05\x41sked\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04turn\x18\x02 \x01(\x05\x12#\n\x06prompt\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12$\n\x07\x63hoices\x18\x04 \x03(\x0b\x32\x13.cardhall.v1.ChoiceB\x07\n\x05_seat\"}\n\x05\x41\x63ted\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.Move\x12\'\n\x08\x61udience\x18\x03 \x01(\x0b\x32\x15.cardhall.v1.Audience\x12\x0e\n\x06secret\x18\x04 \x01(\x08\x42\x07\n\x05_seat\"G\n\x08Revealed\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\x1f\n\x04move\x18\x02 \x01(\x0b\x32\x11.cardhall.v1.MoveB\x07\n\x05_seat\"\x19\n\x08\x41rranged\x12\r\n\x05\x63\x61rds\x18\x01 \x03(\t\"+\n\x08\x41udience\x12\x10\n\x08\x65veryone\x18\x01 \x01(\x08\x12\r\n\x05seats\x18\x02 \x03(\x05\"{\n\x05Moved\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\x12\x0c\n\x04size\x18\x03 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x04 \x03(\t\x12\'\n\x08\x61udience\x18\x05 \x01(\x0b\x32\x15.cardhall.v1.Audience\x12\x0c\n\x04mark\x18\x06 \x01(\t\"[\n\x05Shown\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12\x0c\n\x04size\x18\x02 \x01(\x05\x12\r\n\x05\x63\x61rds\x18\x03 \x03(\t\x12\'\n\x08\x61udience\x18\x04 \x01(\x0b\x32\x15.cardhall.v1.Audience\"U\n\x04Note\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x11\n\x04seat\x18\x02 \x01(\x05H\x00\x88\x01\x01\x12#\n\x06phrase\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.PhraseB\x07\n\x05_seat\"\x06\n\x04Said\"$\n\x05Lacks\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\"F\n\x06Totals\x12\r\n\x05zones\x18\x01 \x03(\t\x12\r\n\x05\x63\x61rds\x18\x02 \x03(\t\x12\x0e\n\x06values\x18\x03 \x03(\x05\x12\x0e\n\x06totals\x18\x04 \x03(\x05\"7\n\x05\x42\x61\x63ks\x12\x0c\n\x04zone\x18\x01 \x01(\t\x12 \n\x05suits\x18\x02 \x03(\x0e\x32\x11.cardhall.v1.Suit\"R\n\x0bSeatChanged\x12\x11\n\x04seat\x18\x01 \x01(\x05H\x00\x88\x01\x01\x12\'\n\x06\x63hange\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.SeatChangeB\x07\n\x05_seat*\xfc\x01\n\nSeatChange\x12\x1b\n\x17SEAT_CHANGE_UNSPECIFIED\x10\x00\x12\x13\n\x0fSEAT_CHANGE_SAT\x10\x01\x12\x14\n\x10SEAT_CHANGE_LEFT\x10\x02\x12\x19\n\x15SEAT_CHANGE_TIMED_OUT\x10\x03\x12\x18\n\x14SEAT_CHANGE_RETURNED\x10\x04\x12\x18\n\x14SEAT_CHANGE_CREDITED\x10\x05\x12\x1b\n\x17SEAT_CHANGE_SUBSTITUTED\x10\x06\x12 \n\x1cSEAT_CHANGE_SUBSTITUTE_NAMED\x10\x07\x12\x18\n\x14SEAT_CHANGE_DECLINED\x10\x08\x42Q\n\x0forg.cardhall.v1B\x0b\x45ventsProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -35,32 +35,36 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'cardhall.v1.events_pb2', _g
 if not _descriptor._USE_C_DESCRIPTORS:
   _globals['DESCRIPTOR']._loaded_options = None
   _globals['DESCRIPTOR']._serialized_options = b'\n\017org.cardhall.v1B\013EventsProtoP\001Z\026cardhall/v1;cardhallv1\252\002\013Cardhall.V1\272\002\010Cardhall'
-  _globals['_SEATCHANGE']._serialized_start=1687
-  _globals['_SEATCHANGE']._serialized_end=1939
+  _globals['_SEATCHANGE']._serialized_start=1889
+  _globals['_SEATCHANGE']._serialized_end=2141
   _globals['_EVENT']._serialized_start=117
-  _globals['_EVENT']._serialized_end=812
-  _globals['_SHUFFLED']._serialized_start=814
-  _globals['_SHUFFLED']._serialized_end=838
-  _globals['_ASKED']._serialized_start=840
-  _globals['_ASKED']._serialized_end=964
-  _globals['_ACTED']._serialized_start=966
-  _globals['_ACTED']._serialized_end=1075
-  _globals['_AUDIENCE']._serialized_start=1077
-  _globals['_AUDIENCE']._serialized_end=1120
-  _globals['_MOVED']._serialized_start=1122
-  _globals['_MOVED']._serialized_end=1245
-  _globals['_SHOWN']._serialized_start=1247
-  _globals['_SHOWN']._serialized_end=1338
-  _globals['_NOTE']._serialized_start=1340
-  _globals['_NOTE']._serialized_end=1425
-  _globals['_SAID']._serialized_start=1427
-  _globals['_SAID']._serialized_end=1433
-  _globals['_LACKS']._serialized_start=1435
-  _globals['_LACKS']._serialized_end=1471
-  _globals['_TOTALS']._serialized_start=1473
-  _globals['_TOTALS']._serialized_end=1543
-  _globals['_BACKS']._serialized_start=1545
-  _globals['_BACKS']._serialized_end=1600
-  _globals['_SEATCHANGED']._serialized_start=1602
-  _globals['_SEATCHANGED']._serialized_end=1684
+  _globals['_EVENT']._serialized_end=898
+  _globals['_SHUFFLED']._serialized_start=900
+  _globals['_SHUFFLED']._serialized_end=924
+  _globals['_ASKED']._serialized_start=926
+  _globals['_ASKED']._serialized_end=1050
+  _globals['_ACTED']._serialized_start=1052
+  _globals['_ACTED']._serialized_end=1177
+  _globals['_REVEALED']._serialized_start=1179
+  _globals['_REVEALED']._serialized_end=1250
+  _globals['_ARRANGED']._serialized_start=1252
+  _globals['_ARRANGED']._serialized_end=1277
+  _globals['_AUDIENCE']._serialized_start=1279
+  _globals['_AUDIENCE']._serialized_end=1322
+  _globals['_MOVED']._serialized_start=1324
+  _globals['_MOVED']._serialized_end=1447
+  _globals['_SHOWN']._serialized_start=1449
+  _globals['_SHOWN']._serialized_end=1540
+  _globals['_NOTE']._serialized_start=1542
+  _globals['_NOTE']._serialized_end=1627
+  _globals['_SAID']._serialized_start=1629
+  _globals['_SAID']._serialized_end=1635
+  _globals['_LACKS']._serialized_start=1637
+  _globals['_LACKS']._serialized_end=1673
+  _globals['_TOTALS']._serialized_start=1675
+  _globals['_TOTALS']._serialized_end=1745
+  _globals['_BACKS']._serialized_start=1747
+  _globals['_BACKS']._serialized_end=1802
+  _globals['_SEATCHANGED']._serialized_start=1804
+  _globals['_SEATCHANGED']._serialized_end=1886
 # @@protoc_insertion_point(module_scope)

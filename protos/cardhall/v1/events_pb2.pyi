@@ -32,7 +32,7 @@ SEAT_CHANGE_SUBSTITUTE_NAMED: SeatChange
 SEAT_CHANGE_DECLINED: SeatChange
 
 class Event(_message.Message):
-    __slots__ = ("number", "phrase", "notable", "deal_began", "standing_changed", "shuffled", "asked", "acted", "moved", "shown", "noted", "said", "lacks", "totals", "backs", "deal_ended", "match_ended", "seat_changed")
+    __slots__ = ("number", "phrase", "notable", "deal_began", "standing_changed", "shuffled", "asked", "acted", "moved", "shown", "noted", "said", "lacks", "totals", "backs", "deal_ended", "match_ended", "seat_changed", "revealed", "arranged")
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     PHRASE_FIELD_NUMBER: _ClassVar[int]
     NOTABLE_FIELD_NUMBER: _ClassVar[int]
@@ -51,6 +51,8 @@ class Event(_message.Message):
     DEAL_ENDED_FIELD_NUMBER: _ClassVar[int]
     MATCH_ENDED_FIELD_NUMBER: _ClassVar[int]
     SEAT_CHANGED_FIELD_NUMBER: _ClassVar[int]
+    REVEALED_FIELD_NUMBER: _ClassVar[int]
+    ARRANGED_FIELD_NUMBER: _ClassVar[int]
     number: int
     phrase: _words_pb2.Phrase
     notable: bool
@@ -69,7 +71,9 @@ class Event(_message.Message):
     deal_ended: _sheet_pb2.SheetRow
     match_ended: _sheet_pb2.Result
     seat_changed: SeatChanged
-    def __init__(self, number: _Optional[int] = ..., phrase: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., notable: _Optional[bool] = ..., deal_began: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., standing_changed: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., shuffled: _Optional[_Union[Shuffled, _Mapping]] = ..., asked: _Optional[_Union[Asked, _Mapping]] = ..., acted: _Optional[_Union[Acted, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., shown: _Optional[_Union[Shown, _Mapping]] = ..., noted: _Optional[_Union[Note, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., lacks: _Optional[_Union[Lacks, _Mapping]] = ..., totals: _Optional[_Union[Totals, _Mapping]] = ..., backs: _Optional[_Union[Backs, _Mapping]] = ..., deal_ended: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., match_ended: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ...) -> None: ...
+    revealed: Revealed
+    arranged: Arranged
+    def __init__(self, number: _Optional[int] = ..., phrase: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., notable: _Optional[bool] = ..., deal_began: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., standing_changed: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., shuffled: _Optional[_Union[Shuffled, _Mapping]] = ..., asked: _Optional[_Union[Asked, _Mapping]] = ..., acted: _Optional[_Union[Acted, _Mapping]] = ..., moved: _Optional[_Union[Moved, _Mapping]] = ..., shown: _Optional[_Union[Shown, _Mapping]] = ..., noted: _Optional[_Union[Note, _Mapping]] = ..., said: _Optional[_Union[Said, _Mapping]] = ..., lacks: _Optional[_Union[Lacks, _Mapping]] = ..., totals: _Optional[_Union[Totals, _Mapping]] = ..., backs: _Optional[_Union[Backs, _Mapping]] = ..., deal_ended: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., match_ended: _Optional[_Union[_sheet_pb2.Result, _Mapping]] = ..., seat_changed: _Optional[_Union[SeatChanged, _Mapping]] = ..., revealed: _Optional[_Union[Revealed, _Mapping]] = ..., arranged: _Optional[_Union[Arranged, _Mapping]] = ...) -> None: ...
 
 class Shuffled(_message.Message):
     __slots__ = ("kept",)
@@ -90,14 +94,30 @@ class Asked(_message.Message):
     def __init__(self, seat: _Optional[int] = ..., turn: _Optional[int] = ..., prompt: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., choices: _Optional[_Iterable[_Union[_cards_pb2.Choice, _Mapping]]] = ...) -> None: ...
 
 class Acted(_message.Message):
-    __slots__ = ("seat", "move", "audience")
+    __slots__ = ("seat", "move", "audience", "secret")
     SEAT_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     AUDIENCE_FIELD_NUMBER: _ClassVar[int]
+    SECRET_FIELD_NUMBER: _ClassVar[int]
     seat: int
     move: _cards_pb2.Move
     audience: Audience
-    def __init__(self, seat: _Optional[int] = ..., move: _Optional[_Union[_cards_pb2.Move, _Mapping]] = ..., audience: _Optional[_Union[Audience, _Mapping]] = ...) -> None: ...
+    secret: bool
+    def __init__(self, seat: _Optional[int] = ..., move: _Optional[_Union[_cards_pb2.Move, _Mapping]] = ..., audience: _Optional[_Union[Audience, _Mapping]] = ..., secret: _Optional[bool] = ...) -> None: ...
+
+class Revealed(_message.Message):
+    __slots__ = ("seat", "move")
+    SEAT_FIELD_NUMBER: _ClassVar[int]
+    MOVE_FIELD_NUMBER: _ClassVar[int]
+    seat: int
+    move: _cards_pb2.Move
+    def __init__(self, seat: _Optional[int] = ..., move: _Optional[_Union[_cards_pb2.Move, _Mapping]] = ...) -> None: ...
+
+class Arranged(_message.Message):
+    __slots__ = ("cards",)
+    CARDS_FIELD_NUMBER: _ClassVar[int]
+    cards: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, cards: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Audience(_message.Message):
     __slots__ = ("everyone", "seats")

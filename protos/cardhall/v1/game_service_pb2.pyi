@@ -26,7 +26,14 @@ OPTION_TYPE_SEAT: OptionType
 OPTION_TYPE_NUMBER_PER_SEAT: OptionType
 
 class Game(_message.Message):
-    __slots__ = ("id", "name", "about", "seat_counts", "default_seat_count", "partners", "options", "moves", "face", "revision", "has_foul", "clockwise", "zones", "forms", "counting")
+    __slots__ = ("id", "name", "about", "seat_counts", "default_seat_count", "partners", "options", "moves", "face", "revision", "has_foul", "clockwise", "zones", "forms", "counting", "side_counts")
+    class SideCountsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: int
+        value: int
+        def __init__(self, key: _Optional[int] = ..., value: _Optional[int] = ...) -> None: ...
     ID_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     ABOUT_FIELD_NUMBER: _ClassVar[int]
@@ -42,6 +49,7 @@ class Game(_message.Message):
     ZONES_FIELD_NUMBER: _ClassVar[int]
     FORMS_FIELD_NUMBER: _ClassVar[int]
     COUNTING_FIELD_NUMBER: _ClassVar[int]
+    SIDE_COUNTS_FIELD_NUMBER: _ClassVar[int]
     id: str
     name: str
     about: str
@@ -57,10 +65,11 @@ class Game(_message.Message):
     zones: _containers.RepeatedCompositeFieldContainer[ZoneKind]
     forms: _containers.RepeatedCompositeFieldContainer[MoveForm]
     counting: Counting
-    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., about: _Optional[str] = ..., seat_counts: _Optional[_Iterable[int]] = ..., default_seat_count: _Optional[int] = ..., partners: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[Option, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., face: _Optional[str] = ..., revision: _Optional[int] = ..., has_foul: _Optional[bool] = ..., clockwise: _Optional[bool] = ..., zones: _Optional[_Iterable[_Union[ZoneKind, _Mapping]]] = ..., forms: _Optional[_Iterable[_Union[MoveForm, _Mapping]]] = ..., counting: _Optional[_Union[Counting, _Mapping]] = ...) -> None: ...
+    side_counts: _containers.ScalarMap[int, int]
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., about: _Optional[str] = ..., seat_counts: _Optional[_Iterable[int]] = ..., default_seat_count: _Optional[int] = ..., partners: _Optional[bool] = ..., options: _Optional[_Iterable[_Union[Option, _Mapping]]] = ..., moves: _Optional[_Iterable[str]] = ..., face: _Optional[str] = ..., revision: _Optional[int] = ..., has_foul: _Optional[bool] = ..., clockwise: _Optional[bool] = ..., zones: _Optional[_Iterable[_Union[ZoneKind, _Mapping]]] = ..., forms: _Optional[_Iterable[_Union[MoveForm, _Mapping]]] = ..., counting: _Optional[_Union[Counting, _Mapping]] = ..., side_counts: _Optional[_Mapping[int, int]] = ...) -> None: ...
 
 class MoveForm(_message.Message):
-    __slots__ = ("verb", "kind", "tail", "verb_label", "rest_label", "about", "high_stakes")
+    __slots__ = ("verb", "kind", "tail", "verb_label", "rest_label", "about", "high_stakes", "pattern")
     VERB_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     TAIL_FIELD_NUMBER: _ClassVar[int]
@@ -68,6 +77,7 @@ class MoveForm(_message.Message):
     REST_LABEL_FIELD_NUMBER: _ClassVar[int]
     ABOUT_FIELD_NUMBER: _ClassVar[int]
     HIGH_STAKES_FIELD_NUMBER: _ClassVar[int]
+    PATTERN_FIELD_NUMBER: _ClassVar[int]
     verb: str
     kind: str
     tail: str
@@ -75,7 +85,8 @@ class MoveForm(_message.Message):
     rest_label: str
     about: _words_pb2.Phrase
     high_stakes: bool
-    def __init__(self, verb: _Optional[str] = ..., kind: _Optional[str] = ..., tail: _Optional[str] = ..., verb_label: _Optional[str] = ..., rest_label: _Optional[str] = ..., about: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., high_stakes: _Optional[bool] = ...) -> None: ...
+    pattern: str
+    def __init__(self, verb: _Optional[str] = ..., kind: _Optional[str] = ..., tail: _Optional[str] = ..., verb_label: _Optional[str] = ..., rest_label: _Optional[str] = ..., about: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., high_stakes: _Optional[bool] = ..., pattern: _Optional[str] = ...) -> None: ...
 
 class Counting(_message.Message):
     __slots__ = ("zones", "values", "two_aces", "ace_bonus", "target", "modulus", "joined_zones")

@@ -64,20 +64,22 @@ class ScoreItem(_message.Message):
     def __init__(self, seats: _Optional[_Iterable[int]] = ..., points: _Optional[int] = ..., written_points: _Optional[str] = ..., why: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., correction: _Optional[bool] = ...) -> None: ...
 
 class SheetRow(_message.Message):
-    __slots__ = ("dealer", "items", "points", "written_points", "standing", "game_winners")
+    __slots__ = ("dealer", "items", "points", "written_points", "standing", "game_winners", "sides")
     DEALER_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
     POINTS_FIELD_NUMBER: _ClassVar[int]
     WRITTEN_POINTS_FIELD_NUMBER: _ClassVar[int]
     STANDING_FIELD_NUMBER: _ClassVar[int]
     GAME_WINNERS_FIELD_NUMBER: _ClassVar[int]
+    SIDES_FIELD_NUMBER: _ClassVar[int]
     dealer: int
     items: _containers.RepeatedCompositeFieldContainer[ScoreItem]
     points: _containers.RepeatedScalarFieldContainer[int]
     written_points: _containers.RepeatedScalarFieldContainer[str]
     standing: Standing
     game_winners: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, dealer: _Optional[int] = ..., items: _Optional[_Iterable[_Union[ScoreItem, _Mapping]]] = ..., points: _Optional[_Iterable[int]] = ..., written_points: _Optional[_Iterable[str]] = ..., standing: _Optional[_Union[Standing, _Mapping]] = ..., game_winners: _Optional[_Iterable[int]] = ...) -> None: ...
+    sides: _containers.RepeatedCompositeFieldContainer[_words_pb2.Seats]
+    def __init__(self, dealer: _Optional[int] = ..., items: _Optional[_Iterable[_Union[ScoreItem, _Mapping]]] = ..., points: _Optional[_Iterable[int]] = ..., written_points: _Optional[_Iterable[str]] = ..., standing: _Optional[_Union[Standing, _Mapping]] = ..., game_winners: _Optional[_Iterable[int]] = ..., sides: _Optional[_Iterable[_Union[_words_pb2.Seats, _Mapping]]] = ...) -> None: ...
 
 class Result(_message.Message):
     __slots__ = ("reason", "seat", "winners", "places", "remarks", "summary")

@@ -238,7 +238,7 @@ class Zone(_message.Message):
     def __init__(self, id: _Optional[str] = ..., role: _Optional[_Union[ZoneRole, str]] = ..., owner: _Optional[int] = ..., layout: _Optional[_Union[ZoneLayout, str]] = ..., cards: _Optional[_Iterable[_Union[_cards_pb2.Card, _Mapping]]] = ..., label: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ...) -> None: ...
 
 class View(_message.Message):
-    __slots__ = ("table", "status", "revision", "turn", "to_act", "choices", "zones", "scores", "winners", "seat", "standing", "notes", "prompt", "last_deal", "deadline", "server_time", "banks", "match_deadline", "connected", "rank_orders")
+    __slots__ = ("table", "status", "revision", "turn", "to_act", "choices", "zones", "scores", "winners", "seat", "standing", "notes", "prompt", "last_deal", "deadline", "server_time", "banks", "match_deadline", "connected", "rank_orders", "card_order")
     TABLE_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     REVISION_FIELD_NUMBER: _ClassVar[int]
@@ -259,6 +259,7 @@ class View(_message.Message):
     MATCH_DEADLINE_FIELD_NUMBER: _ClassVar[int]
     CONNECTED_FIELD_NUMBER: _ClassVar[int]
     RANK_ORDERS_FIELD_NUMBER: _ClassVar[int]
+    CARD_ORDER_FIELD_NUMBER: _ClassVar[int]
     table: Table
     status: TableStatus
     revision: int
@@ -279,7 +280,8 @@ class View(_message.Message):
     match_deadline: _timestamp_pb2.Timestamp
     connected: _containers.RepeatedScalarFieldContainer[int]
     rank_orders: _containers.RepeatedCompositeFieldContainer[RankOrder]
-    def __init__(self, table: _Optional[_Union[Table, _Mapping]] = ..., status: _Optional[_Union[TableStatus, str]] = ..., revision: _Optional[int] = ..., turn: _Optional[int] = ..., to_act: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[_cards_pb2.Choice, _Mapping]]] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., seat: _Optional[int] = ..., standing: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., notes: _Optional[_Iterable[_Union[_events_pb2.Note, _Mapping]]] = ..., prompt: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., last_deal: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., banks: _Optional[_Iterable[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]]] = ..., match_deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., connected: _Optional[_Iterable[int]] = ..., rank_orders: _Optional[_Iterable[_Union[RankOrder, _Mapping]]] = ...) -> None: ...
+    card_order: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, table: _Optional[_Union[Table, _Mapping]] = ..., status: _Optional[_Union[TableStatus, str]] = ..., revision: _Optional[int] = ..., turn: _Optional[int] = ..., to_act: _Optional[int] = ..., choices: _Optional[_Iterable[_Union[_cards_pb2.Choice, _Mapping]]] = ..., zones: _Optional[_Iterable[_Union[Zone, _Mapping]]] = ..., scores: _Optional[_Iterable[int]] = ..., winners: _Optional[_Iterable[int]] = ..., seat: _Optional[int] = ..., standing: _Optional[_Union[_sheet_pb2.Standing, _Mapping]] = ..., notes: _Optional[_Iterable[_Union[_events_pb2.Note, _Mapping]]] = ..., prompt: _Optional[_Union[_words_pb2.Phrase, _Mapping]] = ..., last_deal: _Optional[_Union[_sheet_pb2.SheetRow, _Mapping]] = ..., deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., server_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., banks: _Optional[_Iterable[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]]] = ..., match_deadline: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., connected: _Optional[_Iterable[int]] = ..., rank_orders: _Optional[_Iterable[_Union[RankOrder, _Mapping]]] = ..., card_order: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ViewChanges(_message.Message):
     __slots__ = ("cleared", "view", "splices")

@@ -7,7 +7,7 @@ from typing import Any, cast
 from cardhall.engines.cards.notation import CARDS_BY_CODE, RANK_CODES, RANKS_BY_CODE, code_of
 from cardhall.engines.cards.values import FOOL, NONE, RANK
 from cardhall.engines.rules.moves import Move, notation
-from cardhall.engines.rules.zones import EVERYONE, MAX_SEATS, only
+from cardhall.engines.rules.zones import EVERYONE, MAX_SEATS
 from cardhall.engines.views import Sight
 from cardhall.v1 import cards_pb2, events_pb2
 
@@ -61,13 +61,18 @@ def _parts(move: Move) -> dict[str, Any]:
         "rank": RANK_CODES.get(move.rank, ""),
         "seat": optional(move.seat),
         "tail": move.tail,
+        "targets": encode_cards(move.targets),
+        "link": move.link,
     }
 
 
 def _from_parts(parts: cards_pb2.Move | cards_pb2.Choice, amount: int, upto: int = NONE) -> Move:
     cards, rank = decode_cards(parts.cards), RANKS_BY_CODE.get(parts.rank, NONE)
     suit, seat = decode_suit(parts.suit), present(parts, "seat")
-    return Move(parts.verb, parts.kind, cards, suit, rank, seat, amount, parts.tail, upto)
+    targets = decode_cards(parts.targets)
+    return Move(
+        parts.verb, parts.kind, cards, suit, rank, seat, amount, parts.tail, upto, targets, parts.link
+    )
 
 
 def encode_move(move: Move) -> cards_pb2.Move:
@@ -94,8 +99,8 @@ def decode_choice(choice: cards_pb2.Choice) -> Move:
 def encode_audience(seen_by: int) -> events_pb2.Audience:
     if seen_by == EVERYONE:
         return events_pb2.Audience(everyone=True)
-    return events_pb2.Audience(seats=[seat for seat in range(MAX_SEATS) if seen_by & only(seat)])
+    return events_pb2.Audience(seats=[seat for seat in range(MAX_SEATS) if seen_by >> seat & 1])
 
 
 def decode_audience(audience: events_pb2.Audience) -> int:
-    return EVERYONE if audience.everyone else sum(only(seat) for seat in audience.seats)
+    return EVERYONE if audience.everyone else sum(1 << seat for seat in audience.seats)

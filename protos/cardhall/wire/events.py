@@ -3,10 +3,11 @@
 from typing import Any
 
 from cardhall.engines.cards.notation import CARDS_BY_CODE
-from cardhall.engines.cards.values import CARD_SLOTS, PACK_78
+from cardhall.engines.cards.values import CARD_SLOTS
 from cardhall.engines.narration import is_notable, tell
 from cardhall.engines.rules.events import (
     Acted,
+    Arranged,
     Asked,
     Backs,
     DealBegan,
@@ -16,6 +17,7 @@ from cardhall.engines.rules.events import (
     MatchEnded,
     Moved,
     Noted,
+    Revealed,
     Said,
     Shown,
     Shuffled,
@@ -69,8 +71,15 @@ def _kind(event: Event, setup: Setup) -> dict[str, Any]:
             return {
                 "asked": {"seat": seat, "turn": turn, "prompt": encode_phrase(prompt), "choices": offered}
             }
-        case Acted(seat, move, seen_by):
-            return {"acted": {"seat": seat, "move": encode_move(move), "audience": encode_audience(seen_by)}}
+        case Acted(seat, move, seen_by, secret):
+            audience = encode_audience(seen_by)
+            return {
+                "acted": {"seat": seat, "move": encode_move(move), "audience": audience, "secret": secret}
+            }
+        case Revealed(seat, move):
+            return {"revealed": {"seat": seat, "move": encode_move(move)}}
+        case Arranged(cards):
+            return {"arranged": {"cards": encode_cards(cards)}}
         case Moved(source, target, size, cards, seen_by, mark):
             seen = _seen(size, cards, seen_by)
             return {"moved": {"source": zones[source], "target": zones[target], "mark": mark, **seen}}
@@ -90,7 +99,7 @@ def _kind(event: Event, setup: Setup) -> dict[str, Any]:
                 }
             }
         case Totals(summed, values, totals):
-            counted = [card for card in PACK_78 if values[card] and card in setup.pack]
+            counted = [card for card in sorted(set(setup.pack)) if values[card]]
             terms = {"cards": encode_cards(counted), "values": [values[card] for card in counted]}
             return {"totals": {"zones": [zones[zone] for zone in summed], "totals": totals, **terms}}
         case Backs(zone, suits):
@@ -121,7 +130,11 @@ def decode_event(event: events_pb2.Event, setup: Setup) -> Event | None:
             choices = tuple(decode_choice(choice) for choice in part.choices)
             return Asked(part.seat, part.turn, decode_phrase(part.prompt), choices)
         case "acted":
-            return Acted(part.seat, decode_move(part.move), decode_audience(part.audience))
+            return Acted(part.seat, decode_move(part.move), decode_audience(part.audience), part.secret)
+        case "revealed":
+            return Revealed(part.seat, decode_move(part.move))
+        case "arranged":
+            return Arranged(decode_cards(part.cards))
         case "moved":
             cards, seen_by = decode_cards(part.cards), decode_audience(part.audience)
             return Moved(zones[part.source], zones[part.target], part.size, cards, seen_by, part.mark)

@@ -25,7 +25,8 @@ def encode_game(game: Game, language: Language) -> pb.Game:
         about=language.translate(labels.about_of(game)),
         seat_counts=sorted(game.seats),
         default_seat_count=game.seats[0],
-        partners=game.partners,
+        partners=len(game.sides(4)) == 2,
+        side_counts={seats: count for seats in game.seats if (count := len(game.sides(seats))) < seats},
         options=[_encode_option(option, language) for option in game.all_options().values()],
         moves=[form.pattern for form in game.moves if form is not FOUL_FORM],
         face=game.face,
@@ -76,6 +77,7 @@ def _encode_button(button: labels.Button, language: Language) -> pb.MoveForm:
         rest_label=language.translate(button.rest),
         about=None if button.about is None else _encode_about(button.about, language),
         high_stakes=button.high_stakes,
+        pattern=button.form.pattern,
     )
 
 

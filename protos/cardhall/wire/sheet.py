@@ -46,6 +46,7 @@ def encode_row(row: SheetRow, setup: Setup) -> sheet_pb2.SheetRow:
         written_points=[write(points) for points in row.points],
         standing=encode_standing(row.standing, setup),
         game_winners=row.game_winners,
+        sides=[{"seats": side} for side in row.sides],
     )
 
 
@@ -55,7 +56,8 @@ def decode_row(row: sheet_pb2.SheetRow) -> SheetRow:
         for item in row.items
     ]
     standing = decode_standing(row.standing)
-    return SheetRow(row.dealer, tuple(items), tuple(row.points), standing, tuple(row.game_winners))
+    sides = tuple([tuple(side.seats) for side in row.sides])
+    return SheetRow(row.dealer, tuple(items), tuple(row.points), standing, tuple(row.game_winners), sides)
 
 
 def encode_result(result: Result) -> sheet_pb2.Result:

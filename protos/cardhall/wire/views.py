@@ -7,7 +7,7 @@ from cardhall.engines.text.phrases import Phrase
 from cardhall.engines.text.rank_order import rank_orders
 from cardhall.engines.views import Sights, View
 from cardhall.v1 import table_pb2
-from cardhall.wire.cards import encode_choice, encode_sight, encode_suit, optional
+from cardhall.wire.cards import encode_cards, encode_choice, encode_sight, encode_suit, optional
 from cardhall.wire.phrases import encode_phrase
 
 NamedNote = tuple[tuple[str, int], Phrase]  # its name and seat, and what it says
@@ -15,6 +15,7 @@ NamedNote = tuple[tuple[str, int], Phrase]  # its name and seat, and what it say
 
 def encode_view(view: View) -> table_pb2.View:
     message = encode_notes(*view.notes.items())
+    message.card_order.extend(encode_cards(view.card_order))
     message.zones.extend([encode_zone(zone, sights) for zone, sights in view.zones()])
     if view.asked is not None:
         message.to_act = view.asked.seat

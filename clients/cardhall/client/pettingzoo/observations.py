@@ -11,7 +11,16 @@ from numpy.typing import NDArray
 
 from cardhall.client.pettingzoo.memory import CardMemory
 from cardhall.engines.cards.values import NONE, SUITS
-from cardhall.engines.rules.events import Acted, Asked, DealBegan, DealEnded, Event, Noted, StandingChanged
+from cardhall.engines.rules.events import (
+    Acted,
+    Asked,
+    DealBegan,
+    DealEnded,
+    Event,
+    Noted,
+    Revealed,
+    StandingChanged,
+)
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move
 from cardhall.engines.text.phrases import CATALOGUE, Phrase
@@ -39,11 +48,12 @@ class Observer:
         self._seat = seat
         self._seats = [(seat + step) % setup.seats for step in range(setup.seats)]
         self._zones = [
-            zones[owner]
+            zone
             for zones in setup.layout.numbers.values()
-            for owner in (self._seats if setup.layout.zones[zones[0]].owner != NONE else [0])
+            for zone in sorted(zones, key=lambda zone: self._relative(setup.layout.zones[zone].owner))
         ]
-        self._cards = CardMemory(setup)
+        self.copies = max(map(setup.pack.count, setup.pack))  # the most that the pack has of one card
+        self._cards = CardMemory(setup, self.copies)
         self._standing = setup.game.scoring.opening(setup)
         self._notes: dict[tuple[str, int], Phrase] = {}
         self._last_moves: dict[tuple[int, str], Move] = {}  # in this deal, by seat and verb
@@ -56,6 +66,8 @@ class Observer:
         match event:
             case Asked():
                 self.asked = event
+            case Revealed():
+                self._last_moves[event.seat, event.move.verb] = event.move
             case Acted():
                 self.asked = None
                 self._last_moves[event.seat, event.move.verb] = event.move
@@ -71,7 +83,7 @@ class Observer:
                 self._standing = event.row.standing
 
     def vector(self) -> NDArray[np.float32]:
-        cards, standing, pack = self._cards, self._standing, list(self._setup.pack)
+        cards, standing, pack = self._cards, self._standing, list(dict.fromkeys(self._setup.pack))
         to_act = NONE if self.asked is None else self.asked.seat
         parts = (
             cards.places[self._zones][:, pack].ravel(),

@@ -33,7 +33,7 @@ def entrant_scores(setup: Setup, tables: Iterable[tuple[Lineup, Sequence[SheetRo
     for lineup, sheet in tables:
         for seat, entrant in enumerate(lineup):
             scores.setdefault(entrant, []).append(
-                sum([board_score(setup, row.points, seat) for row in sheet])
+                sum([board_score(setup, row.points, seat, row.sides) for row in sheet])
             )
     return {entrant: sum(own) / len(own) for entrant, own in scores.items()}
 

@@ -25,7 +25,7 @@ def play_out(deal: Deal, move: Move) -> float:
     future.apply(move)
     for _ in range(MAX_PLAYOUT):
         if future.outcome is not None:
-            return board_score(future.setup, future.outcome.points(future.seats), seat)
+            return board_score(future.setup, future.outcome.points(future.seats), seat, future.outcome.sides)
         future.apply(future.greedy())
     return 0.0
 

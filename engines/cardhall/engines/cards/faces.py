@@ -30,7 +30,7 @@ _ENGLISH_SUITS: Final = ("clubs", "diamonds", "hearts", "spades")
 
 
 class Face:
-    """One way to name the cards. Suits come as clubs, diamonds, hearts, spades. Tarots never differ."""
+    """One way to name the cards. Suits come as clubs, diamonds, hearts, spades. The rest never differ."""
 
     def __init__(
         self,
@@ -42,8 +42,8 @@ class Face:
         link: str = "of",
     ) -> None:
         self.name = name
-        self.suits = (*suits, "trumps")
-        self.one_of_suit = (*one_of_suit, "a trump")
+        self.suits = (*suits, "trumps", "jokers")
+        self.one_of_suit = (*one_of_suit, "a trump", "a joker")
         self.separator = ", " if link else " "
         self._ranks = RANK_CODES | (ranks or {})
         self._link = link  # between the rank and the suit; without one, cards are written in notation

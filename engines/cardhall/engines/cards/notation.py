@@ -1,34 +1,35 @@
-"""How cards are written and read: `10H`, `T21`, `FOOL`."""
+"""How cards are written and read: `10H`, `T21`, `FOOL`, `JOKER`."""
 
 import re
 from collections.abc import Iterable
 from typing import Final
 
-from cardhall.engines.cards.values import FOOL, PACK_78, RANK, SUIT
+from cardhall.engines.cards.values import ALL_CARDS, FOOL, JOKER, RANK, RED_JOKER, SUIT
 
 SUIT_CODES: Final = "CDHST"
 RANK_CODES: Final[dict[int, str]] = dict(
     enumerate(("2", "3", "4", "5", "6", "7", "8", "9", "10", *"JCQKA"), 2)
 )
+_NAMED: Final = {FOOL: "FOOL", JOKER: "JOKER", RED_JOKER: "REDJOKER"}
 
 
 def code_of(card: int) -> str:
     if card < FOOL:
         return RANK_CODES[RANK[card]] + SUIT_CODES[SUIT[card]]
-    return "FOOL" if card == FOOL else f"T{RANK[card]}"
+    return _NAMED.get(card) or f"T{RANK[card]}"
 
 
 def codes_of(cards: Iterable[int]) -> str:
     return " ".join([code_of(card) for card in cards])
 
 
-CARDS_BY_CODE: Final[dict[str, int]] = {code_of(card): card for card in PACK_78}
+CARDS_BY_CODE: Final[dict[str, int]] = {code_of(card): card for card in ALL_CARDS}
 RANKS_BY_CODE: Final[dict[str, int]] = {code: rank for rank, code in RANK_CODES.items()} | {"T": 10}
 
 # These patterns match text that has been through `plain`.
 SUIT_PATTERN: Final = "[CDHS]"
 RANK_PATTERN: Final = "(?:10|[2-9TJCQKA])"
-CARD_PATTERN: Final = rf"(?:FOOL|{RANK_PATTERN} ?{SUIT_PATTERN}|T ?(?:2[01]|1[0-9]|[1-9]))"
+CARD_PATTERN: Final = rf"(?:FOOL|(?:RED ?)?JOKER|{RANK_PATTERN} ?{SUIT_PATTERN}|T ?(?:2[01]|1[0-9]|[1-9]))"
 _CARD_OR_WORD: Final = re.compile(rf"{CARD_PATTERN}(?![^ ])|[^ ]+")
 _SIGN_FIRST: Final = re.compile(rf"(?<![^ ])([♣♦♥♠♧♢♡♤])({RANK_PATTERN})(?![^ ])")
 _SIGNS: Final = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")

@@ -10,6 +10,7 @@ DIAMONDS: Final = 1
 HEARTS: Final = 2
 SPADES: Final = 3
 TAROTS: Final = 4
+JOKERS: Final = 5
 SUITS: Final = (CLUBS, DIAMONDS, HEARTS, SPADES)
 
 # The ranks 2 to 10 are their own numbers, so that the usual order (C5) is that of the ints.
@@ -20,28 +21,34 @@ KING: Final = 14
 ACE: Final = 15
 
 FOOL: Final = 64
-CARD_SLOTS: Final = 86  # the length of a table that is indexed by card
+JOKER: Final = 86  # of none of the four suits; a pack may hold several
+RED_JOKER: Final = 87  # for a game that tells two jokers apart
+CARD_SLOTS: Final = 88  # the length of a table that is indexed by card
 
-SUIT: Final[tuple[int, ...]] = tuple(min(card // 16, TAROTS) for card in range(CARD_SLOTS))
-RANK: Final[tuple[int, ...]] = tuple(card % 16 if card < FOOL else card - FOOL for card in range(CARD_SLOTS))
+# By card, the suit that is printed on it.
+SUIT: Final[tuple[int, ...]] = (*[min(card // 16, TAROTS) for card in range(JOKER)], JOKERS, JOKERS)
+# By card, its rank. The ranks 2 to 10 are their own numbers.
+RANK: Final[tuple[int, ...]] = (*[card % 16 if card < FOOL else card - FOOL for card in range(JOKER)], 0, 1)
 
 
 def card_of(rank: int, suit: int) -> int:
+    """The card of this rank and suit. Equal cards of a doubled pack are the same int."""
     return suit * 16 + rank
 
 
 def pack_of(ranks: Iterable[int]) -> tuple[int, ...]:
-    """The four suits in these ranks, in the order that every shuffle starts from."""
+    """The four suits in these ranks, in the order that every shuffle starts from. A rank may come twice."""
     return tuple(sorted(card_of(rank, suit) for rank in ranks for suit in SUITS))
 
 
 RANKS_32: Final[tuple[int, ...]] = (ACE, KING, QUEEN, JACK, 10, 9, 8, 7)
 RANKS_52: Final[tuple[int, ...]] = (*RANKS_32, 6, 5, 4, 3, 2)
-PACK_32: Final = pack_of(RANKS_32)
-PACK_52: Final = pack_of(RANKS_52)
-PACK_78: Final = pack_of((*RANKS_52, CAVALIER)) + tuple(range(FOOL, CARD_SLOTS))
+PACK_32: Final = pack_of(RANKS_32)  # from the 7 to the ace
+PACK_52: Final = pack_of(RANKS_52)  # from the 2 to the ace
+PACK_78: Final = pack_of((*RANKS_52, CAVALIER)) + tuple(range(FOOL, JOKER))
+ALL_CARDS: Final[tuple[int, ...]] = (*PACK_78, JOKER, RED_JOKER)
 SUIT_CARDS: Final[tuple[frozenset[int], ...]] = tuple(
-    [frozenset([card for card in PACK_78 if SUIT[card] == suit]) for suit in (*SUITS, TAROTS)]
+    [frozenset([card for card in ALL_CARDS if SUIT[card] == suit]) for suit in range(JOKERS + 1)]
 )
 
 # The two houses of the Damjanicus pack, each from its number 1 to its number 4.
@@ -50,7 +57,7 @@ UPPER_HOUSE: Final[tuple[int, ...]] = (JACK, QUEEN, KING, ACE)
 
 
 def by_rank(values: dict[int, int], other: int = 0) -> tuple[int, ...]:
-    """A table indexed by card, from a value for each rank. Tarots and other ranks get `other`."""
+    """A table indexed by card, from a value for each rank. Tarots, jokers and other ranks get `other`."""
     return tuple(values.get(RANK[card], other) if card < FOOL else other for card in range(CARD_SLOTS))
 
 

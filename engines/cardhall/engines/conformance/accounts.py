@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from cardhall.engines.cards.copies import unnumbered
 from cardhall.engines.cards.notation import codes_of
 from cardhall.engines.conformance.card_tracker import CardTracker
 from cardhall.engines.conformance.trial import CheckFailed, Trial
@@ -23,7 +24,7 @@ def check_cards(trial: Trial) -> None:
         told.follow(match.events[seen:])
         seen = len(match.events)
         for number, zone in enumerate(zones):
-            if told.zones[number] != set(zone):
+            if sorted(unnumbered(told.zones[number])) != sorted(zone):
                 raise CheckFailed(f"the cards in {setup.layout.zones[number].id} changed without an event")
 
 
@@ -65,6 +66,8 @@ def _check_row(setup: Setup, before: tuple[int, ...], row: SheetRow) -> None:
         if not item.why.rule:
             raise CheckFailed(f"the score item {item.why.key} cites no rule")
     _check_unchanged(add_up(row.items, before), row.standing.scores)
+    if row.sides and sorted([seat for side in row.sides for seat in side]) != list(range(setup.seats)):
+        raise CheckFailed(f"the deal's sides, {list(row.sides)}, do not have each seat once")
     for side in setup.sides:
         if len({row.points[seat] for seat in side}) > 1:
             raise CheckFailed(f"the partners {list(side)} scored differently: {list(row.points)}")

@@ -10,7 +10,7 @@ from cardhall.engines.conformance.trial import CheckFailed, RecentPlay, Trial, w
 from cardhall.engines.errors import IllegalMove, MalformedMove
 from cardhall.engines.match import Match
 from cardhall.engines.records.record import record_of
-from cardhall.engines.rules.deal import Deal
+from cardhall.engines.rules.deal import Deal, choices_of
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move, is_among, notation
 from cardhall.engines.rules.sheet import Ending, Reason
@@ -43,7 +43,7 @@ def check_moves(trial: Trial) -> None:
         before = snapshot(deal)
         if len(set(match.choices)) < len(match.choices):
             raise CheckFailed("a move is listed twice")
-        if tuple(deal.legal()) != match.choices:
+        if choices_of(deal) != match.choices:
             raise CheckFailed("the same position lists other moves the second time")
         for move in legal_moves(match):
             _check_accepted(match, move)

@@ -1,5 +1,6 @@
 """Runs every check over seeded random matches, and reports the first fault that each finds."""
 
+import warnings
 from collections.abc import Callable
 from random import Random
 from traceback import extract_tb
@@ -10,6 +11,7 @@ from cardhall.engines.conformance.inputs import some_options
 from cardhall.engines.conformance.trial import CheckFailed, Trial
 from cardhall.engines.records.record import Record
 from cardhall.engines.rules.game import Game, Setup
+from cardhall.engines.rules.viewers import BareViewersWarning
 
 
 class Check(NamedTuple):
@@ -59,6 +61,7 @@ class Report(NamedTuple):
     faults: tuple[Fault, ...]
     swaps: int  # how many deals were played again with the unknown cards swapped
     misfits: int  # those of them in which a move was illegal, though no stated fact ruled the swap out
+    warnings: tuple[str, ...]  # what is probably not meant; one of each kind
 
 
 def check_game(game: Game, matches: int = 20, seed: str = "") -> list[Report]:
@@ -70,17 +73,31 @@ def check_table(game: Game, seats: int, matches: int = 20, seed: str = "") -> Re
     """The first match has the default options, and the others vary them all."""
     faults: dict[str, Fault] = {}
     moves = swaps = misfits = 0
+    doubts = _doubts_about(game, seats)
     varied = some_options(game, seats, Random(f"{seed}/{game.id}/{seats}"))
     for number in range(matches):
         trial = Trial(Setup(game, seats, next(varied) if number else {}), f"{seed}/{seats}/{number}")
-        for check in CHECKS:
-            detail = _fault_in(trial, check)
-            if detail:
-                faults.setdefault(check.name, Fault(check, detail, trial.record()))
-                if check is CHECKS[0]:
-                    break
+        with warnings.catch_warnings(record=True, action="default", category=BareViewersWarning) as caught:
+            for check in CHECKS:
+                detail = _fault_in(trial, check)
+                if detail:
+                    faults.setdefault(check.name, Fault(check, detail, trial.record()))
+                    if check is CHECKS[0]:
+                        break
+        doubts |= {warning.category.__name__: str(warning.message) for warning in caught} | trial.warnings
         moves, swaps, misfits = moves + len(trial.moves), swaps + trial.swaps, misfits + trial.misfits
-    return Report(game.id, seats, matches, moves, tuple(faults.values()), swaps, misfits)
+    return Report(
+        game.id, seats, matches, moves, tuple(faults.values()), swaps, misfits, tuple(doubts.values())
+    )
+
+
+def _doubts_about(game: Game, seats: int) -> dict[str, str]:
+    if game.partners and seats > 4 and seats % 2 == 0 and seats not in game.side_counts:
+        return {
+            "sides": f"`partners` joins only four players, so these {seats} each play alone; "
+            f"for two sides, give side_counts={{{seats}: 2}}, or else {{{seats}: {seats}}}"
+        }
+    return {}
 
 
 def _fault_in(trial: Trial, check: Check) -> str:

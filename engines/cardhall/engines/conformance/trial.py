@@ -27,6 +27,7 @@ class Trial:
         self.reached = 0  # how many of them lead to the position that is being checked
         self.swaps = 0
         self.misfits = 0
+        self.warnings: dict[str, str] = {}  # by kind
 
     def start(self, events: bool = True) -> Match:
         return Match(self.setup, pack_source(self.setup.pack, self.seed), events)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardhall.engines.cards.notation import RANK_CODES
-from cardhall.engines.cards.values import NONE, PACK_78, TAROTS
+from cardhall.engines.cards.values import ALL_CARDS, JOKERS, NONE
 from cardhall.engines.conformance.inputs import illegal_moves
 from cardhall.engines.conformance.trial import CheckFailed, Trial
 from cardhall.engines.narration import tell
@@ -64,7 +64,7 @@ def _is_of_type(value: Any, kind: str, seats: int) -> bool:
     if kind == "seat":
         return 0 <= value < seats
     if kind == "card":
-        return value == NONE or value in PACK_78
+        return value == NONE or value in ALL_CARDS
     if kind == "suit":
-        return 0 <= value <= TAROTS
+        return 0 <= value <= JOKERS
     return kind != "rank" or value in RANK_CODES

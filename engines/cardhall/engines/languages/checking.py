@@ -80,7 +80,7 @@ def faults_in_words(game: Game) -> list[str]:
 
 def _faults_in_button(button: labels.Button) -> list[str]:
     pattern, rest = button.form.pattern, button.rest.english
-    slots = {(labels.SLOTS[word], "", None) for word in pattern.split() if word in labels.SLOTS}
+    slots = {(name, "", None) for name in labels.slot_names(button.form)}
     try:
         fits = placeholders(rest) <= slots
     except ValueError:

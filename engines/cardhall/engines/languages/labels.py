@@ -12,15 +12,6 @@ from cardhall.engines.rules.zones import ZoneKind
 from cardhall.engines.text.language import Language, Text
 from cardhall.engines.text.phrases import Sentence
 
-# For each slot of a form's pattern, what a label calls its value.
-SLOTS: Final = {
-    "CARD": "card",
-    "CARDS": "cards",
-    "SUIT": "suit",
-    "RANK": "rank",
-    "SEAT": "other",
-    "N": "amount",
-}
 _BLOCK_START: Final = re.compile(r"^(?: *(?:[-*+]|\d+\.|#+) +)|\n\n+", re.MULTILINE)
 
 
@@ -98,6 +89,13 @@ def _plain(identifier: str) -> str:
     return identifier.replace("_", " ").capitalize()
 
 
+def slot_names(form: Form) -> list[str]:
+    """What a label calls the value of each slot in the form's pattern."""
+    renamed = {("cards", "CARD"): "card", ("seat", "SEAT"): "other"}
+    return [renamed.get(slot, slot[0]) for slot in form.slots.items()]
+
+
 def _default_rest(form: Form) -> str:
-    words = form.pattern.split()[1:]
-    return " ".join([f"{{{SLOTS[word]}}}" if word in SLOTS else word.replace("_", " ") for word in words])
+    names, words = iter(slot_names(form)), form.pattern.split()[1:]
+    slots = form.slots.values()
+    return " ".join([f"{{{next(names)}}}" if word in slots else word.replace("_", " ") for word in words])

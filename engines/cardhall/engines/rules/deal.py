@@ -64,7 +64,10 @@ class Deal:
         return move if move.upto == NONE else with_amount(move, move.amount)
 
     def objection(self, move: Move) -> Phrase | None:
-        """Why the rules forbid an illegal move whose cards are in hand. Tell only what the mover knows."""
+        """Why the rules forbid an illegal move. Tell only what the mover knows.
+
+        Its `cards` are in hand, unless a legal move of the same verb names a card that is not.
+        """
         return None
 
     def foul(self) -> None:
@@ -78,6 +81,7 @@ class Deal:
         self.details = details
 
     def finish(self, outcome: Outcome) -> None:
+        """End the deal."""
         self.to_act = NONE
         self.outcome = outcome
 
@@ -89,6 +93,7 @@ class Deal:
         self.felt.write(StandingChanged(standing))
 
     def after(self, seat: int) -> int:
+        """The next seat in the order of play."""
         return (seat + 1) % self.seats
 
     def in_turn(self, first: int) -> list[int]:
@@ -110,13 +115,14 @@ class Deal:
             if self.felt.seers[number] >> self.to_act & 1
             for card in self.felt[number]
         }
-        for card in move.cards:
-            if card not in held:
-                return NOT_HELD(card)
+        legal = self.legal()
+        if all(held.issuperset(choice.cards) for choice in legal if choice.verb == move.verb):
+            for card in move.cards:
+                if card not in held:
+                    return NOT_HELD(card)
         objection = self.objection(move)
         if objection is not None:
             return objection
-        legal = self.legal()
         prompt, span = own_prompt(self.prompt(), legal), range_for(move, legal)
         general = NOT_NOW(prompt) if span is None else OUT_OF_RANGE(span.amount, span.upto, move.amount)
         return general.under(prompt.rule)
@@ -130,6 +136,11 @@ class Deal:
         if attributes:
             twin.__dict__ = _independent(attributes)
         return cast(Self, twin)
+
+
+def choices_of(deal: Deal) -> tuple[Move, ...]:
+    """The legal moves as a player is offered them. Equal cards give one move."""
+    return tuple(dict.fromkeys(deal.legal())) if deal.setup.doubled else tuple(deal.legal())
 
 
 @lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """What happens at a table. One viewer's events are the only input to that viewer's view or bot."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cardhall.engines.rules.moves import Move
@@ -40,6 +41,14 @@ class Acted(NamedTuple):
     seat: int
     move: Move
     seen_by: int
+    secret: bool = False  # such a viewer then gets only its verb
+
+
+class Revealed(NamedTuple):
+    """A public fact: this was the seat's last secret move of this verb that was still unknown."""
+
+    seat: int
+    move: Move
 
 
 class Moved(NamedTuple):
@@ -68,6 +77,12 @@ class Noted(NamedTuple):
     name: str
     seat: int
     phrase: Phrase | None
+
+
+class Arranged(NamedTuple):
+    """Until the deal ends, hands are best shown with these cards first, in this order."""
+
+    cards: tuple[int, ...]
 
 
 class Said(NamedTuple):
@@ -112,9 +127,11 @@ Event = (
     | Shuffled
     | Asked
     | Acted
+    | Revealed
     | Moved
     | Shown
     | Noted
+    | Arranged
     | Said
     | Lacks
     | Totals
@@ -134,7 +151,21 @@ def as_seen(event: Event, viewer: int) -> Event:
             return Asked(event.seat, event.turn, event.prompt, ())
     elif isinstance(event, Acted):
         if not event.seen_by >> viewer & 1:
-            return Acted(event.seat, event.move._replace(cards=()), event.seen_by)
+            move = event.move
+            rest = Move(move.verb) if event.secret else move._replace(cards=(), targets=(), link="")
+            return Acted(event.seat, rest, event.seen_by, event.secret)
     elif isinstance(event, Shown) and not event.seen_by >> viewer & 1:
         return Shown(event.zone, event.size, (), event.seen_by)
     return event
+
+
+def reveals_in(events: Sequence[Event]) -> dict[int, Move]:
+    """The secret moves that were revealed later, by the places of their own events."""
+    unknown: dict[tuple[int, str], list[int]] = {}
+    known: dict[int, Move] = {}
+    for place, event in enumerate(events):
+        if isinstance(event, Acted) and event.secret:
+            unknown.setdefault((event.seat, event.move.verb), []).append(place)
+        elif isinstance(event, Revealed) and unknown.get((event.seat, event.move.verb)):
+            known[unknown[event.seat, event.move.verb].pop()] = event.move
+    return known

@@ -46,6 +46,7 @@ class Setup:
             )
         self.sides: tuple[tuple[int, ...], ...] = game.sides(self.seats)
         self.pack: tuple[int, ...] = game.pack_for(self.seats)
+        self.doubled: bool = len(set(self.pack)) < len(self.pack)  # the pack has equal cards
         self.layout: Layout = game.layout(self.seats)
         known = game.all_options()
         self.options: dict[str, Value] = {name: default_value(known[name], self.seats) for name in known}
@@ -61,16 +62,19 @@ class Setup:
                 self.options[option.name] = read_value(option, given, self.sides)
 
     def side(self, seat: int) -> tuple[int, ...]:
-        """The seat with its fixed partner, if it has one (C1)."""
+        """The seat with its fixed partners, if it has any (C1)."""
         return self.sides[seat % len(self.sides)]
 
     def flag(self, name: str) -> bool:
+        """The value of an option that `flag` made."""
         return cast(bool, self.options[name])
 
     def number(self, name: str) -> int:
+        """The value of an option that `number` made."""
         return cast(int, self.options[name])
 
     def word(self, name: str) -> str:
+        """The value of an option that `word` made."""
         return cast(str, self.options[name])
 
     def numbers(self, name: str) -> tuple[int, ...]:
@@ -92,9 +96,11 @@ class Scoring:
     """
 
     def options(self) -> tuple[Option, ...]:
+        """Those that it adds to the game's."""
         return ()
 
     def opening(self, setup: Setup) -> Standing:
+        """The standing before the first deal."""
         zeros = (0,) * setup.seats
         return Standing(0, setup.number("first_dealer"), setup.numbers("start_scores") or zeros, zeros, {})
 
@@ -164,7 +170,7 @@ class Game:
     deal: Callable[[Setup, Standing, Felt], Any]  # its subclass of Deal
     scoring: Scoring
     options: tuple[Option, ...] = ()
-    partners: bool = False  # four players sit in fixed partnerships (C1)
+    partners: bool = False  # four players sit in fixed partnerships (C1); see also `side_counts`
     forfeit: int = 100  # what each deal of a forfeited board costs: more than bad play does
     board_deals: int = 1  # how many deals a duplicate board lasts
     face: str = "french"  # what its players are used to
@@ -177,12 +183,15 @@ class Game:
     counting: Counting | None = None
     translations: str = ""  # a folder of PO files such as it.po, as "package:path/in/it"
     base_rulebook: str = ""  # another game's, on which these rules build; it is shown after them
+    # For a number of seats, how many fixed sides they form. Partners sit that many seats apart.
+    side_counts: Mapping[int, int] = field(default_factory=dict)
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, repr=False)
 
     def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:
-        if self.partners and seats == 4:
-            return ((0, 2), (1, 3))
-        return tuple([(seat,) for seat in range(seats)])
+        count = self.side_counts.get(seats, 2 if self.partners and seats == 4 else seats)
+        if count < 1 or seats % count:
+            raise ValueError(f"{seats} seats cannot form {count} equal sides")
+        return tuple([tuple(range(first, seats, count)) for first in range(count)])
 
     def pack_for(self, seats: int) -> tuple[int, ...]:
         return self.pack[seats] if isinstance(self.pack, dict) else self.pack

@@ -30,8 +30,9 @@ MISWRITTEN: Final = Sentence("refusal.miswritten", "{text} cannot be read; write
 
 
 class Move(NamedTuple):
-    """A move, written in the order of these fields: `play 10H`, `bet 1 5`, `title four 7 short`.
+    """A move: `play 10H`, `bet 1 5`, `title four 7 short`, `add 7H to 6H`.
 
+    It is written in the order of its fields, but `link` and `targets` come straight after `cards`.
     Among the legal moves, one with `upto` stands for each amount from `amount` to that.
     """
 
@@ -44,9 +45,12 @@ class Move(NamedTuple):
     amount: int = NONE
     tail: str = ""  # a word after the arguments
     upto: int = NONE
+    targets: tuple[int, ...] = ()  # a second group of cards, such as those that the first takes or joins
+    link: str = ""  # a word between `cards` and the other arguments
 
     @property
     def card(self) -> int:
+        """The first of `cards`."""
         return self.cards[0]
 
 
@@ -75,8 +79,7 @@ def range_for(move: Move, choices: Iterable[Move]) -> Move | None:
 def is_among(move: Move, choices: Sequence[Move]) -> bool:
     if move.upto == NONE and move in choices:
         return True
-    span = range_for(move, choices)
-    return span is not None and span.amount <= move.amount <= span.upto
+    return range_for(move, [span for span in choices if span.amount <= move.amount <= span.upto]) is not None
 
 
 def spelled_out(choices: Iterable[Move]) -> Iterator[Move]:
@@ -92,7 +95,8 @@ def spelled_out(choices: Iterable[Move]) -> Iterator[Move]:
 @lru_cache(maxsize=4096)
 def notation(move: Move) -> str:
     """A move as it is written. A range gives the text that its amount must follow."""
-    words = [move.verb, move.kind, *[code_of(card) for card in move.cards]]
+    words = [move.verb, move.kind, *[code_of(card) for card in move.cards], move.link]
+    words += [code_of(card) for card in move.targets]
     if move.suit != NONE:
         words.append(SUIT_CODES[move.suit])
     if move.rank != NONE:
@@ -106,12 +110,20 @@ def notation(move: Move) -> str:
 
 
 _SLOTS: Final[dict[str, str]] = {
-    "CARD": f"(?P<cards>{CARD_PATTERN})",
-    "CARDS": f"(?P<cards>{CARD_PATTERN}(?: {CARD_PATTERN})*)",
-    "SUIT": f"(?P<suit>{SUIT_PATTERN})",
-    "RANK": f"(?P<rank>{RANK_PATTERN})",
-    "SEAT": "(?P<seat>[0-9]{1,2})(?![0-9])",
-    "N": "(?P<amount>[0-9]{1,9})",
+    "CARD": CARD_PATTERN,
+    "CARDS": f"{CARD_PATTERN}(?: {CARD_PATTERN})*",
+    "SUIT": SUIT_PATTERN,
+    "RANK": RANK_PATTERN,
+    "SEAT": "[0-9]{1,2}(?![0-9])",
+    "N": "[0-9]{1,9}",
+}
+_FIELDS: Final = {
+    "CARD": "cards",
+    "CARDS": "cards",
+    "SUIT": "suit",
+    "RANK": "rank",
+    "SEAT": "seat",
+    "N": "amount",
 }
 
 
@@ -119,22 +131,48 @@ class Form:
     """One way to write a move, as a rulebook lists it, and the sentence that tells of it.
 
     The pattern is a verb, perhaps a word, any of CARD or CARDS, SUIT, RANK, SEAT and N in that order,
-    and perhaps a last word. The text may name `{seat}` (the mover), `{card}`, `{cards}`, `{suit}`,
-    `{rank}`, `{other:seat}` and `{amount}`.
+    and perhaps a last word. The cards may be followed by a linking word, and by a second CARD or CARDS,
+    which are the move's targets: `take CARD CARDS`, `swap CARDS for CARDS`, `give CARD to SEAT`.
+    A player may name the cards of a group in any order, unless the form is `in_order`.
+
+    The text may name `{seat}` (the mover), `{card}`, `{cards}`, `{target:card}`, `{targets:cards}`,
+    `{suit}`, `{rank}`, `{other:seat}` and `{amount}`.
+
+    With `secret=True`, the others learn only the verb. With `secret=False`, everyone learns the whole move.
+    Otherwise they learn all but its cards, and those if they see them move.
     """
 
-    def __init__(self, pattern: str, key: str, text: str) -> None:
+    def __init__(
+        self, pattern: str, key: str, text: str, *, secret: bool | None = None, in_order: bool = False
+    ) -> None:
         words = pattern.split()
         self.pattern = pattern
         self.sentence = Sentence(key, text)
+        self.secret = secret
+        self.in_order = in_order
         self.verb = words[0]
         self.kind = words[1] if len(words) > 1 and words[1] not in _SLOTS else ""
         self.tail = words[-1] if len(words) > 2 and words[-1] not in _SLOTS else ""
-        self._reader = re.compile(" ?".join([_SLOTS.get(word, re.escape(word.upper())) for word in words]))
+        self.link = ""
+        self.slots: dict[str, str] = {}  # each field of Move that it fills, with its word in the pattern
+        parts: list[str] = []
+        for place, word in enumerate(words):
+            if word not in _SLOTS:
+                if list(self.slots) == ["cards"] and place < len(words) - 1:
+                    self.link = word
+                parts.append(re.escape(word.upper()))
+                continue
+            field = "targets" if _FIELDS[word] == "cards" and "cards" in self.slots else _FIELDS[word]
+            if field in self.slots:
+                raise ValueError(f"the form {pattern!r} has one {word} too many")
+            if field == "targets" and self.slots["cards"] == "CARDS" and not self.link:
+                raise ValueError(f"the form {pattern!r} needs a word between its two groups of cards")
+            self.slots[field] = word
+            parts.append(f"(?P<{field}>{_SLOTS[word]})")
+        self._reader = re.compile(" ?".join(parts))
 
     def read(self, text: str) -> Move | None:
-        """The move in a text that has been through `plain`, if it has this form."""
-        found = self._reader.fullmatch(text)
+        found = self._reader.fullmatch(text)  # which has been through `plain`
         if found is None:
             return None
         parts = found.groupdict()
@@ -147,6 +185,9 @@ class Form:
             int(parts.get("seat", NONE)),
             int(parts.get("amount", NONE)),
             self.tail,
+            NONE,
+            read_cards(parts.get("targets", "")),
+            self.link,
         )
 
     def fits(self, move: Move) -> bool:
@@ -157,6 +198,8 @@ class Form:
             "seat": seat,
             "card": move.card if move.cards else NONE,
             "cards": move.cards,
+            "target": move.targets[0] if move.targets else NONE,
+            "targets": move.targets,
             "suit": move.suit,
             "rank": move.rank,
             "other": move.seat,
@@ -165,12 +208,53 @@ class Form:
         return self.sentence(*[values[name] for name in self.sentence.arguments])
 
 
+def form_of(move: Move, forms: Sequence[Form], hidden: bool = False) -> Form:
+    """The form in which a move is written. One that is `hidden` may have lost its cards."""
+    fitting = [form for form in forms if form.fits(move)]
+    if len(fitting) > 1:
+        numbers = {"suit": move.suit, "rank": move.rank, "seat": move.seat, "amount": move.amount}
+        for form in fitting:
+            if all((field in form.slots) == (value != NONE) for field, value in numbers.items()) and (
+                "cards" in form.slots if hidden and not move.cards else _takes_the_cards(form, move)
+            ):
+                return form
+    if not fitting:
+        raise ValueError(f"{notation(move)!r} has none of the game's forms")
+    return fitting[0]
+
+
+def _takes_the_cards(form: Form, move: Move) -> bool:
+    for field, size in (("cards", len(move.cards)), ("targets", len(move.targets))):
+        word = form.slots.get(field, "")
+        if bool(size) != bool(word) or (size > 1 and word == "CARD"):
+            return False
+    return form.link == move.link
+
+
+def as_listed(move: Move, choices: Sequence[Move], forms: Sequence[Form]) -> Move:
+    """The move with its cards in the order of the one choice that has them all, if there is just one."""
+    if (
+        (len(move.cards) < 2 and len(move.targets) < 2)
+        or is_among(move, choices)
+        or form_of(move, forms).in_order
+    ):
+        return move
+    groups = (sorted(move.cards), sorted(move.targets))
+    reordered = {
+        move._replace(cards=choice.cards, targets=choice.targets)
+        for choice in choices
+        if (sorted(choice.cards), sorted(choice.targets)) == groups
+    }
+    legal = [each for each in reordered if is_among(each, choices)]
+    return legal[0] if len(legal) == 1 else move
+
+
 class MoveHelp(NamedTuple):
     """What a button says of one form of move. A label that is not given is made from the form's pattern."""
 
     about: Sentence | None = None  # what it does, and what it can win or cost; without arguments
-    verb: str = ""
-    rest: str | None = None  # may name {card}, {cards}, {suit}, {rank}, {other} and {amount}
+    verb: str = ""  # the label of the verb
+    rest: str | None = None  # may name {card}, {cards}, {targets}, {suit}, {rank}, {other} and {amount}
     high_stakes: bool = False  # a frontend should ask before it is made
 
 
@@ -202,7 +286,7 @@ def read_move(text: str, forms: Sequence[Form]) -> Move:
 
 
 # Forms and moves that many games have.
-PLAY_FORM: Final = Form("play CARD", "move.play", "{seat} plays {card}")
+PLAY_FORM: Final = Form("play CARD", "move.play", "{seat} plays {card}")  # for a card to a trick
 LAY_AWAY_FORM: Final = Form("discard CARD", "move.lay_away", "{seat} lays {card} away")
 SHOW_FORM: Final = Form("show CARD", "move.show", "{seat} shows {card}")
 PASS_FORM: Final = Form("pass", "move.pass", "{seat} passes")

@@ -45,6 +45,7 @@ class Outcome(NamedTuple):
     next_dealer: int = NONE  # forehand, unless given
     wins_game: int = NONE  # a seat whose side wins the game, whatever the scores
     carry: dict[str, tuple[int, ...]] | None = None  # changes to Standing.carried
+    sides: tuple[tuple[int, ...], ...] = ()  # who played together, where partners change from deal to deal
 
     def points(self, seats: int) -> tuple[int, ...]:
         """Per seat, what its side scored before any correction."""
@@ -59,6 +60,7 @@ class SheetRow(NamedTuple):
     points: tuple[int, ...]  # the items, less the corrections
     standing: Standing  # with this deal's running scores, before any new game resets them
     game_winners: tuple[int, ...]  # the side that won a game by this deal
+    sides: tuple[tuple[int, ...], ...] = ()  # as in the Outcome
 
 
 class Reason(Enum):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from cardhall.engines.cards.masks import mask_of
+from cardhall.engines.cards.masks import mask_of_pack
 from cardhall.engines.rules.events import DealBegan, Event, Lacks, Moved, Shown, Shuffled
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.zones import PACK
@@ -21,10 +21,10 @@ def knowledge_after(setup: Setup, events: Sequence[Event]) -> Knowledge:
         start = 0
     else:
         knowledge.sizes = sizes
-        knowledge.may_hold = [mask_of(setup.pack) if size else 0 for size in sizes]
+        knowledge.may_hold = [mask_of_pack(setup.pack) if size else 0 for size in sizes]
     for event in events[start:]:
         if isinstance(event, (Moved, Shown, Shuffled, Lacks)):
-            knowledge.see(event)
+            knowledge.see(knowledge.with_copies(event))
     return knowledge
 
 

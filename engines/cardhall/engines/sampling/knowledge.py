@@ -1,18 +1,13 @@
 """Where the cards may lie, worked out by walking a viewer's events forwards."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from cardhall.engines.cards.masks import mask_of
-from cardhall.engines.cards.values import SUIT, total
+from cardhall.engines.cards.copies import by_copy, copies_of, numbered
+from cardhall.engines.cards.masks import mask_of, mask_of_copies, mask_of_pack
+from cardhall.engines.cards.values import CARD_SLOTS, SUIT, total
 from cardhall.engines.rules.events import Backs, Event, Lacks, Moved, Shown, Shuffled, Totals
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.zones import PACK
-
-
-@lru_cache(1024)
-def _mask_of_fact(cards: frozenset[int]) -> int:
-    return mask_of(tuple(cards))
 
 
 class Sum(NamedTuple):
@@ -23,7 +18,8 @@ class Sum(NamedTuple):
     totals: frozenset[int]
 
     def holds_in(self, placement: list[list[int]]) -> bool:
-        return sum([total(self.values, placement[zone]) for zone in self.zones]) in self.totals
+        values = self.values
+        return sum([values[card] for zone in self.zones for card in placement[zone]]) in self.totals
 
     def shifted(self, points: int) -> "Sum":
         return Sum(self.zones, self.values, frozenset([allowed + points for allowed in self.totals]))
@@ -34,16 +30,21 @@ def sum_of(event: Totals) -> Sum:
 
 
 class Knowledge:
-    """What a viewer knows of the cards: each zone's size, and a mask of the cards that may be there."""
+    """What a viewer knows of the cards: each zone's size, and a mask of the cards that may be there.
+
+    Equal cards have numbers of their own here, so pass each event through `with_copies` before `see`.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
+        self.pack = numbered(setup.pack) if setup.doubled else setup.pack
+        self._whole_pack = mask_of_pack(setup.pack)
         self.sizes: list[int] = [0] * len(setup.layout.zones)
         self.may_hold: list[int] = [0] * len(self.sizes)
         self.sums: list[Sum] = []
         self.suits: dict[int, tuple[int, ...]] = {}  # by zone: the suit of each of its cards
         self.sizes[PACK] = len(setup.pack)
-        self.may_hold[PACK] = mask_of(setup.pack)
+        self.may_hold[PACK] = self._whole_pack
 
     def copy(self) -> "Knowledge":
         twin = Knowledge(self.setup)
@@ -53,11 +54,32 @@ class Knowledge:
         twin.suits = self.suits.copy()
         return twin
 
+    def with_copies(self, event: Event) -> Event:
+        """The event with a copy named for each of its cards. That is the copy of which most is known."""
+        if not self.setup.doubled:
+            return event
+        if isinstance(event, Moved):
+            return event._replace(cards=self._copies_in(event.source, event.cards))
+        if isinstance(event, Shown):
+            return event._replace(cards=self._copies_in(event.zone, event.cards))
+        return event._replace(values=by_copy(event.values)) if isinstance(event, Totals) else event
+
+    def _copies_in(self, zone: int, cards: tuple[int, ...]) -> tuple[int, ...]:
+        copies: list[int] = []
+        for card in cards:
+            ranked = [
+                (not self.may_hold[zone] >> copy & 1, sum([mask >> copy & 1 for mask in self.may_hold]), copy)
+                for copy in copies_of(card)
+                if self._whole_pack >> copy & 1 and copy not in copies
+            ]
+            copies.append(min(ranked)[2])
+        return tuple(copies)
+
     def see(self, event: Event) -> None:
         if isinstance(event, Moved):
             self._move(event)
         elif isinstance(event, Lacks):
-            self.may_hold[event.zone] &= ~_mask_of_fact(event.cards)
+            self.may_hold[event.zone] &= ~mask_of_copies(event.cards, self._whole_pack)
         elif isinstance(event, Shown):
             self.pin(event.zone, event.cards)
         elif isinstance(event, Totals):
@@ -105,7 +127,7 @@ class Knowledge:
     def _move_suits(self, event: Moved) -> None:
         left, joined = self.suits.pop(event.source, None), self.suits.pop(event.target, None)
         if event.cards:
-            moving = tuple([SUIT[card] for card in event.cards])
+            moving = tuple([SUIT[card % CARD_SLOTS] for card in event.cards])
         elif left is not None and len(left) == event.size:
             moving = left
         else:

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from cardhall.engines.cards.masks import SUIT_MASKS, mask_of
+from cardhall.engines.cards.masks import mask_of, mask_of_copies, mask_of_pack
 from cardhall.engines.cards.values import SUIT_CARDS, total
 from cardhall.engines.sampling.counting import Bin, BinFiller, Quota, TooManyStates
 from cardhall.engines.sampling.knowledge import Knowledge, Sum
@@ -55,7 +55,7 @@ class PlacementSampler:
         for mask in masks:
             twice |= once & mask
             once |= mask
-        pack = self._knowledge.setup.pack
+        pack = self._knowledge.pack
         self._unseen = [card for card in pack if twice >> card & 1]
         for zone, mask in enumerate(masks):
             sure = mask & ~twice
@@ -71,8 +71,9 @@ class PlacementSampler:
                 shares.append(_Share(zone, knowledge.sizes[zone] - len(sure), mask))
                 continue
             for suit, cards in enumerate(SUIT_CARDS):
-                size = suits.count(suit) - len(cards.intersection(sure))
-                shares.append(_Share(zone, size, mask & SUIT_MASKS[suit]))
+                suited = mask_of_copies(cards, mask_of_pack(knowledge.setup.pack))
+                size = suits.count(suit) - (suited & mask_of(tuple(sure))).bit_count()
+                shares.append(_Share(zone, size, mask & suited))
         return [share for share in shares if share.size]
 
     def _count(self, sums: list[Sum]) -> BinFiller:

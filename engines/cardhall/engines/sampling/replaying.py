@@ -4,13 +4,25 @@ from collections.abc import Sequence
 from random import Random
 from typing import Final, NamedTuple, cast
 
+from cardhall.engines.cards.values import NONE
 from cardhall.engines.match import begin_deal
 from cardhall.engines.packs import Shuffle
-from cardhall.engines.rules.deal import Deal
-from cardhall.engines.rules.events import Acted, Asked, DealBegan, Event, Lacks, Moved, Shown, Totals, as_seen
+from cardhall.engines.rules.deal import Deal, choices_of
+from cardhall.engines.rules.events import (
+    Acted,
+    Asked,
+    DealBegan,
+    Event,
+    Lacks,
+    Moved,
+    Shown,
+    Totals,
+    as_seen,
+    reveals_in,
+)
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
-from cardhall.engines.rules.moves import Move, is_among
+from cardhall.engines.rules.moves import Move, is_among, with_amount
 from cardhall.engines.rules.zones import EVERYONE
 from cardhall.engines.sampling.rewinding import GuessedPast
 
@@ -22,7 +34,7 @@ class _Turn(NamedTuple):
 
     acted: Acted | None  # None for the start of the deal
     effects: list[Event]
-    hiding: list[int]  # the places of the effects that hid their cards
+    start: int  # the place of the first of them
     asked: Asked
 
 
@@ -51,17 +63,15 @@ class Replayer:
         self._turns: list[_Turn] = []
         acted: Acted | None = None
         effects: list[Event] = []
-        hiding: list[int] = []
+        revealed = reveals_in(events) if any(form.secret for form in setup.game.moves) else {}
         for place, event in enumerate(events):
             if isinstance(event, Acted):
-                acted = event
+                acted = Acted(event.seat, revealed[place], EVERYONE) if place in revealed else event
             elif isinstance(event, Asked):
-                self._turns.append(_Turn(acted, effects, hiding, event))
-                effects, hiding = [], []
+                self._turns.append(_Turn(acted, effects, place - len(effects), event))
+                effects = []
             else:
                 effects.append(event)
-                if isinstance(event, (Moved, Shown)) and not event.cards:
-                    hiding.append(place)
 
     def replay(
         self, past: GuessedPast, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
@@ -75,10 +85,9 @@ class Replayer:
         for turn in self._turns:
             acted = turn.acted
             if acted is not None:
-                move, hidden = acted.move, acted.seen_by != EVERYONE and not acted.move.cards
+                move, hidden = acted.move, acted.seen_by != EVERYONE and not acted.move.cards and not own_turn
                 if hidden:
-                    moved = [card for place in turn.hiding for card in past.hidden[place]]
-                    move = _with_cards(move, moved, deal.legal())
+                    move = _in_full(acted, _cards_moved(turn, past, acted.secret), deal.legal(), rng)
                 if check_moves and not is_among(move, deal.legal()):
                     return None
                 if surprises is not None and not own_turn and not hidden:
@@ -118,12 +127,36 @@ class Replayer:
 def _asks_alike(asked: Asked, deal: Deal) -> bool:
     if deal.to_act != asked.seat or deal.prompt() != asked.prompt:
         return False
-    return not asked.choices or tuple(deal.legal()) == asked.choices
+    return not asked.choices or choices_of(deal) == asked.choices
 
 
-def _with_cards(move: Move, moved: list[int], legal: list[Move]) -> Move:
-    """The hidden move in full. Its cards are the first that it moved face down."""
-    for choice in legal:
-        if choice.verb == move.verb and choice.cards and set(choice.cards) == set(moved[: len(choice.cards)]):
-            return move._replace(cards=choice.cards)
-    return move._replace(cards=tuple(moved[:1]))
+def _cards_moved(turn: _Turn, past: GuessedPast, seen_too: bool) -> list[int]:
+    return [
+        card
+        for place, event in enumerate(turn.effects, turn.start)
+        if isinstance(event, (Moved, Shown)) and (seen_too or not event.cards)
+        for card in event.cards or past.hidden[place]
+    ]
+
+
+def _in_full(acted: Acted, moved: list[int], legal: list[Move], rng: Random) -> Move:
+    """A guess at a hidden move. Its cards are the first that it moved, and the rest is left to chance."""
+    move = acted.move
+    alike = [choice for choice in legal if choice.verb == move.verb and (acted.secret or choice.cards)]
+    best: list[Move] = []
+    most = 0
+    for choice in alike:
+        size = len(choice.cards)
+        if size and choice.cards[0] in moved and sorted(choice.cards) == sorted(moved[:size]):
+            size += len([card for card in choice.targets if card in moved])
+            if size > most:
+                best, most = [], size
+            if size == most:
+                best.append(choice)
+    if not best and moved and not acted.secret:  # the guessed cards do not allow it
+        return move._replace(cards=tuple(moved[:1]))
+    best = best or alike or [move]
+    choice = best[0] if len(best) == 1 else rng.choice(best)
+    if not acted.secret:
+        return move._replace(cards=choice.cards, targets=choice.targets, link=choice.link)
+    return choice if choice.upto == NONE else with_amount(choice, rng.randint(choice.amount, choice.upto))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from cardhall.engines.cards.values import SUIT
-from cardhall.engines.rules.events import Event, Moved, Shown, Shuffled, Totals
+from cardhall.engines.cards.copies import unnumbered
+from cardhall.engines.cards.values import CARD_SLOTS, SUIT
+from cardhall.engines.rules.events import Backs, Event, Lacks, Moved, Shown, Shuffled, Totals
 from cardhall.engines.rules.zones import PACK, Role
-from cardhall.engines.sampling.knowledge import Knowledge, sum_of
+from cardhall.engines.sampling.knowledge import Knowledge, Sum, sum_of
 from cardhall.engines.sampling.placements import PlacementSampler
 
 
@@ -17,6 +18,15 @@ class GuessedPast(NamedTuple):
     opening: list[tuple[int, ...]]  # the cards of each zone as the deal began
     packs: list[tuple[int, ...]]  # from each of its shuffles
     hidden: dict[int, tuple[int, ...]]  # the cards of each event that hid them, by its place in the deal
+
+    def without_numbers(self, fans: list[bool]) -> "GuessedPast":
+        """With equal cards alike again, as the felt has them."""
+        opening = [unnumbered(copies) for copies in self.opening]
+        return GuessedPast(
+            [tuple(sorted(cards)) if fan else cards for cards, fan in zip(opening, fans, strict=True)],
+            [unnumbered(pack) for pack in self.packs],
+            {place: unnumbered(copies) for place, copies in self.hidden.items()},
+        )
 
 
 class _Before(NamedTuple):
@@ -30,22 +40,29 @@ class _Before(NamedTuple):
 class Rewinder:
     """Guesses a deal's past from what was known as it began, and from its events."""
 
-    def __init__(self, knowledge: Knowledge, events: Sequence[Event]) -> None:
+    def __init__(self, knowledge: Knowledge, events: Sequence[Event], heeds_facts: bool = True) -> None:
+        self.events: list[Event] = []  # with numbers for equal cards, as in a guessed past
         self._zones = knowledge.setup.layout.zones
         self._fans = knowledge.setup.layout.sorted
-        self._steps: list[tuple[int, Event]] = []
+        self._steps: list[tuple[int, Moved | Shown | Shuffled | Sum]] = []
         self._before_moves: dict[int, _Before] = {}
         self._before_shuffles: dict[int, Knowledge] = {}
         self._earlier_placements: dict[tuple[int, ...], PlacementSampler] = {}
-        for place, event in enumerate(events):
+        for place, seen in enumerate(events):
+            event = knowledge.with_copies(seen)
+            self.events.append(event)
+            if not heeds_facts and isinstance(event, (Lacks, Totals, Backs)):
+                continue
             if isinstance(event, Moved) and not event.cards:
                 masks = knowledge.may_hold
                 suits = knowledge.suits.get(event.target)
                 self._before_moves[place] = _Before(masks[event.source], masks[event.target], suits)
             elif isinstance(event, Shuffled):
                 self._before_shuffles[place] = knowledge.copy()
-            if isinstance(event, (Moved, Shown, Shuffled, Totals)):
+            if isinstance(event, (Moved, Shown, Shuffled)):
                 self._steps.append((place, event))
+            elif isinstance(event, Totals):
+                self._steps.append((place, sum_of(event)))
             knowledge.see(event)
         self._placements = PlacementSampler(knowledge)
         # The zones whose order can matter, and which only the order of a placement decides.
@@ -84,8 +101,8 @@ class Rewinder:
                     hidden[place] = tuple(rng.sample(placement[event.zone], event.size))
                 elif self._zones[event.zone].ordered and event.size == len(placement[event.zone]):
                     placement[event.zone] = list(event.cards)
-            elif isinstance(event, Totals):
-                if not sum_of(event).holds_in(placement):
+            elif isinstance(event, Sum):
+                if not event.holds_in(placement):
                     return None
             elif isinstance(event, Shuffled):
                 packs.insert(0, tuple(placement[PACK]))
@@ -108,7 +125,7 @@ class Rewinder:
         cards.sort(key=lambda card: (before.source >> card & 1) - (before.target >> card & 1))
         if before.suits is not None:  # the cards that stay behind must have the suits that were seen
             for suit in before.suits:
-                stays = [card for card in cards if SUIT[card] == suit]
+                stays = [card for card in cards if SUIT[card % CARD_SLOTS] == suit]
                 if not stays:
                     return ()
                 cards.remove(stays[0])

@@ -9,11 +9,13 @@ from cardhall.engines.rules.events import Asked, DealBegan, Event
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling.earlier_deals import knowledge_after
+from cardhall.engines.sampling.mending import Mender
 from cardhall.engines.sampling.replaying import Replayer
-from cardhall.engines.sampling.rewinding import Rewinder
+from cardhall.engines.sampling.rewinding import GuessedPast, Rewinder
 
 MAX_DRAWS: Final = 400
 MAX_REPLAYS: Final = 20
+MEND_AFTER: Final = (20, 21, 22, 23, 24)  # so many fair draws in a row have come to nothing
 
 
 class Sampler:
@@ -28,8 +30,12 @@ class Sampler:
         start = len(events) - 1
         while not isinstance(events[start], DealBegan):
             start -= 1
-        self._rewinder = Rewinder(knowledge_after(setup, events[:start]), events[start:])
-        self._replayer = Replayer(setup, events[start:])
+        self._setup = setup
+        self._earlier, self._events = events[:start], events[start:]
+        self._rewinder = Rewinder(knowledge_after(setup, self._earlier), self._events)
+        self._mender: Mender | None = None
+        self._draws_in_vain = 0
+        self._replayer = Replayer(setup, self._events)
         self.replays = 0
         self.misfits = 0  # replays that failed: a sign of a public fact that the game does not state
 
@@ -54,8 +60,10 @@ class Sampler:
     def _find(self, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None) -> Deal | None:
         give_up_at = self.misfits + MAX_REPLAYS
         for _ in range(MAX_DRAWS):
-            past = self._rewinder.draw(rng)
+            past = self._draw(rng)
             if past is not None:
+                if self._setup.doubled:
+                    past = past.without_numbers(self._setup.layout.sorted)
                 self.replays += 1
                 if surprises:
                     surprises.clear()
@@ -66,3 +74,14 @@ class Sampler:
                 if self.misfits == give_up_at:
                     break
         return None
+
+    def _draw(self, rng: Random) -> GuessedPast | None:
+        """Once the mender has found a past, it gives all the later ones."""
+        if self._draws_in_vain in MEND_AFTER:
+            self._mender = self._mender or Mender(knowledge_after(self._setup, self._earlier), self._events)
+            mended = self._mender.draw(rng)
+            if mended is not None:
+                return mended
+        past = self._rewinder.draw(rng)
+        self._draws_in_vain = self._draws_in_vain + 1 if past is None else 0
+        return past

@@ -25,7 +25,8 @@ from cardhall.engines.rules.game import Counting, Game, Setup
 from cardhall.engines.rules.moves import ONLY_PASS, PASS, PASS_FORM, Form, Move, between
 from cardhall.engines.rules.options import number
 from cardhall.engines.rules.sheet import Standing
-from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind, only
+from cardhall.engines.rules.viewers import only
+from cardhall.engines.rules.zones import PACK, Open, Role, Spread, ZoneKind
 from cardhall.engines.text.phrases import Phrase, Sentence
 
 VALUES: Final = card_values(ace=1)  # B12

@@ -21,7 +21,7 @@ from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
 from cardhall.engines.text.phrases import Phrase, Sentence
 
 TITLE_FORMS: Final = (
-    Form("title run CARDS", "subrosa.move.run", "{seat} declares a run"),
+    Form("title run CARDS", "subrosa.move.run", "{seat} declares a run", in_order=True),
     Form("title six SUIT", "subrosa.move.six", "{seat} declares six {suit}"),
     Form("title four RANK", "subrosa.move.four", "{seat} declares four of the rank {rank}"),
     Form("title greats", "subrosa.move.greats", "{seat} declares greats"),

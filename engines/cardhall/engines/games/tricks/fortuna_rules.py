@@ -18,7 +18,8 @@ from cardhall.engines.rules.moves import (
     card_moves,
 )
 from cardhall.engines.rules.sheet import Outcome, ScoreItem, Standing
-from cardhall.engines.rules.zones import EVERYONE, LAID_AWAY, Open, Role, Spread, ZoneKind
+from cardhall.engines.rules.viewers import EVERYONE
+from cardhall.engines.rules.zones import LAID_AWAY, Open, Role, Spread, ZoneKind
 from cardhall.engines.text.phrases import Phrase, Sentence
 
 TALON: Final = ZoneKind("talon", Role.ASIDE, Spread.STACK, Open.TO_NOBODY)

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import Final
 
-from cardhall.engines.cards.masks import BIT, SUIT_MASKS, mask_of
-from cardhall.engines.cards.values import CARD_SLOTS, NONE, PACK_78, SUIT, SUITS, TAROTS
+from cardhall.engines.cards.masks import BIT, mask_of
+from cardhall.engines.cards.values import ALL_CARDS, CARD_SLOTS, JOKERS, NONE
 from cardhall.engines.games.tricks.rules import TrickRules
+from cardhall.engines.games.tricks.suits import PRINTED, Suits
 from cardhall.engines.rules.moves import PASS, Move, with_amount
 
 TRUMP_POWER: Final = 30  # above any height
@@ -16,16 +17,20 @@ A_POINT: Final = 100  # above any power
 class CardOrder:
     """What follows from a deal's ranks and trumps. `powers` says how much each card is worth keeping."""
 
-    def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> None:
+    def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int], suits: Suits) -> None:
         self.powers: tuple[int, ...] = tuple(
             [
-                FREE_POWER if card in free else heights[card] + (TRUMP_POWER if SUIT[card] == trumps else 0)
+                FREE_POWER
+                if card in free
+                else heights[card] + (TRUMP_POWER if suits.of[card] == trumps else 0)
                 for card in range(min(CARD_SLOTS, len(heights)))
             ]
         )
-        suited = [card for card in PACK_78 if card < len(heights) and card not in free]
+        suited = [card for card in ALL_CARDS if card < len(heights) and card not in free]
         suited.sort(key=lambda card: -heights[card])
-        self.from_the_top = [[card for card in suited if SUIT[card] == suit] for suit in (*SUITS, TAROTS)]
+        self.from_the_top = [
+            [card for card in suited if suits.of[card] == suit] for suit in range(JOKERS + 1)
+        ]
         self.above = [0] * CARD_SLOTS  # by card: the mask of the higher cards of its suit
         for cards in self.from_the_top:
             for place, card in enumerate(cards):
@@ -39,8 +44,10 @@ class CardOrder:
 
 
 @cache
-def order_of(heights: tuple[int, ...], trumps: int, free: frozenset[int]) -> CardOrder:
-    return CardOrder(heights, trumps, free)
+def order_of(
+    heights: tuple[int, ...], trumps: int, free: frozenset[int], suits: Suits = PRINTED
+) -> CardOrder:
+    return CardOrder(heights, trumps, free, suits)
 
 
 class GreedyPlayer:
@@ -49,7 +56,8 @@ class GreedyPlayer:
     def __init__(self, deal: TrickRules) -> None:
         self.deal = deal
         self.hand = deal.felt.cards[deal.hands[deal.to_act]]
-        self.order = order_of(deal.heights, deal.trumps, deal.free)
+        self.order = order_of(deal.heights, deal.trumps, deal.free, deal._suits)
+        self.suits, self.suit_masks = deal._suits.of, deal._suits.masks
         self.powers = self.order.powers
         self.unseen = deal.unplayed & ~mask_of(self.hand)
         self.trick = deal.felt.cards[deal.trick]
@@ -64,15 +72,15 @@ class GreedyPlayer:
         return not self.order.above[card] & self.unseen and card not in self.deal.free
 
     def opponents_to_come(self) -> list[int]:
-        seat, seats = self.deal.to_act, self.deal.seats
-        later = range(seat + 1, seat + seats - len(self.trick) % seats)
-        return [other % seats for other in later if other % seats not in self.side]
+        seating = self.deal._seating
+        later = seating.orders[self.deal.to_act][1 : seating.size - len(self.trick) % seating.size]
+        return [other for other in later if other not in self.side]
 
     def is_void(self, seat: int, suit: int) -> bool:
         """Whether the seat has shown that it lacks the suit, or next to none of it is left."""
         if self.deal.voids[seat] >> suit & 1:
             return True
-        return (self.unseen & SUIT_MASKS[suit]).bit_count() < max(1, self.deal.seats - 2)
+        return (self.unseen & self.suit_masks[suit]).bit_count() < max(1, self.deal.seats - 2)
 
     def strength_to_fear(self) -> int:
         """The strength of the best card that an opponent is likely to add to this trick."""
@@ -88,7 +96,7 @@ class GreedyPlayer:
 
     def may_be_trumped(self, suit: int, opponents: list[int]) -> bool:
         trumps = self.deal.trumps_against(suit)
-        if trumps in (NONE, suit) or not self.unseen & SUIT_MASKS[trumps]:
+        if trumps in (NONE, suit) or not self.unseen & self.suit_masks[trumps]:
             return False
         return any(self.is_void(seat, suit) and not self.deal.voids[seat] >> trumps & 1 for seat in opponents)
 
@@ -107,7 +115,11 @@ class GreedyPlayer:
         """The card for a trick that is won. A master trump will bring its points home in any case."""
         worths, powers, trumps = self.deal.worths, self.powers, self.deal.trumps
         costs = [
-            (powers[card] - (0 if SUIT[card] == trumps and self.is_master(card) else 12 * worths[card]), card)
+            (
+                powers[card]
+                - (0 if self.suits[card] == trumps and self.is_master(card) else 12 * worths[card]),
+                card,
+            )
             for card in cards
         ]
         return min(costs)[1]
@@ -115,24 +127,25 @@ class GreedyPlayer:
     def lead(self, cards: list[int]) -> int:
         """Draw trumps from strength, cash the masters, or else lead low from length."""
         deal, opponents = self.deal, self.opponents_to_come()
-        suits = [SUIT[card] for card in self.hand]
+        suits = [self.suits[card] for card in self.hand]
         above, unseen = self.order.above, self.unseen
         masters = [card for card in cards if not above[card] & unseen and card not in deal.free]
-        top_trumps = [card for card in masters if SUIT[card] == deal.trumps]
+        top_trumps = [card for card in masters if self.suits[card] == deal.trumps]
         if top_trumps and any(not deal.voids[seat] >> deal.trumps & 1 for seat in opponents):
-            outstanding = (self.unseen & SUIT_MASKS[deal.trumps]).bit_count()
+            outstanding = (self.unseen & self.suit_masks[deal.trumps]).bit_count()
             if 0 < outstanding < suits.count(deal.trumps) * (deal.seats - 1):
                 return self.weakest(top_trumps)
         safe = [
             card
             for card in masters
-            if SUIT[card] != deal.trumps and not self.may_be_trumped(SUIT[card], opponents)
+            if self.suits[card] != deal.trumps and not self.may_be_trumped(self.suits[card], opponents)
         ]
         if safe:
             return self.richest(safe)
         worths, powers = deal.worths, self.powers
         costs = [
-            (A_POINT * worths[card] + powers[card] - 2 * suits.count(SUIT[card]), card) for card in cards
+            (A_POINT * worths[card] + powers[card] - 2 * suits.count(self.suits[card]), card)
+            for card in cards
         ]
         card = min(costs)[1]
         return self.weakest(top_trumps) if top_trumps and worths[card] > 0 else card
@@ -140,7 +153,8 @@ class GreedyPlayer:
     def follow(self, cards: list[int]) -> int:
         deal = self.deal
         best = deal.best_card()
-        ours = (deal.leader + self.trick.index(best)) % deal.seats in self.side
+        seating = deal._seating
+        ours = seating.orders[deal.leader][self.trick.index(best) % seating.size] in self.side
         takers = deal.takers(cards, best)
         if not takers and not ours:
             return self.cheapest(cards)
@@ -179,13 +193,17 @@ class GreedyPlayer:
         """Shorten a side suit that has no master, and keep the trumps."""
         if self.deal.avoids_tricks():
             return self.most_dangerous(cards)
-        suits = [SUIT[card] for card in self.hand]
+        suits = [self.suits[card] for card in self.hand]
         masters = [card for card in self.hand if self.is_master(card)]
-        guarded = [SUIT[card] for card in masters]
+        guarded = [self.suits[card] for card in masters]
         costs: list[tuple[int, int]] = []
         for card in cards:
-            cost = self.powers[card] + 4 * suits.count(SUIT[card]) + (8 if SUIT[card] in guarded else 0)
-            cost += A_POINT if SUIT[card] == self.deal.trumps or card in masters else 0
+            cost = (
+                self.powers[card]
+                + 4 * suits.count(self.suits[card])
+                + (8 if self.suits[card] in guarded else 0)
+            )
+            cost += A_POINT if self.suits[card] == self.deal.trumps or card in masters else 0
             costs.append((cost + (-5 if counts_for_us else 5) * self.deal.worths[card], card))
         return min(costs)[1]
 

@@ -11,7 +11,7 @@ from cardhall.engines.rules.game import Game
 from cardhall.engines.rules.moves import PLAY_FORM
 from cardhall.engines.rules.scoring import Race
 from cardhall.engines.rules.sheet import Outcome, ScoreItem
-from cardhall.engines.rules.zones import EVERYONE
+from cardhall.engines.rules.viewers import EVERYONE
 from cardhall.engines.text.phrases import Sentence
 
 PLAIN_RANKS: Final = (KING, QUEEN, JACK, 10, 9, 8, 7, 6, 5, 4, 3, ACE)  # K1

@@ -1,12 +1,15 @@
 """What the games of plain tricks share: dealing (C3), the duty to follow, and who takes a trick (C5)."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final
 
 from mypy_extensions import mypyc_attr
 
+from cardhall.engines.cards.copies import copies_of
 from cardhall.engines.cards.masks import BIT, mask_of_pack
-from cardhall.engines.cards.values import CARD_SLOTS, NONE, RANK, SUIT, SUIT_CARDS, by_rank, heights_of
+from cardhall.engines.cards.values import CARD_SLOTS, NONE, RANK, TAROTS, by_rank, heights_of
+from cardhall.engines.games.tricks.seating import Seating, seating_of
+from cardhall.engines.games.tricks.suits import PRINTED, Suits, with_trumps
 from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
@@ -15,13 +18,15 @@ from cardhall.engines.rules.sheet import Outcome, Standing
 from cardhall.engines.rules.zones import HAND, TRICK, WAITING, WON, Open, Role, Spread, ZoneKind
 from cardhall.engines.text.phrases import Phrase, Sentence
 
-TRICK_ZONES: Final = (HAND, TRICK, WON)
+TRICK_ZONES: Final = (HAND, TRICK, WON)  # the hands, the trick and the cards won
 LEFT_OVER: Final = ZoneKind("cards_left_over", Role.ASIDE, Spread.STACK, Open.TO_NOBODY)
 NO_WORTHS: Final = by_rank({})
+SECOND_COPIES: Final = BIT[CARD_SLOTS]  # a mask of cards that is not less has some
 
 LEAD: Final = Sentence("prompt.lead", "lead a card")
 FOLLOW: Final = Sentence("prompt.follow", "play a card")
 MUST_FOLLOW: Final = Sentence("refusal.must_follow", "you hold {suit:a_suit}, so you must follow")
+MUST_FOLLOW_TRUMPS: Final = Sentence("refusal.must_follow_trumps", "you hold a trump, so you must play one")
 MUST_TRUMP: Final = Sentence(
     "refusal.must_trump", "you cannot follow and hold {suit:a_suit}, so you must trump"
 )
@@ -49,12 +54,20 @@ class Duty:
 
 
 @cache
-def follow_or_trump(led: int, trumps: int, free: frozenset[int]) -> tuple[Duty, ...]:
+def follow_or_trump(led: int, trumps: int, free: frozenset[int], suits: Suits = PRINTED) -> tuple[Duty, ...]:
     """The usual duties: follow the suit led, or else play a trump."""
-    follow = Duty(SUIT_CARDS[led], MUST_FOLLOW(led), free)
-    return (
-        (follow,) if trumps in (NONE, led) else (follow, Duty(SUIT_CARDS[trumps], MUST_TRUMP(trumps), free))
-    )
+    if trumps == NONE:
+        return (Duty(suits.cards[led], MUST_FOLLOW(led), free),)
+    as_printed = MUST_FOLLOW(led) if led == trumps else MUST_TRUMP(trumps)
+    trump = Duty(suits.cards[trumps], as_printed if suits is PRINTED else MUST_FOLLOW_TRUMPS(), free)
+    return (trump,) if led == trumps else (Duty(suits.cards[led], MUST_FOLLOW(led), free), trump)
+
+
+@lru_cache(maxsize=256)
+def _with_on_top(heights: tuple[int, ...], cards: tuple[int, ...]) -> tuple[int, ...]:
+    above = max(heights) + len(cards)
+    padded = heights + (0,) * (CARD_SLOTS - len(heights))
+    return tuple([above - cards.index(card) if card in cards else own for card, own in enumerate(padded)])
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -77,6 +90,8 @@ class TrickRules(Deal):
         self.voids: list[int] = [0] * self.seats  # by seat: a bit for each suit that it has failed to play
         self.worths: tuple[int, ...] = NO_WORTHS  # by card: what `greedy` gains by winning it
         self.penalties: bool = False  # whether those worths add up to a loss
+        self._suits: Suits = PRINTED
+        self._seating: Seating = seating_of(self.seats, frozenset())
 
     def deal_out(self, size: int, waiting: int = 0) -> None:
         """C3. Shuffle, and give each seat `size` cards in hand, and so many more in the zone WAITING."""
@@ -92,6 +107,7 @@ class TrickRules(Deal):
             self.felt.move_all(self.felt.each(WAITING)[seat], self.hands[seat])
 
     def set_trumps(self, suit: int) -> None:
+        """Make a suit trumps, and tell everyone."""
         self.trumps = suit
         self.felt.announce("trumps", TRUMPS(suit))
 
@@ -100,12 +116,35 @@ class TrickRules(Deal):
         self.heights = heights_of(ranks)
         self.felt.announce("ranks", RANKS(ranks))
 
+    def set_top_trumps(self, cards: tuple[int, ...]) -> None:
+        """Make these cards the highest trumps, from the top, and take them out of their own suits.
+
+        Call it after `set_ranks` and `set_trumps`. Without a suit of trumps, they are the only trumps.
+        Hands are sorted to match.
+        """
+        if cards and self.trumps == NONE:
+            self.trumps = TAROTS
+        self._suits = with_trumps(frozenset(cards), self.trumps)
+        self.heights = _with_on_top(self.heights, cards)
+        if self.felt.events is not None:
+            trumps = [card for card in self.setup.pack if self._suits.of[card] == self.trumps]
+            self.felt.arrange(sorted(trumps, key=lambda card: -self.heights[card]))
+
+    def sit_out(self, seat: int) -> None:
+        """From the next lead on, this seat plays no card."""
+        self._seating = seating_of(self.seats, self._seating.out | {seat})
+
+    def suit_of(self, card: int) -> int:
+        """The suit that a card counts as in this deal."""
+        return self._suits.of[card]
+
     def set_worths(self, worths: tuple[int, ...]) -> None:
         """Tell `greedy` what each card scores for whoever wins it. If that is a loss, it avoids tricks."""
         self.worths = worths
         self.penalties = sum(worths) < 0
 
     def hand(self, seat: int) -> tuple[int, ...]:
+        """The cards that a seat holds."""
         return self.felt.cards[self.hands[seat]]
 
     def holder(self, card: int) -> int:
@@ -113,6 +152,7 @@ class TrickRules(Deal):
         return next((seat for seat in range(self.seats) if card in self.hand(seat)), NONE)
 
     def cards_won(self, seats: tuple[int, ...]) -> list[int]:
+        """The cards in the tricks that these seats took."""
         return [card for seat in seats for card in self.felt[self.won[seat]]]
 
     def tricks_of(self, seat: int) -> int:
@@ -120,7 +160,8 @@ class TrickRules(Deal):
         return sum([self.tricks[member] for member in self.setup.side(seat)])
 
     def lead(self, seat: int) -> None:
-        """Start a trick."""
+        """Start a trick. If this seat sits out, the next one leads."""
+        seat = self._seating.orders[seat][0]
         self.leader = seat
         self.led = NONE
         self.duties = ()
@@ -134,8 +175,8 @@ class TrickRules(Deal):
         self.lead(seat)
 
     def duties_when(self, led: int) -> tuple[Duty, ...]:
-        """The duties in a trick of this suit, strongest first."""
-        return follow_or_trump(led, self.trumps, self.free)
+        """The duties in a trick of this suit, strongest first: by default to follow, and then to trump."""
+        return follow_or_trump(led, self.trumps, self.free, self._suits)
 
     def opening_moves(self) -> list[Move]:
         """The legal moves before the first lead."""
@@ -170,21 +211,26 @@ class TrickRules(Deal):
             return
         felt, seat, card = self.felt, self.to_act, move.cards[0]
         felt.move(card, self.hands[seat], self.trick)
-        self.unplayed ^= BIT[card]
+        if self.unplayed < SECOND_COPIES:
+            self.unplayed ^= BIT[card]
+        else:  # the card's own bit goes last
+            self.unplayed ^= max([self.unplayed & BIT[copy] for copy in copies_of(card)])
         if self.led == NONE:
             self.set_suit(card)
         elif card not in self.free:
-            if SUIT[card] != self.led:
+            suit = self._suits.of[card]
+            if suit != self.led:
                 self.voids[seat] |= 1 << self.led
-                if SUIT[card] != self.trumps and self.trumps != NONE:
+                if suit != self.trumps and self.trumps != NONE and len(self.duties) != 1:
                     self.voids[seat] |= 1 << self.trumps
             if felt.events is not None:
                 for duty in self.duties:  # whoever passes a duty over shows that they cannot meet it
                     if card in duty.cards:
                         break
                     felt.lacks(self.hands[seat], duty.cards)
-        if len(felt.cards[self.trick]) % self.seats:
-            self.to_act = (seat + 1) % self.seats
+        seating = self._seating
+        if len(felt.cards[self.trick]) % seating.size:
+            self.to_act = seating.after[seat]
             self.question = FOLLOW
         else:
             self.end_round()
@@ -192,12 +238,12 @@ class TrickRules(Deal):
     def set_suit(self, card: int) -> None:
         """A card was played to a trick that has no suit yet."""
         if card not in self.free:
-            self.led = SUIT[card]
+            self.led = self._suits.of[card]
             self.duties = self.duties_when(self.led)
 
     def strength(self, card: int) -> int:
         """In this trick, the card of greatest strength wins; of equals, the first. By default C5."""
-        suit = SUIT[card]
+        suit = self._suits.of[card]
         if suit == self.trumps:
             return 200 + self.heights[card]
         return 100 + self.heights[card] if suit == self.led else 0
@@ -213,20 +259,22 @@ class TrickRules(Deal):
 
     def winning(self) -> int:
         """The seat whose card is the best in the trick so far."""
-        cards = self.felt.cards[self.trick]
-        return (self.leader + cards.index(self.best_card())) % self.seats
+        place, seating = self.felt.cards[self.trick].index(self.best_card()), self._seating
+        return seating.orders[self.leader][place % seating.size]
 
     def end_round(self) -> None:
         """Everyone has played a card."""
         self.take_trick(self.winning())
 
     def take_trick(self, winner: int) -> None:
+        """Count the trick, put it with the winner's cards, and call `after_trick`."""
         self.tricks[winner] += 1
         self.felt.say(TAKES_TRICK, winner)
         self.felt.move_all(self.trick, self.won[winner])
         self.after_trick(winner)
 
     def after_trick(self, winner: int) -> None:
+        """Let the winner lead, or score the deal if their hand is empty."""
         if self.felt.cards[self.hands[winner]]:
             self.lead(winner)
         else:

@@ -15,7 +15,7 @@ STANDING_FIELDS: Final = ("table", "status", "scores", "standing", "winners", "c
 FIELDS: Final = (
     *STANDING_FIELDS,
     *("revision", "turn", "deadline", "match_deadline", "banks"),
-    *("server_time", "seat", "notes", "rank_orders", "to_act", "prompt", "choices"),
+    *("server_time", "seat", "notes", "rank_orders", "card_order", "to_act", "prompt", "choices"),
 )
 
 _as_cleared: Final = nested_field(table_pb2.ViewChanges, "cleared")

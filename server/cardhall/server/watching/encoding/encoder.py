@@ -197,8 +197,9 @@ class TableEncoder:
         fields.append(b"" if seat == SPECTATOR else _as_seat(seat))
         view = table.view(seat)
         if view is None:
-            return ViewPieces(fields + [b""] * 5, [])
+            return ViewPieces(fields + [b""] * 6, [])
         fields += self._felt(seat).notes(view)
+        fields.append(pieces.card_order(view.card_order) if view.card_order else b"")
         if view.asked is None:
             fields += [b"", b"", b""]
         else:

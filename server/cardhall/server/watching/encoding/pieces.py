@@ -98,6 +98,11 @@ def notes(*named: NamedNote) -> list[bytes]:
     return each_field(encode_notes(*named), ("notes", "rank_orders"))
 
 
+@lru_cache(maxsize=256)
+def card_order(cards: tuple[int, ...]) -> bytes:
+    return table_pb2.View(card_order=encode_cards(cards)).SerializeToString()
+
+
 def each_field(view: table_pb2.View, names: tuple[str, ...]) -> list[bytes]:
     present = {field.name: value for field, value in view.ListFields()}
     return [

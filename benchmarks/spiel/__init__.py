@@ -1,0 +1,1 @@
+"""Plays the example games beside OpenSpiel's, on the same cards."""
