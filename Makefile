@@ -13,7 +13,7 @@ TEST_PROGRAMS := redis-server postgres openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
 .PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
-.PHONY: bytecode test-programs deploy-programs bench strength cluster faults hostile soak
+.PHONY: bytecode test-programs deploy-programs bench open-spiel strength cluster faults hostile soak
 .PHONY: web words lint-web test-web test-browsers screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
@@ -83,6 +83,9 @@ release-protos: check-protos  ## At a release: make today's protos the ones that
 bench: $(VENV)/.dev  ## Measure cardhall beside its peers; some parts only: make bench ARGS="peers engines"
 	scripts/install-programs redis-server node npm gcc
 	$(BIN)/python -m benchmarks $(ARGS)
+
+open-spiel: $(VENV)/.dev  ## Play five example games beside OpenSpiel's, and compare the legal moves and the scores
+	$(BIN)/python -m benchmarks.spiel $(ARGS)
 
 strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAME=rose
 	$(BIN)/python benchmarks/strength.py $(GAME)

@@ -17,7 +17,7 @@ from cardhall.v1.events_pb2 import Event
 from cardhall.v1.sheet_pb2 import SheetRow
 from cardhall.wire.cards import decode_suit
 
-COLOURS = ("green", "yellow", "red", "bright_blue", "magenta")  # by suit
+COLOURS = ("green", "yellow", "red", "bright_blue", "magenta", "cyan")  # by suit
 WIDTH = 100
 
 
@@ -160,7 +160,7 @@ class Drawer:
         if (
             zone.layout == table_pb2.ZONE_LAYOUT_ROW
             or not all(card.code for card in zone.cards)
-            or (len(zone.cards) < 7 and not playable)
+            or (len(zone.cards) < 7 and not playable and not view.card_order)
         ):
             hand.add_row(label, self._cards(zone.cards))
             return hand
@@ -172,11 +172,18 @@ class Drawer:
             for code in arg.ranks.codes
         ]
 
+        first = list(view.card_order)
+
         def place(card: cards_pb2.Card) -> tuple[int, int]:
-            if card.suit == cards_pb2.SUIT_TAROTS:
+            if card.code in first:
+                return -100, first.index(card.code)
+            if card.suit >= cards_pb2.SUIT_TAROTS:
                 return -card.suit, -int(card.rank)
             return -card.suit, order.index(card.rank) if card.rank in order else 20 - RANKS_BY_CODE[card.rank]
 
+        if first:  # which may mix the suits
+            hand.add_row(label, self._cards(sorted(zone.cards, key=place)))
+            return hand
         for suit, cards in groupby(sorted(zone.cards, key=place), key=lambda card: decode_suit(card.suit)):
             styles = {True: f"bold {COLOURS[suit]}", False: "dim"}
             faces = [
@@ -194,7 +201,7 @@ class Drawer:
         for choice in view.choices:
             words = choice.text.split()
             for place, word in enumerate(words):
-                if word in choice.cards:
+                if word in choice.cards or word in choice.targets:
                     words[place] = self.face.card(CARDS_BY_CODE[word])
             if choice.suit:
                 words[words.index("CDHS"[decode_suit(choice.suit)])] = self.face.suits[

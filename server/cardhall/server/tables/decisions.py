@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from cardhall.engines.cards.values import NONE
 from cardhall.engines.errors import MalformedMove
-from cardhall.engines.rules.moves import notation
+from cardhall.engines.rules.moves import as_listed, notation, read_move
 from cardhall.engines.rules.sheet import Reason
 from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.runtime.errors import ApiError, Code, denied, invalid, not_now
@@ -232,10 +232,12 @@ def move(table: Table, now: int, player: str, turn: int, text: str) -> list[Tabl
 
 def _was_played(table: Table, seat: int, turn: int, text: str) -> bool:
     """Only the seat that made a move can match it, so nobody can guess a hidden card this way."""
-    assert table.match is not None
+    if table.turn - turn > len(table.played) or table.played[turn - table.turn][0] != seat:
+        return False
     try:
-        kept = table.turn - turn <= len(table.played)
-        return kept and table.played[turn - table.turn] == (seat, notation(table.match.read(text)))
+        forms = table.setup.game.moves
+        played = read_move(table.played[turn - table.turn][1], forms)
+        return as_listed(read_move(text, forms), [played], forms) == played
     except MalformedMove:
         return False
 

@@ -98,6 +98,9 @@ def _point_unit(one_point: str) -> float:
 
 def _check_fit(rules: Rules) -> None:
     misfits = {
+        f"a tournament takes partnerships only at tables of four, not of {rules.seats}": (
+            rules.partners and rules.seats != 4
+        ),
         f"{rules.game} for {rules.seats} has no opponents to compare": rules.slots < 2,
         f"{rules.game} for {rules.seats} has no partnerships, so entrants cannot be pairs": (
             rules.entrants == "pairs" and not rules.partners
