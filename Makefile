@@ -9,10 +9,12 @@ unexport PYTHONDONTWRITEBYTECODE
 WEB := clients/web
 SDK := clients/typescript
 NODE_MODULES := clients/node_modules
+RELEASE := f76cd43df102f03167a3da3d7b1a19b6aac80608
+RELEASED := .tools/release-$(RELEASE)
 TEST_PROGRAMS := redis-server postgres openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
-.PHONY: serve play test test-long test-deploy test-install lint check-protos check-compiled protos release-protos
+.PHONY: serve play test test-long test-deploy test-install test-upgrade lint check-protos check-compiled protos release-protos
 .PHONY: bytecode test-programs deploy-programs bench open-spiel strength cluster faults hostile soak
 .PHONY: web words lint-web test-web test-browsers screenshots browser
 
@@ -37,6 +39,10 @@ test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, and t
 
 test-install: $(VENV)/.dev  ## Install from a wheel, and play a match on it; test-long installs from git too
 	$(BIN)/pytest -m 'install$(if $(LONG_TESTS),, and not long)' tests/test_install.py
+
+test-upgrade: $(VENV)/.dev $(RELEASED)/venv/bin/cardhall  ## Replace nodes of the release one by one, under load
+	scripts/install-programs redis-server
+	$(BIN)/python -m faults --upgrade-from $(RELEASED)/venv/bin/cardhall --moves 30000 $(ARGS)
 
 test-web: lint-web browser  ## The browser table in Chromium, against real nodes
 	cd $(WEB) && npx playwright test --project tests $(WEB_ARGS)
@@ -127,6 +133,11 @@ $(SDK)/dist: $(wildcard protos/cardhall/v1/*.proto $(SDK)/src/*.ts) $(NODE_MODUL
 $(NODE_MODULES)/.linted: $(SDK)/dist $(shell find $(WEB)/src $(WEB)/tests $(WEB)/tools $(WEB)/*.* clients/*.* -type f)
 	cd clients && npm run --silent lint
 	@touch $@
+
+$(RELEASED)/venv/bin/cardhall: | $(VENV)/.dev
+	mkdir -p $(RELEASED) && git archive $(RELEASE) | tar -x -C $(RELEASED)
+	$(PYTHON) -m venv $(RELEASED)/venv
+	cd $(RELEASED) && venv/bin/pip install --quiet --disable-pip-version-check --constraint constraints.txt .
 
 $(VENV)/bin/pip:
 	$(PYTHON) -c 'import ensurepip' 2>/dev/null || scripts/install-programs python3-venv

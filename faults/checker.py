@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from google.protobuf.json_format import MessageToDict
 
@@ -13,12 +14,15 @@ from cardhall.engines.records.reading import record_from_json
 from cardhall.engines.rules.sheet import Reason
 from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.server.store import Entry, partition_of
-from cardhall.server.tables.entries import Created, Credited, Played, TimedOut, read_entry
+from cardhall.server.tables.entries import Created, Credited, Played, Sat, TimedOut, read_entry
 from cardhall.server.tables.state import Table
 from cardhall.v1.table_pb2 import Record
 from cardhall.v1.table_service_pb2 import TableUpdate
-from faults.history import Failover, Feed, Move, TableHistory, digest
+from faults.history import Failover, Feed, Move, TableHistory, digest, is_excused, monotonic_of
 from tests.support.plain_encoder import plain_events
+
+RESET_SECONDS = 15.0  # after a failover, by when every stream has learnt of what was lost
+CLOCKS_APART_SECONDS = 0.05  # the server's and the clients'
 
 
 @dataclass
@@ -26,6 +30,8 @@ class Findings:
     violations: list[str] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)
     orphans_late_ms: list[int] = field(default_factory=list)  # how late each dead node's clock fired
+    # Seconds until a move was acknowledged again: from each primary's death, and from the promotion.
+    recoveries: list[tuple[float, float]] = field(default_factory=list)
 
 
 def check_table(
@@ -47,12 +53,9 @@ class _Check:
         self._anchors = [0]  # by revision, from 1
         self._late_seats: list[Move] = []
         self._lost_a_tail = self._lost_its_end = False
-        partition = partition_of(history.id)
-        # All that a client was told before this time must be in the log.
-        self._safe_until = min(
-            (began for began, ended, hit in failovers if partition in hit and history.began <= ended),
-            default=math.inf,
-        )
+        self._sat: dict[int, float] = {}  # by seat, when
+        self._may_lose = partial(is_excused, failovers, [partition_of(history.id)])
+        self._may_be_gone = self._may_lose(history.began, history.made)
 
     def run(self, log: Sequence[Entry], record: Record | None) -> None:
         self._counts["tables"] += 1
@@ -74,7 +77,7 @@ class _Check:
 
     def _lose(self, what: str, told_at: float) -> None:
         self._lost_a_tail = True
-        if told_at < self._safe_until:
+        if not self._may_lose(told_at, told_at):
             self._violate(f"{what} is not in the log")
 
     def _replay(self, log: Sequence[Entry]) -> Table | None:
@@ -91,6 +94,8 @@ class _Check:
                     self._violate(f"the log has {move}, which no client sent")
             elif isinstance(entry, TimedOut):
                 self._check_timeout(table, entry)
+            elif isinstance(entry, Sat):
+                self._sat[entry.seat] = monotonic_of(entry.at)
             self._counts["outages credited"] += isinstance(entry, Credited)
             try:
                 table.apply(stored.id, entry)
@@ -133,19 +138,19 @@ class _Check:
             if move not in kept:
                 self._counts["acknowledged and lost"] += 1
                 self._lose(f"the acknowledged {move}", at)
-        for seat, at in self._history.joins_lost:
-            self._counts["joins acknowledged and lost"] += 1
-            self._lose(f"the acknowledged join of seat {seat}", at)
+        for seat, at in self._history.joined.items():
+            self._counts["joins"] += 1
+            if self._sat.get(seat, math.inf) > at + CLOCKS_APART_SECONDS:  # only the SDK's repeat, or nothing
+                self._counts["joins acknowledged and lost"] += 1
+                self._lose(f"the acknowledged join of seat {seat}", at)
 
     def _check_vanished(self) -> None:
         self._counts["tables lost whole"] += 1
-        if self._safe_until == math.inf:
+        if not self._may_be_gone:
             self._violate("it has no log")
         for feed in self._history.feeds:
-            if feed.updates:
-                self._lose("its creation", feed.updates[0].at)
-                if not feed.is_over:
-                    self._violate(f"{_name(feed)} was never told that the table is gone")
+            if feed.updates and not feed.is_over:
+                self._violate(f"{_name(feed)} was never told that the table is gone")
 
     def _check_feed(self, feed: Feed, table: Table) -> None:
         viewer = table.viewer(feed.player)
@@ -156,7 +161,8 @@ class _Check:
             self._counts["updates"] += 1
             self._counts["resets after a loss"] += told.cursor_lost
             # A Play stream that is opened again may tell anew of a table that has just finished.
-            if told.reset and before and not before.final and told.at < self._safe_until:
+            was_reset = told.reset and before and not before.final
+            if was_reset and not self._may_lose(told.at - RESET_SECONDS, told.at):
                 self._violate(f"{_name(feed)} was reset at {told.cursor}, though nothing was lost")
             revision = revisions.get(told.cursor)
             if revision is None:
@@ -170,7 +176,7 @@ class _Check:
                 self._violate(f"{_name(feed)} got no reset before {told.cursor}")
             elif (told.events, told.digest) != (held - start, digest(expected.events[start:held])):
                 self._violate(f"the events that {_name(feed)} got up to {told.cursor} are not the log's")
-        if feed.told_gone and self._safe_until == math.inf:
+        if feed.told_gone and not self._may_be_gone:
             self._violate(f"{_name(feed)} was told that the table is gone")
         unseated = feed.by_play and viewer == SPECTATOR
         if table.result is not None and not feed.is_over and not unseated:

@@ -62,10 +62,8 @@ class TableHistory:
     began: float = field(default_factory=time.monotonic)  # before the table was asked for
     sent: set[Move] = field(default_factory=set)
     acknowledged: list[tuple[Move, float]] = field(default_factory=list)
+    made: float = math.inf  # when a client was first told of it
     joined: dict[int, float] = field(default_factory=dict)  # by seat: when its join was acknowledged
-    joins_lost: list[tuple[int, float]] = field(
-        default_factory=list
-    )  # those of them that a later view lacked
     feeds: list[Feed] = field(default_factory=list)
     orphaned_at_ms: float = math.inf  # since 1970: when the node that set its first clock was killed
 
@@ -85,3 +83,17 @@ class Failover(NamedTuple):
     began: float
     ended: float
     partitions: Container[int]
+
+
+def is_excused(failovers: Iterable[Failover], partitions: Iterable[int], since: float, until: float) -> bool:
+    """Whether a write that was made to one of these partitions, at some time in this span, may be lost."""
+    return any(
+        began <= until and since <= ended and partition in hit
+        for partition in partitions
+        for began, ended, hit in failovers
+    )
+
+
+def monotonic_of(milliseconds: int) -> float:
+    """A time that the server gave, by the clock of this history."""
+    return milliseconds / 1000 + time.monotonic() - time.time()

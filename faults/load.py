@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Coroutine
-from contextlib import AsyncExitStack, aclosing, suppress
+from contextlib import AsyncExitStack, aclosing
 from random import Random
 from typing import Self, TypeVar
 
@@ -21,7 +21,6 @@ PLAYERS = ("stream", "unary", "asleep")
 # Of the tables: those with the drawn roles, with only the server's bots, and with a seat that never moves.
 KINDS = {"mixed": 9, "bots": 9, "sleeper": 2}
 SLEEPERS_SECONDS = 2.0
-WAITING_SECONDS = 3.0
 # What a call may meet when its table has moved on or been set back. The checker judges why.
 _OVERTAKEN = {
     *("WRONG_TURN", "TIMED_OUT", "NOT_YOUR_TURN", "NOT_SEATED", "ILLEGAL_MOVE"),
@@ -107,7 +106,7 @@ class Load:
     def _nodes(self) -> list[str]:
         """Each client begins at another node. Every second round of them uses the socket, and not gRPC."""
         rounds, first = divmod(len(self.ids), len(self._servers))
-        nodes = self._sockets if rounds % 2 else self._servers
+        nodes = self._sockets if rounds % 2 and self._sockets else self._servers
         return nodes[first:] + nodes[:first]
 
     async def _new_player(self, client: C) -> C:
@@ -140,7 +139,7 @@ class Load:
         made = await creator.create_table(
             game, seats, options=options, move_time=seconds, on_timeout=on_timeout
         )
-        self.tables[made.id] = TableHistory(made.id, roles, began)
+        self.tables[made.id] = TableHistory(made.id, roles, began, made=time.monotonic())
         return self.tables[made.id]
 
     async def play_out(self, table: TableHistory) -> None:
@@ -154,8 +153,8 @@ class Load:
 
     async def _fill_seats(self, table: TableHistory, view: View) -> None:
         for seat, role in enumerate(table.roles):
-            if role not in PLAYERS or view.table.seats[seat].HasField("player"):
-                continue
+            if role not in PLAYERS or seat in table.joined or view.table.seats[seat].HasField("player"):
+                continue  # a join that a failover has lost is the SDK's to repeat
             player = self._streamers[seat] if role == "stream" else self._callers[seat]
             if isinstance(player, Streamer) and table.id not in player.feeds:
                 player.feeds[table.id] = Feed(self.ids[player], by_play=True)
@@ -167,24 +166,10 @@ class Load:
                 if error.reason not in _OVERTAKEN:
                     raise
 
-    async def _look_after_seats(self, table: TableHistory) -> None:
-        """A failover may lose a join before any stream has shown it. Then nobody is told."""
-        with suppress(CardhallError):  # the watch learns of it too
-            while True:
-                await asyncio.sleep(WAITING_SECONDS)
-                joined = dict(table.joined)
-                view = await self.host.get_view(table.id)
-                if view.status != TABLE_STATUS_WAITING:
-                    return
-                seats = view.table.seats
-                table.joins_lost += [each for each in joined.items() if not seats[each[0]].HasField("player")]
-                await self._fill_seats(table, view)
-
     async def follow(self, table: TableHistory, client: Client) -> None:
         """A player moves when asked to. The spectator calls the players to any open seats."""
         feed, turn = Feed(self.ids.get(client, "the host")), 1
         table.feeds.append(feed)
-        looking: asyncio.Task[None] | None = None
         try:
             async with aclosing(client.watch(table.id)) as updates:
                 async for update in updates:
@@ -196,15 +181,10 @@ class Load:
                         self.moves, turn = self.moves + view.turn - turn, view.turn
                         if view.status == TABLE_STATUS_WAITING:
                             await self._fill_seats(table, view)
-                            if looking is None or looking.done():
-                                looking = asyncio.create_task(self._look_after_seats(table))
         except CardhallError as error:
             if error.reason != "UNKNOWN_TABLE":
                 raise
             feed.told_gone = True
-        finally:
-            if looking is not None:
-                looking.cancel()
 
     async def _move(self, table: TableHistory, client: Client, view: View) -> None:
         move = Move(view.turn, view.seat, self._bot.choose(Turn(view, ())))

@@ -5,6 +5,7 @@ import time
 
 from faults.proxy import Proxy
 from faults.stage import Stage
+from tests.support.nodes import CARDHALL
 
 ORPHANED_CLOCKS = 20
 ORPHANS_SECONDS = 4.0
@@ -29,6 +30,15 @@ async def restart_nodes_in_turn(stage: Stage) -> None:
         if status := await asyncio.to_thread(node.terminate):
             stage.findings.violations.append(f"a node exited with {status} on SIGTERM")
         await asyncio.to_thread(node.start)
+
+
+async def upgrade_a_node(stage: Stage) -> None:
+    """Replace one of those that still run the release."""
+    node = next(node for node in stage.rig.nodes if node.command[0] != CARDHALL)
+    if status := await asyncio.to_thread(node.terminate):
+        stage.findings.violations.append(f"a node of the release exited with {status} on SIGTERM")
+    node.command[0] = CARDHALL
+    await asyncio.to_thread(node.start)
 
 
 async def refuse_store_link(stage: Stage) -> None:

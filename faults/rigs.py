@@ -1,7 +1,7 @@
 """The set-ups that faults are done to: real nodes on a real store."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,12 +9,16 @@ from typing import Any, Literal
 
 from faults.proxy import Proxy
 from faults.receiver import Receiver
-from tests.support.nodes import NodeProcess
+from tests.support.nodes import CARDHALL, NodeProcess
 from tests.support.redis_groups import RedisCluster, RedisSentinels
 from tests.support.redis_servers import RedisServer
 
 # "proxied" is "redis" with a proxy before and behind each node.
 Kind = Literal["sqlite", "redis", "proxied", "sentinel", "cluster"]
+# The nodes' own login, so that a primary can be shut to its replicas and Sentinels while it serves them.
+LOGIN = {"username": "nodes", "password": "for-the-fault-run"}
+_NODES_USER = ("--user", LOGIN["username"], "on", f">{LOGIN['password']}", "~*", "&*", "+@all")
+NOTICING_MS = 2_000  # for which a primary must be silent before it is replaced
 
 
 @dataclass
@@ -41,14 +45,16 @@ class Rig:
 
 def _redis(kind: Kind, folder: Path) -> Any:
     if kind == "sentinel":
-        return RedisSentinels(folder)
+        return RedisSentinels(folder, *_NODES_USER, replicas=2, down_after_ms=NOTICING_MS)
     if kind == "cluster":
-        return RedisCluster(folder, replicas=True)
+        return RedisCluster(folder, *_NODES_USER, replicas=2, node_timeout_ms=NOTICING_MS)
     return RedisServer(folder, "--appendonly", "yes", "--appendfsync", "always")
 
 
 @asynccontextmanager
-async def running_rig(kind: Kind, folder: Path, nodes: int) -> AsyncIterator[Rig]:
+async def running_rig(
+    kind: Kind, folder: Path, nodes: int, flags: Sequence[str] = (), command: str = CARDHALL
+) -> AsyncIterator[Rig]:
     async with AsyncExitStack() as stack:
         redis = None if kind == "sqlite" else stack.enter_context(_redis(kind, folder / "redis"))
         rig = Rig(redis, await stack.enter_async_context(Receiver()))
@@ -57,7 +63,11 @@ async def running_rig(kind: Kind, folder: Path, nodes: int) -> AsyncIterator[Rig
             if kind == "proxied":
                 rig.store_links.append(await stack.enter_async_context(Proxy(rig.redis.port)))
                 store = f"redis://{rig.store_links[-1].address}"
-            node = NodeProcess(folder, "--bot-workers", "1", *rig.receiver.flags, store=store)
+            elif kind in ("sentinel", "cluster"):
+                store = rig.redis.url.replace("//", "//{username}:{password}@".format(**LOGIN))
+            node = NodeProcess(
+                folder, "--bot-workers", "1", *rig.receiver.flags, *flags, store=store, command=command
+            )
             stack.callback(node.kill)
             rig.nodes.append(node.launch())
             if kind == "proxied":

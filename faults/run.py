@@ -21,6 +21,7 @@ from faults.scenarios import Scenario
 from faults.services import Services
 from faults.services_checker import check_services
 from faults.stage import Stage
+from tests.support.nodes import CARDHALL
 
 LEAST_MOVES_BETWEEN_FAULTS = 30
 STALL_SECONDS = 90  # without a move
@@ -30,13 +31,28 @@ _ALL = 1_000_000  # more than any log or index here holds
 
 @asynccontextmanager
 async def staged(scenario: Scenario, folder: Path, seed: str) -> AsyncIterator[Stage]:
+    flags = ["--wait-for-replicas", str(scenario.replicas)] if scenario.replicas else []
     async with (
-        running_rig(scenario.rig, folder, scenario.nodes) as rig,
-        Load(rig.addresses, rig.sockets, Random(f"load {seed}"), scenario.move_time, scenario.deals) as load,
+        running_rig(scenario.rig, folder, scenario.nodes, flags, scenario.first_command or CARDHALL) as rig,
+        Load(
+            rig.addresses,
+            [] if scenario.first_command else rig.sockets,  # which release 0.1 lacks
+            Random(f"load {seed}"),
+            scenario.move_time,
+            scenario.deals,
+        ) as load,
     ):
         services = Services(load, rig.receiver)
         await services.add_seekers(scenario.seekers, scenario.bots_after, Random(f"seekers {seed}"))
-        yield Stage(rig, load, services, Random(f"faults {seed}"), Findings(), scenario.longest)
+        yield Stage(
+            rig,
+            load,
+            services,
+            Random(f"faults {seed}"),
+            Findings(),
+            scenario.longest,
+            awaits_replicas=scenario.replicas > 0,
+        )
 
 
 async def run_scenario(
@@ -73,7 +89,7 @@ async def _do_faults(stage: Stage, scenario: Scenario, moves: int, tell: Callabl
             tell(f"{stage.load.moves:>9,} moves: {name}")
             await scenario.faults[name](stage)
             stage.findings.counts["faults"] += 1
-        if stage.load.moves >= moves:
+        if stage.load.moves >= moves and not scenario.fails_over:
             break
     await _play_on(stage, max(LEAST_MOVES_BETWEEN_FAULTS, moves - stage.load.moves))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from faults import node_faults, store_faults
+from faults import failovers, node_faults, store_faults
 from faults.receiver_faults import spoil_receiver
 from faults.rigs import Kind
 from faults.stage import Fault
@@ -23,12 +23,16 @@ class Scenario:
     deals: int = 3  # of a match, at most
     longest: float = 12  # seconds of one fault; longer than the SDK waits for a frozen node
     move_time: float = 25  # shorter than the store is away
+    fails_over: bool = False  # so it has all its rounds, however soon the moves are made
+    replicas: int = 0  # that the nodes wait for
+    first_command: str = ""  # with which the nodes first start, if it is not this checkout's
 
 
 def _named(*faults: Fault) -> dict[str, Fault]:
     return {fault.__name__.replace("_", " "): fault for fault in faults}
 
 
+_FAILOVERS = _named(failovers.kill_primary, failovers.cut_off_primary)
 SCENARIOS = {
     "nodes": Scenario(
         "proxied",
@@ -41,17 +45,19 @@ SCENARIOS = {
             node_faults.lose_node_replies,
             node_faults.restart_nodes_in_turn,
         ),
-        0.25,
+        0.2,
         nodes=3,
     ),
     "redis": Scenario("redis", _named(store_faults.kill_redis), 0.1),
     "sqlite": Scenario("sqlite", _named(node_faults.kill_node), 0.1, nodes=1),
     "sentinel": Scenario(
-        "sentinel", _named(store_faults.kill_sentinel_primary, store_faults.fail_over_by_sentinel), 0.15
+        "sentinel", _FAILOVERS | _named(failovers.replace_running_primary), 0.09, fails_over=True
     ),
-    "cluster": Scenario("cluster", _named(store_faults.kill_cluster_primary), 0.12),
-    "slots": Scenario("cluster", _named(store_faults.move_slots), 0.08),
-    "clocks": Scenario("redis", _named(node_faults.kill_clock_setter), 0.13),
+    "cluster": Scenario("cluster", _FAILOVERS | _named(failovers.keep_a_shard_down), 0.09, fails_over=True),
+    "sentinel-waiting": Scenario("sentinel", _FAILOVERS, 0.09, fails_over=True, replicas=1),
+    "cluster-waiting": Scenario("cluster", _FAILOVERS, 0.09, fails_over=True, replicas=1),
+    "slots": Scenario("cluster", _named(store_faults.move_slots), 0.08, replicas=1),
+    "clocks": Scenario("redis", _named(node_faults.kill_clock_setter), 0.09),
     "webhooks": Scenario(
         "redis",
         {
@@ -67,8 +73,15 @@ SCENARIOS = {
         {
             "kill redis for 30 s": partial(store_faults.kill_redis, seconds=30),
             "freeze redis for 30 s": partial(store_faults.freeze_redis, seconds=30),
+            "fill redis for 30 s": partial(store_faults.fill_redis, seconds=30),
         },
         0.02,
         rounds=1,
     ),
 }
+
+
+def upgrade_from(release: str) -> Scenario:
+    """`release` is the path of its `cardhall` command."""
+    faults = {f"upgrade node {number}": node_faults.upgrade_a_node for number in (1, 2, 3)}
+    return Scenario("redis", faults, 1, nodes=len(faults), rounds=1, first_command=release)

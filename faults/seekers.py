@@ -57,6 +57,8 @@ class Seeker:
 
     async def _play(self, table_id: str, began: float) -> None:
         if table_id not in self._load.tables:
-            self._load.tables[table_id] = TableHistory(table_id, ["seeker"] * SEATS, began)
+            self._load.tables[table_id] = TableHistory(
+                table_id, ["seeker"] * SEATS, began, made=time.monotonic()
+            )
             self._load.attend(self._load.tables[table_id])
         await self._load.follow(self._load.tables[table_id], self.client)

@@ -1,5 +1,6 @@
 """The load on quick match, ratings and the feed, and the evidence that it leaves."""
 
+import time
 from random import Random
 
 from cardhall.client import CardhallError
@@ -17,7 +18,7 @@ class Services:
         self.seekers: list[Seeker] = []
         self._load = load
         self._receiver = receiver
-        self._evidence = Evidence([], [], 0, receiver.accepted, 0)
+        self._evidence = Evidence([], [], [], receiver.accepted, 0)
 
     async def add_seekers(self, count: int, bots_after: float, rng: Random) -> None:
         for _ in range(count):
@@ -29,7 +30,7 @@ class Services:
         """For ever."""
         async for news in self._load.host.feed.watch():
             self._evidence.followed += news.notices
-            self._evidence.cursors_lost += news.cursor_lost
+            self._evidence.cursors_lost += [time.monotonic()] * news.cursor_lost
 
     async def evidence(self) -> Evidence:
         """Only once all tables have ended. What follows them may still be under way, so ask again."""

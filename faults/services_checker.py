@@ -1,19 +1,24 @@
 """Compares tickets, ratings, the feed and the webhooks with the tables as they ended."""
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from google.protobuf.timestamp_pb2 import Timestamp
+
+from cardhall.server.feed.log import FEED
+from cardhall.server.store import partition_of
 from cardhall.v1.lobby_service_pb2 import TICKET_STATUS_CANCELLED, TICKET_STATUS_MATCHED
 from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_MATCH_FOUND, Notice, NoticeKind
 from cardhall.v1.rating_service_pb2 import Rating, RatingChange
 from cardhall.v1.table_pb2 import Table
-from faults.checker import Findings
-from faults.history import Failover, TicketHistory
+from faults.checker import RESET_SECONDS, Findings
+from faults.history import Failover, TicketHistory, is_excused, monotonic_of
+from faults.seekers import GAME
 
-FOLLOW_UP_SECONDS = 3.0  # in which a finished table's rating, notice and delivery are stored
+FOLLOW_UP_SECONDS = 3.0  # in which what follows from a table's start or end is stored
+TICKETS, RATINGS = partition_of(f"tickets:{GAME}"), partition_of(f"ratings:{GAME}")
 
 
 @dataclass
@@ -21,7 +26,7 @@ class Evidence:
     # What the clients were told as the run went.
     tickets: list[TicketHistory]
     followed: list[Notice]  # by one stream of the feed
-    cursors_lost: int
+    cursors_lost: list[float]  # when it was told so
     delivered: list[tuple[str, Notice]]  # each with its webhook-id
     badly_signed: int
     # What the server says at the end.
@@ -45,6 +50,11 @@ def _players(table: Table) -> list[str]:
     return [seat.player.id for seat in table.seats if seat.HasField("player")]
 
 
+def _just_after(moment: Timestamp) -> tuple[float, float]:
+    at = monotonic_of(moment.ToMilliseconds())
+    return at, at + FOLLOW_UP_SECONDS
+
+
 def _repeated(things: Iterable[str]) -> list[str]:
     return [thing for thing, times in Counter(things).items() if times > 1]
 
@@ -57,19 +67,12 @@ class _Check:
         self._seen = evidence
         self._failovers = failovers
 
-    def _lose(self, kind: str, what: str, span: tuple[float, float]) -> None:
-        """Only a failover in this span of time excuses it, and then it is counted."""
-        if any(began <= span[1] and span[0] <= ended for began, ended, _ in self._failovers):
+    def _lose(self, kind: str, what: str, partitions: list[int], span: tuple[float, float]) -> None:
+        """Only a failover of one of these partitions in this span of time excuses it. Then it is counted."""
+        if is_excused(self._failovers, partitions, *span):
             self._counts[f"{kind} that a failover spoilt"] += 1
         else:
             self._violate(what)
-
-    def _life(self, table: Table) -> tuple[float, float]:
-        to_monotonic = time.monotonic() - time.time()
-        created, ended = (
-            at.ToMilliseconds() / 1000 + to_monotonic for at in (table.create_time, table.end_time)
-        )
-        return created, ended + FOLLOW_UP_SECONDS
 
     def tickets(self) -> None:
         """Each seat that quick match gave is one ticket's, and each matched ticket has one seat."""
@@ -84,12 +87,15 @@ class _Check:
             if ticket.status == TICKET_STATUS_CANCELLED:
                 self._counts["tickets cancelled"] += 1
             elif ticket.status != TICKET_STATUS_MATCHED:
-                self._lose("tickets", f"ticket {ticket.id} was neither matched nor cancelled", span)
+                self._lose(
+                    "tickets", f"ticket {ticket.id} was neither matched nor cancelled", [TICKETS], span
+                )
             elif seats.pop((player, ticket.table_id), None) is None:
                 what = f"ticket {ticket.id} has no seat of its own at table {ticket.table_id}"
-                self._lose("tickets", what, span)
+                self._lose("tickets", what, [TICKETS, partition_of(ticket.table_id)], span)
         for (player, table_id), table in seats.items():
-            self._lose("tickets", f"{player} sits at table {table_id} by no ticket", self._life(table))
+            what = f"{player} sits at table {table_id} by no ticket"
+            self._lose("tickets", what, [TICKETS], _just_after(table.create_time))
 
     def ratings(self) -> None:
         listed = {rating.player.id: rating for rating in self._seen.leaderboard}
@@ -102,19 +108,19 @@ class _Check:
             rated = {table.id for table in tables if table.rated and player in _players(table)}
             for table_id in _repeated(counted):
                 self._violate(f"table {table_id} counted twice for {player}")
-            for table_id in rated.symmetric_difference(counted):
-                what = f"table {table_id} {'did not count' if table_id in rated else 'counted'} for {player}"
-                self._lose("ratings", what, self._life_of(table_id))
+            for table_id in rated.difference(counted):
+                ended = _just_after(self._seen.tables[table_id].end_time)
+                self._lose("ratings", f"table {table_id} did not count for {player}", [RATINGS], ended)
+            for change in changes:
+                table, place = self._seen.tables.get(change.table_id), [partition_of(change.table_id)]
+                if change.table_id not in rated or change.time != table.end_time:
+                    what = f"table {change.table_id} counted for {player}, by an ending that it does not have"
+                    self._lose("ratings", what, place, _just_after(change.time))
             if any(later.before != earlier.after for later, earlier in pairwise(changes)):
                 self._violate(f"a change of {player}'s rating does not go on from the one before")
             rating = listed.get(player, Rating())
             if (rating.matches, rating.rating) != (len(changes), changes[0].after if changes else 0):
                 self._violate(f"{player}'s rating on the leaderboard is not that of their history")
-
-    def _life_of(self, table_id: str) -> tuple[float, float]:
-        """A table that is gone may have lived at any time."""
-        table = self._seen.tables.get(table_id)
-        return self._life(table) if table else (0, time.monotonic())
 
     def feed(self) -> None:
         """It has each table's result once, and each of quick match's tables once."""
@@ -125,19 +131,24 @@ class _Check:
         for notice in self._seen.feed:
             told[notice.table.id, notice.kind].append(notice.table)
         for table in self._seen.tables.values():
-            results = [(each.scores, each.result.winners) for each in told[table.id, NOTICE_KIND_FINISHED]]
-            if results != [(table.scores, table.result.winners)]:
-                what = f"the feed does not have the one true result of table {table.id}"
-                self._lose("notices", what, self._life(table))
+            endings = told[table.id, NOTICE_KIND_FINISHED]
+            what = f"the feed does not have the one true result of table {table.id}"
+            if not endings:
+                self._lose("notices", what, [FEED.partition], _just_after(table.end_time))
+            elif endings[1:]:
+                self._violate(what)
+            elif (endings[0].scores, endings[0].result.winners) != (table.scores, table.result.winners):
+                self._lose("notices", what, [partition_of(table.id)], _just_after(endings[0].end_time))
             if len(found := told[table.id, NOTICE_KIND_MATCH_FOUND]) != table.quick_match:
                 what = f"the feed says {len(found)} times that quick match found table {table.id}"
-                self._lose("notices", what, self._life(table))
+                self._lose("notices", what, [FEED.partition], _just_after(table.create_time))
 
     def follower(self) -> None:
         """It got the feed in order. After a lost cursor, it got all of it at least once."""
         followed, stored = ([notice.id for notice in each] for each in (self._seen.followed, self._seen.feed))
-        if self._seen.cursors_lost and not self._failovers:
-            self._violate("the feed's follower lost its cursor")
+        for at in self._seen.cursors_lost:
+            what = "the feed's follower lost its cursor"
+            self._lose("cursors", what, [FEED.partition], (at - RESET_SECONDS, at))
         if not (set(stored) <= set(followed) if self._seen.cursors_lost else stored == followed):
             self._violate("what the feed's follower got is not the feed")
 
@@ -152,6 +163,8 @@ class _Check:
         for notice in (each for each in self._seen.feed if each.kind == NOTICE_KIND_FINISHED):
             if notice not in delivered[notice.id]:
                 self._violate(f"notice {notice.id} was never delivered")
-            elif any(each != notice for each in delivered[notice.id]):  # of an ending that was then lost
+            for other in (each for each in delivered[notice.id] if each != notice):  # of a lost ending
                 what = f"notice {notice.id} was also delivered with other content"
-                self._lose("webhooks", what, self._life_of(notice.table.id))
+                self._lose(
+                    "webhooks", what, [partition_of(notice.table.id)], _just_after(other.table.end_time)
+                )

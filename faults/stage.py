@@ -23,7 +23,8 @@ class Stage:
     rng: Random  # only the schedule and its faults draw from it
     findings: Findings
     longest: float  # the most seconds for which a fault of a drawn length lasts
-    failovers: list[Failover] = field(default_factory=list)
+    failovers: list[Failover] = field(default_factory=list)  # those that excuse a loss
+    awaits_replicas: bool = False  # so that none does
 
     def seconds(self) -> float:
         return self.rng.uniform(0.1, 1) * self.longest

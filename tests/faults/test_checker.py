@@ -6,14 +6,15 @@ import math
 
 import pytest
 
-from cardhall.client import Client
-from cardhall.server.store import PARTITIONS, Entry, open_store
+from cardhall.server.store import PARTITIONS, Entry, open_store, partition_of
 from cardhall.server.tables.entries import Played, TimedOut, read_entry, write_entry
 from cardhall.server.tables.keys import log_key
 from faults.checker import Findings, check_table
 from faults.history import Failover
 from faults.run import staged
 from faults.scenarios import Scenario
+
+ALL = set(range(PARTITIONS))
 
 
 async def _play_one(folder):
@@ -83,9 +84,25 @@ def test_a_failover_excuses_only_what_it_can_have_lost(match):
     history = match[0]
     move, at = history.acknowledged[10]
     history.acknowledged.append((move._replace(text="another"), at))
-    assert violations(*match, [Failover(at - 0.001, math.inf, range(PARTITIONS))]) == ""
-    assert "is not in the log" in violations(*match, [Failover(at + 0.001, math.inf, range(PARTITIONS))])
-    assert "is not in the log" in violations(*match, [Failover(at - 0.001, math.inf, ())])
+    own = {partition_of(history.id)}
+    assert violations(*match, [Failover(at - 1, at + 1, own)]) == ""
+    for failover in (at + 0.001, at + 1, own), (at - 3600, at - 0.001, own), (0, math.inf, ALL - own):
+        assert "is not in the log" in violations(*match, [Failover(*failover)])
+
+
+def test_only_a_table_that_was_made_during_a_failover_may_be_gone(match):
+    history = match[0]
+    history.acknowledged, history.joined = [], {}
+    assert violations(history, [], None, [Failover(history.began, history.made, ALL)]) == ""
+    assert "has no log" in violations(history, [], None, [Failover(history.made + 0.001, math.inf, ALL)])
+
+
+def test_a_reset_is_excused_only_soon_after_a_failover(match):
+    updates = match[0].feeds[0].updates
+    updates.insert(1, updates[0])
+    at = updates[0].at
+    assert violations(*match, [Failover(at - 5, at - 1, ALL)]) == ""
+    assert "though nothing was lost" in violations(*match, [Failover(at - 65, at - 60, ALL)])
 
 
 def test_a_loss_on_time_is_found_unless_a_seeker_was_told_that_the_table_is_gone(match):
@@ -100,29 +117,16 @@ def test_a_loss_on_time_is_found_unless_a_seeker_was_told_that_the_table_is_gone
         assert ("lost on time" in violations(history, log, record)) == is_found
 
 
-def test_a_lost_join_is_found(match):
-    match[0].joins_lost.append((1, match[0].joined[1]))
+def test_a_join_that_was_lost_and_made_again_is_found(match):
+    match[0].joined[1] -= 3
     assert "the acknowledged join of seat 1 is not in the log" in violations(*match)
-    assert violations(*match, [Failover(0, math.inf, range(PARTITIONS))]) == ""
-
-
-async def test_the_load_notices_a_join_that_no_stream_showed_and_makes_it_again(tmp_path, monkeypatch):
-    join = Client.join
-
-    async def lose_one(*arguments):
-        monkeypatch.setattr(Client, "join", join)
-
-    monkeypatch.setattr(Client, "join", lose_one)
-    async with staged(Scenario("sqlite", {}, 1, nodes=1, seekers=0, deals=1), tmp_path, "checker") as stage:
-        history = await stage.load.create_table("munta", ["unary", "random"], stage.load.host, 200, "forfeit")
-        await stage.load.play_out(history)
-    assert [seat for seat, _ in history.joins_lost] == [0] and history.feeds[0].is_over
+    assert violations(*match, [Failover(0, math.inf, ALL)]) == ""
 
 
 def test_a_watcher_must_be_reset_after_a_lost_tail(match):
     updates = match[0].feeds[0].updates
     updates.insert(3, updates[3]._replace(cursor="9-lost"))
-    assert "got no reset" in violations(*match, [Failover(0, math.inf, range(PARTITIONS))])
+    assert "got no reset" in violations(*match, [Failover(0, math.inf, ALL)])
 
 
 def test_a_false_or_missing_record_is_found(match):

@@ -3,18 +3,21 @@
 import asyncio
 import copy
 import math
+import time
 
 import httpx
 import pytest
 
+from cardhall.server.feed.log import FEED
+from cardhall.server.store import PARTITIONS, partition_of
 from cardhall.v1.lobby_service_pb2 import TICKET_STATUS_CANCELLED, TICKET_STATUS_EXPIRED
-from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_MATCH_FOUND, Notice
+from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_MATCH_FOUND
 from faults import stage as stages
 from faults.history import Failover
 from faults.receiver import Receiver
 from faults.run import staged
 from faults.scenarios import Scenario
-from faults.services_checker import check_services
+from faults.services_checker import RATINGS, TICKETS, check_services
 from tests.support.api import eventually
 
 
@@ -74,23 +77,56 @@ def ends_as(status):
     return lambda run: setattr(run.tickets[0].ticket, "status", status)
 
 
-# What a failover may excuse, and then what nothing does.
+def first_table(run):
+    return partition_of(notice(run).table.id)
+
+
+def forget_ratings(run):
+    run.histories, run.leaderboard = {player: [] for player in run.histories}, []
+
+
+def other_content(run):
+    other = copy.deepcopy(notice(run))
+    other.table.scores.append(1)
+    run.delivered.append((other.id, other))
+
+
+# What a failover of the named partition may excuse, and then what nothing does.
 LOSSES = {
-    "matched twice": (lambda run: run.tickets.pop(0), "by no ticket"),
-    "seated though cancelled": (ends_as(TICKET_STATUS_CANCELLED), "by no ticket"),
-    "never matched": (ends_as(TICKET_STATUS_EXPIRED), "neither matched nor cancelled"),
-    "two tickets for a seat": (lambda run: run.tickets.append(run.tickets[0]), "no seat of its own"),
-    "an unrated match counted": (
-        lambda run: run.tables[history(run)[0].table_id].ClearField("rated"),
-        "counted",
+    "matched twice": (lambda run: run.tickets.pop(0), "by no ticket", lambda run: TICKETS),
+    "seated though cancelled": (ends_as(TICKET_STATUS_CANCELLED), "by no ticket", lambda run: TICKETS),
+    "never matched": (ends_as(TICKET_STATUS_EXPIRED), "neither matched nor cancelled", lambda run: TICKETS),
+    "two tickets for a seat": (
+        lambda run: run.tickets.append(run.tickets[0]),
+        "no seat of its own",
+        lambda run: TICKETS,
     ),
-    "no result": (lambda run: notice(run).ClearField("kind"), "the one true result"),
-    "another result": (lambda run: run.tables[notice(run).table.id].scores.append(1), "the one true result"),
-    "no match found": (lambda run: notice(run, NOTICE_KIND_MATCH_FOUND).ClearField("kind"), "says 0 times"),
-    "another webhook too": (lambda run: run.delivered.append((notice(run).id, Notice())), "other content"),
+    "a match not counted": (forget_ratings, "did not count", lambda run: RATINGS),
+    "an unrated match counted": (
+        lambda run: run.tables[notice(run).table.id].ClearField("rated"),
+        "counted",
+        first_table,
+    ),
+    "a lost ending counted": (
+        lambda run: run.tables[notice(run).table.id].end_time.GetCurrentTime(),
+        "by an ending that it does not have",
+        first_table,
+    ),
+    "no result": (lambda run: notice(run).ClearField("kind"), "one true result", lambda run: FEED.partition),
+    "another result": (
+        lambda run: run.tables[notice(run).table.id].scores.append(1),
+        "the one true result",
+        first_table,
+    ),
+    "no match found": (
+        lambda run: notice(run, NOTICE_KIND_MATCH_FOUND).ClearField("kind"),
+        "says 0 times",
+        lambda run: FEED.partition,
+    ),
+    "another webhook too": (other_content, "other content", first_table),
 }
 FAULTS = {
-    "a rating not moved": (lambda run: history(run).pop(), "did not count"),
+    "a rating not moved": (lambda run: history(run).pop(), "not that of their history"),
     "a rating moved twice": (lambda run: history(run).append(history(run)[0]), "counted twice"),
     "a change overwritten": (lambda run: setattr(history(run)[0], "before", -1), "does not go on from"),
     "a stale leaderboard": (
@@ -108,21 +144,33 @@ FAULTS = {
 }
 
 
-@pytest.mark.parametrize("name", LOSSES | FAULTS)
-def test_a_false_run_is_found_and_only_a_failover_at_the_time_excuses_a_loss(true_run, name):
-    spoil, found = (LOSSES | FAULTS)[name]
+@pytest.mark.parametrize("name", FAULTS)
+def test_a_false_run_is_found_whatever_has_failed_over(true_run, name):
+    spoil, found = FAULTS[name]
     spoil(run := copy.deepcopy(true_run))
-    assert found in violations(run)
-    assert found in violations(run, [Failover(-math.inf, -math.inf, ()), Failover(math.inf, math.inf, ())])
-    assert (violations(run, [Failover(-math.inf, math.inf, ())]) == "") == (name in LOSSES)
+    assert found in violations(run, [Failover(-math.inf, math.inf, range(PARTITIONS))])
+
+
+@pytest.mark.parametrize("name", LOSSES)
+def test_a_loss_is_excused_only_by_a_failover_at_its_time_and_in_its_partition(true_run, name):
+    spoil, found, partition = LOSSES[name]
+    spoil(run := copy.deepcopy(true_run))
+    began, ended = min(each.span[0] for each in run.tickets), time.monotonic() + 3
+    everywhere, own = set(range(PARTITIONS)), {partition(true_run)}
+    elsewhere = everywhere - own - {partition_of(table) for table in run.tables}
+    assert violations(run, [Failover(began - 1, ended, own)]) == ""
+    for failover in (0, began - 1, everywhere), (ended, math.inf, everywhere), (0, math.inf, elsewhere):
+        assert found in violations(run, [Failover(*failover)])
 
 
 def test_only_a_failover_may_lose_the_followers_cursor_and_it_still_gets_every_notice(true_run):
-    run, failovers = copy.deepcopy(true_run), [Failover(0, 1, ())]
-    run.cursors_lost, run.followed = 1, run.followed * 2
+    run, failovers = copy.deepcopy(true_run), [Failover(0, 1, [FEED.partition])]
+    run.cursors_lost, run.followed = [2], run.followed * 2
     assert "lost its cursor" in violations(run) and violations(run, failovers) == ""
     run.followed = run.feed[1:]
     assert "is not the feed" in violations(run, failovers)
+    run.cursors_lost = [3600]
+    assert "lost its cursor" in violations(run, failovers)
 
 
 async def test_the_receiver_keeps_nothing_that_is_badly_signed_or_comes_while_it_fails():

@@ -4,16 +4,18 @@ from functools import partial
 
 import pytest
 
-from faults import store_faults
+from faults import failovers, store_faults
 from faults.receiver_faults import spoil_receiver
 from faults.run import run_scenario
 from faults.scenarios import SCENARIOS, Scenario
 from faults.soak import Sample, soak, verdicts
 
 
-async def run(folder, rig, *names, nodes=2, move_time=60, **faults):
+async def run(folder, rig, *names, nodes=2, move_time=60, replicas=0, **faults):
     faults |= {name: fault for scenario in names for name, fault in SCENARIOS[scenario].faults.items()}
-    scenario = Scenario(rig, faults, 1, nodes, tables=6, seekers=2, deals=1, longest=1, move_time=move_time)
+    scenario = Scenario(
+        rig, faults, 1, nodes, tables=6, seekers=2, deals=1, longest=1, move_time=move_time, replicas=replicas
+    )
     findings = await run_scenario(scenario, folder, "tests", moves=0)
     assert findings.violations == []
     assert findings.counts["faults"] == len(faults) and findings.counts["acknowledged"]
@@ -45,21 +47,26 @@ async def test_the_receiver_of_webhooks_is_down_slow_and_failing(tmp_path):
     assert counts["webhooks turned away"]
 
 
-async def test_a_sentinel_failover(tmp_path):
-    await run(tmp_path, "sentinel", kill=store_faults.kill_sentinel_primary, move_time=20)
+async def test_a_sentinel_failover_loses_nothing_where_replicas_are_awaited(tmp_path):
+    await run(tmp_path, "sentinel", replicas=1, kill=failovers.kill_primary)
 
 
 @pytest.mark.long
-async def test_a_cluster_loses_a_primary_and_moves_slots(tmp_path):
-    counts = await run(tmp_path, "cluster", "cluster", "slots", move_time=20)
-    assert counts["slots moved"]
+@pytest.mark.parametrize("name", [name for name, scenario in SCENARIOS.items() if scenario.fails_over])
+async def test_each_kind_of_failover(tmp_path, name):
+    counts = await run(tmp_path, SCENARIOS[name].rig, name, replicas=SCENARIOS[name].replicas, move_time=20)
+    assert counts["failovers"] == counts["faults"]
 
 
 @pytest.mark.long
-async def test_the_store_is_away_for_longer_than_a_move_may_take(tmp_path):
-    counts = await run(
-        tmp_path, "redis", nodes=1, move_time=7, away=partial(store_faults.kill_redis, seconds=8)
-    )
+async def test_a_cluster_moves_slots(tmp_path):
+    assert (await run(tmp_path, "cluster", "slots", replicas=1))["slots moved"]
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("fault", [store_faults.kill_redis, store_faults.fill_redis])
+async def test_the_store_fails_for_longer_than_a_move_may_take(tmp_path, fault):
+    counts = await run(tmp_path, "redis", nodes=1, move_time=7, away=partial(fault, seconds=8))
     assert counts["outages credited"]
 
 

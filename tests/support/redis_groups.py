@@ -34,10 +34,6 @@ class _Group:
         return next(server for server in self.servers if server.port == int(port))
 
 
-def _is_in_step(replica):
-    return replica.client.info("replication").get("master_link_status") == "up"
-
-
 class Sentinel(RedisServer):
     """`config` is the lines of its file."""
 
@@ -49,13 +45,13 @@ class Sentinel(RedisServer):
 
 
 class RedisSentinels(_Group):
-    """A primary and a replica (`servers`), watched by `sentinels`."""
+    """A primary and its replicas (`servers`), watched by `sentinels`."""
 
     name = "cards"
 
-    def __init__(self, folder: Path, *config: str, sentinels=3, down_after_ms=1000):
+    def __init__(self, folder: Path, *config: str, replicas=1, sentinels=3, down_after_ms=1000):
         super().__init__(folder, *config)
-        self._count = sentinels
+        self._replicas, self._count = replicas, sentinels
         self._down_after_ms = down_after_ms
 
     @property
@@ -70,30 +66,33 @@ class RedisSentinels(_Group):
     def fail_over(self):
         """Promote the replica while the primary still runs."""
         old = self.primary
-        self.wait_for_replica()
+        self.primary_and_replicas()
         wait_until(lambda: self.sentinels[0].client.sentinel_failover(self.name), "a failover starts")
         wait_until(lambda: self.primary is not old, "the replica is promoted")
 
     def kill_primary(self):
         """Return the dead server once the replica has its place. Restarted, it becomes the replica."""
         old = self.primary
-        self.wait_for_replica()
+        self.primary_and_replicas()
         old.kill()
         wait_until(lambda: self.primary is not old, "the replica is promoted")
         return old
 
-    def wait_for_replica(self):
-        """Wait until the replica has all that was written so far."""
+    def primary_and_replicas(self, slot=0):
+        """Once the replicas have all that was written so far."""
         primary = self.primary
-        (replica,) = (server for server in self.servers if server is not primary)
-        _catch_up(replica, primary)
+        replicas = [server for server in self.servers if server is not primary]
+        for replica in replicas:
+            catch_up(replica, primary)
+        return primary, replicas
 
     def _start(self):
         primary = self._run(RedisServer(self.folder / "server-0", *self.config))
         follow = ("--replicaof", "127.0.0.1", str(primary.port))
-        replica = self._run(RedisServer(self.folder / "server-1", *self.config, *follow))
-        self.servers = [primary, replica]
-        wait_until(lambda: _is_in_step(replica), "the replica is in step")
+        folders = [self.folder / f"server-{number + 1}" for number in range(self._replicas)]
+        self.servers = [primary, *(self._run(RedisServer(each, *self.config, *follow)) for each in folders)]
+        for replica in self.servers[1:]:
+            catch_up(replica, primary)
         settings = [
             f"sentinel monitor {self.name} 127.0.0.1 {primary.port} {self._count // 2 + 1}",
             f"sentinel down-after-milliseconds {self.name} {self._down_after_ms}",
@@ -105,15 +104,18 @@ class RedisSentinels(_Group):
 
     def _knows_all(self, sentinel):
         state = sentinel.client.sentinel_master(self.name)
-        return state["num-slaves"] == 1 and state["num-other-sentinels"] == self._count - 1
+        return state["num-slaves"] == self._replicas and state["num-other-sentinels"] == self._count - 1
 
 
-def _catch_up(replica, primary):
+def catch_up(replica, primary):
     written = primary.client.info("replication")["master_repl_offset"]
-    wait_until(
-        lambda: _is_in_step(replica) and replica.client.info("replication")["master_repl_offset"] >= written,
-        "the replica has caught up",
-    )
+
+    def is_level():
+        state = replica.client.info("replication")
+        follows = (state.get("master_port"), state.get("master_link_status")) == (primary.port, "up")
+        return follows and state["master_repl_offset"] >= written
+
+    wait_until(is_level, "the replica has caught up")
 
 
 class _ClusterNode(RedisServer):
@@ -139,13 +141,13 @@ def _knows_as_replica(node, replica, primary):
 
 
 class RedisCluster(_Group):
-    """Three primaries with equal ranges of slots, each with a replica if `replicas` is set."""
+    """Three primaries with equal ranges of slots, each with so many `replicas`."""
 
-    def __init__(self, folder: Path, *config: str, replicas=False, node_timeout_ms=2000):
+    def __init__(self, folder: Path, *config: str, replicas=0, node_timeout_ms=2000):
         timing = ("--cluster-node-timeout", str(node_timeout_ms), "--cluster-replica-validity-factor", "0")
         # A replica is listed only once something was replicated, and a ping will do.
         shards = ("--cluster-require-full-coverage", "no", "--repl-ping-replica-period", "1")
-        super().__init__(folder, *timing, *shards, *config)
+        super().__init__(folder, *timing, *shards, "--cluster-allow-replica-migration", "no", *config)
         self._replicas = replicas
 
     @property
@@ -168,14 +170,14 @@ class RedisCluster(_Group):
 
     def kill_primary(self, slot=0):
         """Return the dead server once its replica has its place. Restarted, it becomes the replica."""
-        primary, replica = self.primary_and_replica(slot)
+        primary, (replica,) = self.primary_and_replicas(slot)
         primary.kill()
         wait_until(lambda: self.primary_of(slot) is replica, "the replica is promoted")
         return primary
 
     def fail_over(self, slot=0):
         """Have a primary and its replica change places."""
-        _, replica = self.primary_and_replica(slot)
+        _, (replica,) = self.primary_and_replicas(slot)
         replica.cluster("FAILOVER")
         wait_until(lambda: self.primary_of(slot) is replica, "the replica is promoted")
 
@@ -207,17 +209,19 @@ class RedisCluster(_Group):
         nodes = next(nodes for first, last, *nodes in ranges if first <= slot <= last)
         return [self._server_on(node[1]) for node in nodes]
 
-    def primary_and_replica(self, slot):
+    def primary_and_replicas(self, slot):
+        """Once the replicas have all that was written so far."""
         primary = self.primary_of(slot)
-        (replica,) = wait_until(lambda: self._holders(slot, primary)[1:], "the primary has a replica")
-        _catch_up(replica, primary)
-        # A node votes only for one that it knows as a replica.
-        for voter in self.primaries:
-            wait_until(partial(_knows_as_replica, voter, replica, primary), "the replica is known")
-        return primary, replica
+        wait_until(lambda: len(self._holders(slot, primary)) > self._replicas, "the primary has its replicas")
+        replicas = self._holders(slot, primary)[1:]
+        for replica in replicas:
+            catch_up(replica, primary)
+            for voter in self.primaries:  # it votes only for one that it knows as a replica
+                wait_until(partial(_knows_as_replica, voter, replica, primary), "the replica is known")
+        return primary, replicas
 
     def _start(self):
-        folders = [self.folder / f"node-{number}" for number in range(6 if self._replicas else 3)]
+        folders = [self.folder / f"node-{number}" for number in range(3 + 3 * self._replicas)]
         self.servers = [self._run(_ClusterNode(folder, *self.config)) for folder in folders]
         for number, server in enumerate(self.servers):
             server.cluster("SET-CONFIG-EPOCH", number + 1)
@@ -226,7 +230,7 @@ class RedisCluster(_Group):
         for number, server in enumerate(self.servers):
             for other in self.servers[:number]:
                 server.cluster("MEET", "127.0.0.1", other.tls_port or other.port, other.bus_port)
-        for primary, replica in zip(self.servers, self.servers[3:], strict=False):
+        for primary, replica in zip(self.servers[:3] * self._replicas, self.servers[3:], strict=True):
             wait_until(partial(replica.cluster, "REPLICATE", primary.id), "a replica follows")
         wait_until(lambda: all(map(self._is_ready, self.servers)), "the Cluster has formed")
 

@@ -86,7 +86,7 @@ async def test_it_follows_the_sentinels_when_the_primary_is_killed(tmp_path, ope
 
 
 async def test_it_follows_a_clusters_failovers_though_its_only_seed_is_killed(tmp_path, opened):
-    with RedisCluster(tmp_path, replicas=True) as cluster:
+    with RedisCluster(tmp_path, replicas=1) as cluster:
         for fault in (cluster.fail_over, cluster.kill_primary):
             async with surviving(await opened(f"redis+cluster://{cluster.primary_of(SLOT).address}")):
                 await asyncio.to_thread(fault, SLOT)
