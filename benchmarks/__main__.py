@@ -5,7 +5,7 @@ import os
 import sys
 import time
 
-from benchmarks import audiences, engines, growth, redis_clients, scaling, throughput, tools
+from benchmarks import audiences, engines, growth, redis_clients, replicas, scaling, throughput, tools
 from cardhall.cli.event_loop import run
 from cardhall.engines import match
 
@@ -17,6 +17,7 @@ PARTS = {
     "log": growth.a_long_log,
     "tables": growth.many_tables,
     "scaling": scaling.scaling_out,
+    "replicas": replicas.waiting_for_a_replica,
     "redis-py": redis_clients.beside_redis_py,
 }
 BY_DEFAULT = [part for part in PARTS if part != "redis-py"]

@@ -4,20 +4,17 @@ A node of each kind has its own Redis and its own players. They run in short tur
 paused, so that all meet the same noise from the machine.
 """
 
-import asyncio
 import sys
-from contextlib import AsyncExitStack
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from benchmarks.figures import ratios, spread, table
-from benchmarks.rig import Rig, rig
-from benchmarks.throughput import BATCHED, MOVES, TABLES, WARM_UP_SECONDS
-from cardhall.cli.load.command import playing
-from cardhall.cli.load.crowd import Plan
-from tests.support.nodes import CARDHALL, NodeProcess
+from benchmarks.rig import rig
+from benchmarks.throughput import BATCHED
+from benchmarks.turns import stretches_in_turn
+from tests.support.nodes import CARDHALL
 
-TURN_SECONDS = 0.5
 _ON_REDIS_PY = [sys.executable, "-P", Path(__file__).with_name("redis_py_node.py")]
 LOADS = {
     "A connection for each seat": {},
@@ -27,32 +24,11 @@ LOADS = {
 PROGRAMS = [[CARDHALL], [*_ON_REDIS_PY, "pooled"], [*_ON_REDIS_PY, "pipelined"]]
 
 
-async def _take_turns(nodes: list[NodeProcess]) -> None:
-    """A node that is taken from the list gets no more turns."""
-    for node in nodes:
-        node.pause()
-    while nodes:
-        for node in nodes.copy():
-            node.resume()
-            await asyncio.sleep(TURN_SECONDS)
-            node.pause()
-
-
 async def _round(how: dict[str, Any]) -> list[float]:
     """For each program, the node's microseconds for a move."""
-    async with AsyncExitStack() as stack:
+    with ExitStack() as stack:
         rigs = [stack.enter_context(rig(program=program)) for program in PROGRAMS]
-        nodes = [each.nodes[0] for each in rigs]
-        stack.callback(asyncio.create_task(_take_turns(nodes)).cancel)
-
-        async def cost(servers: Rig) -> float:
-            async with playing(Plan(servers.addresses, tables=TABLES, **how)) as crowd:
-                await asyncio.sleep(WARM_UP_SECONDS * len(rigs))
-                stretch = await servers.measure(crowd, lambda crowd: crowd.tally.moves >= MOVES)
-            nodes.remove(servers.nodes[0])
-            return stretch.node_cpu / stretch.report["moves"] * 1e6
-
-        return await asyncio.gather(*map(cost, rigs))
+        return [each.node_cpu / each.report["moves"] * 1e6 for each in await stretches_in_turn(rigs, how)]
 
 
 async def beside_redis_py(rounds: int) -> str:

@@ -15,7 +15,7 @@ import psutil
 from cardhall.cli.load.command import report_of
 from cardhall.cli.load.crowd import Crowd
 from tests.support.nodes import CARDHALL, NodeProcess
-from tests.support.redis_groups import RedisCluster
+from tests.support.redis_groups import RedisCluster, replicated_redis
 from tests.support.redis_servers import RedisServer
 
 
@@ -77,12 +77,21 @@ def lasting(seconds: float) -> Callable[[Crowd], bool]:
 
 
 @contextmanager
-def rig(nodes: int = 1, shards: int = 1, program: Sequence[object] = (CARDHALL,)) -> Iterator[Rig]:
-    """`cardhall serve` with its defaults but for the rate limits, since all the load has one address."""
+def rig(
+    nodes: int = 1, shards: int = 1, program: Sequence[object] = (CARDHALL,), awaited: int | None = None
+) -> Iterator[Rig]:
+    """`cardhall serve` with its defaults but for the rate limits, since all the load has one address.
+
+    With `awaited`, Redis has a replica, and the nodes wait for so many.
+    """
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        redis = stack.enter_context(RedisServer(folder) if shards == 1 else RedisCluster(folder))
-        started = [NodeProcess(folder, store=redis.url) for _ in range(nodes)]
+        if awaited is None:
+            redis = stack.enter_context(RedisServer(folder) if shards == 1 else RedisCluster(folder))
+        else:
+            redis, _ = stack.enter_context(replicated_redis(folder))
+        flags = ["--wait-for-replicas", awaited] if awaited else []
+        started = [NodeProcess(folder, *flags, store=redis.url) for _ in range(nodes)]
         for node in started:
             node.command[:1] = program
             stack.callback(node.launch().kill)

@@ -13,6 +13,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -23,6 +24,7 @@ from dotenv import dotenv_values
 DEPLOY = Path(__file__).resolve().parent
 LOOPBACK = "127.0.0.1"
 NODES = ("node1", "node2")
+SERVERS, SENTINELS = ("redis", "redis2", "redis3"), ("sentinel1", "sentinel2", "sentinel3")
 START_SECONDS = 90
 STOP_SECONDS = 30
 
@@ -42,20 +44,29 @@ class Ports(NamedTuple):
     node2_grpc: int = 17021
     node2_http: int = 17022
     node2_metrics: int = 17023
+    redis2: int = 17002
+    redis3: int = 17003
+    sentinel1: int = 17031
+    sentinel2: int = 17032
+    sentinel3: int = 17033
 
     def of(self, node: str, kind: str) -> int:
         return int(getattr(self, f"{node}_{kind}"))
+
+    def addresses(self, *names: str) -> list[str]:
+        return [f"{LOOPBACK}:{getattr(self, name)}" for name in names]
 
 
 class Cluster:
     """Runs inside `with`. Each process has its log in the folder, and Redis and Prometheus their data."""
 
-    def __init__(self, folder: Path, ports: Ports, host_key: str = "") -> None:
+    def __init__(self, folder: Path, ports: Ports, host_key: str = "", replicated: bool = False) -> None:
+        self.replicated = replicated
         self.folder = folder.resolve()
         self.ports = ports
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._host_key = host_key
-        self._password = secrets.token_hex(16)
+        self._password = ""
 
     def __enter__(self) -> Self:
         for name, port in self.ports._asdict().items():
@@ -63,7 +74,7 @@ class Cluster:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as undo:
             undo.push(self)
-            self._start_redis()
+            self.start_store()
             self._start_prometheus()
             self.start_nodes(*NODES)
             self._start_haproxy()
@@ -73,13 +84,44 @@ class Cluster:
 
     def __exit__(self, *raised: object) -> None:
         self.stop("haproxy", "prometheus", *NODES)
-        self.stop("redis")
+        self.stop(*SENTINELS)  # first, or they would answer the servers' stopping with a failover
+        self.stop(*SERVERS)
+
+    @property
+    def store_settings(self) -> dict[str, str]:
+        if not self.replicated:
+            return {"CARDHALL_STORE": f"redis://:{self._password}@{LOOPBACK}:{self.ports.redis}"}
+        sentinels = ",".join(self.ports.addresses(*SENTINELS))
+        url = f"redis+sentinel://:{self._password}@{sentinels}/cardhall?sentinel_password={self._password}"
+        return {"CARDHALL_STORE": url, "CARDHALL_WAIT_FOR_REPLICAS": "1"}
+
+    def start_store(self) -> None:
+        kept = self.folder / "redis-password"  # Sentinels remember it
+        kept.touch(mode=0o600)
+        kept.write_text(password := kept.read_text() or secrets.token_hex(16))
+        self._password = password
+        if self.replicated:
+            self.start_replicated(*SERVERS, *SENTINELS)
+        else:
+            self._start_single_redis()
+
+    def start_replicated(self, *names: str) -> None:
+        for name in names:
+            role, folder = "server" if name in SERVERS else "sentinel", self.folder / name
+            folder.mkdir(exist_ok=True)
+            settings = {
+                "SERVERS": " ".join(self.ports.addresses(*SERVERS)),
+                "REDISCLI_AUTH": self._password,
+                "PATH": f"{Path(_program('redis-server')).parent}:{os.environ['PATH']}",
+            }
+            command = ["sh", str(DEPLOY / "replicated/start.sh"), role, *self.ports.addresses(name)]
+            self._launch(name, command, settings, folder)
+            self._wait_for(name, partial(self._redis_answers, getattr(self.ports, name)))
 
     def start_nodes(self, *nodes: str) -> None:
         for node in nodes:
             settings = {name: value or "" for name, value in dotenv_values(DEPLOY / "node.env").items()}
-            settings |= {
-                "CARDHALL_STORE": f"redis://:{self._password}@{LOOPBACK}:{self.ports.redis}",
+            settings |= self.store_settings | {
                 "CARDHALL_HOST": LOOPBACK,
                 "CARDHALL_HOST_KEY": self._host_key,
                 "CARDHALL_TRUSTED_PROXIES": LOOPBACK,
@@ -104,20 +146,20 @@ class Cluster:
             last_lines = (self.folder / f"{name}.log").read_text().splitlines()[-10:]
             raise ClusterError("\n".join([f"{name} has exited with {status}.", *last_lines]))
 
-    def _start_redis(self) -> None:
+    def _start_single_redis(self) -> None:
         settings = self.folder / "redis.conf"  # a password among the arguments would show in `ps`
         settings.touch(mode=0o600)
         own = f"bind {LOOPBACK}\nport {self.ports.redis}\nrequirepass {self._password}\n"
         settings.write_text((DEPLOY / "redis.conf").read_text() + own)
         self._launch("redis", [_program("redis-server"), str(settings)], {})
-        self._wait_for("redis", self._redis_answers)
+        self._wait_for("redis", partial(self._redis_answers, self.ports.redis))
 
-    def _redis_answers(self) -> bool:
+    def _redis_answers(self, port: int) -> bool:
         """While Redis loads its data, it takes a password but refuses a PING."""
-        with socket.create_connection((LOOPBACK, self.ports.redis), timeout=2) as connection:
-            connection.sendall(hiredis.pack_command(("AUTH", self._password)) + b"PING\r\nQUIT\r\n")
+        with socket.create_connection((LOOPBACK, port), timeout=2) as connection:
+            connection.sendall(hiredis.pack_command(("AUTH", self._password)) + b"PING\r\n")
             with connection.makefile("rb") as replies:
-                return b"+PONG\r\n" in replies
+                return [replies.readline(), replies.readline()][-1] == b"+PONG\r\n"
 
     def _start_prometheus(self) -> None:
         settings = shutil.copytree(DEPLOY / "prometheus", self.folder / "prometheus", dirs_exist_ok=True)
@@ -137,7 +179,9 @@ class Cluster:
         self._launch("haproxy", [_program("haproxy"), "-db", "-f", str(DEPLOY / "haproxy.cfg")], addresses)
         self._wait_for("haproxy", lambda: _answers(self.ports.http, "/readyz"))
 
-    def _launch(self, name: str, command: list[str], environment: dict[str, str]) -> None:
+    def _launch(
+        self, name: str, command: list[str], environment: dict[str, str], folder: Path | None = None
+    ) -> None:
         """In a process group of its own, so that Ctrl-C does not stop Redis before the nodes."""
         with (self.folder / f"{name}.log").open("a") as log:
             self.processes[name] = subprocess.Popen(
@@ -145,7 +189,7 @@ class Cluster:
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
-                cwd=self.folder,
+                cwd=folder or self.folder,
                 env=os.environ | environment,
                 process_group=0,
             )
@@ -185,8 +229,9 @@ def _answers(port: int, path: str) -> bool:
 
 
 def _serve(cluster: Cluster, host_key: str) -> None:
-    """Until Ctrl-C. A node may be killed meanwhile, to see the other one carry on."""
-    nodes = ", ".join(f"{node} is process {cluster.processes[node].pid}" for node in NODES)
+    """Until Ctrl-C. A node or a replicated Redis may be killed meanwhile, to see the others carry on."""
+    spare = [*NODES, *SERVERS] if cluster.replicated else NODES
+    processes = ", ".join(f"{name} is process {cluster.processes[name].pid}" for name in spare)
     print(
         f"""\
 The cluster is serving. Ctrl-C stops it.
@@ -194,13 +239,13 @@ The cluster is serving. Ctrl-C stops it.
   HTTP        http://{LOOPBACK}:{cluster.ports.http}
   Prometheus  http://{LOOPBACK}:{cluster.ports.prometheus}
   logs, data  {cluster.folder}
-  nodes       {nodes}
+  to kill     {processes}
   host key    {"set" if host_key else "none; set CARDHALL_HOST_KEY to have one"}""",
         flush=True,
     )
     while True:
         time.sleep(0.5)
-        for name in ("haproxy", "redis", "prometheus"):
+        for name in {"haproxy", "redis", "prometheus"}.difference(spare):
             cluster.check_running(name)
 
 
@@ -217,17 +262,19 @@ def _interrupt_once(*_: object) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, help="a folder to keep; by default a temporary one")
+    parser.add_argument("--replicated", action="store_true", help="three Redis servers and three Sentinels")
     for name, port in Ports()._asdict().items():
         parser.add_argument(_flag(name), dest=name, type=int, default=port, metavar=str(port))
     arguments = vars(parser.parse_args())
     kept, host_key = arguments.pop("data"), os.environ.get("CARDHALL_HOST_KEY", "")
+    replicated = arguments.pop("replicated")
     for number in _STOP_SIGNALS:
         signal.signal(number, _interrupt_once)
     try:
         with (
             suppress(KeyboardInterrupt),
             tempfile.TemporaryDirectory(prefix="cardhall-cluster-") as temporary,
-            Cluster(kept or Path(temporary), Ports(**arguments), host_key) as cluster,
+            Cluster(kept or Path(temporary), Ports(**arguments), host_key, replicated) as cluster,
         ):
             _serve(cluster, host_key)
     except ClusterError as error:

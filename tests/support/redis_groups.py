@@ -1,6 +1,6 @@
 """Real Sentinel and Cluster set-ups, with their faults. The methods block: in a loop, use a thread."""
 
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -116,6 +116,26 @@ def catch_up(replica, primary):
         return follows and state["master_repl_offset"] >= written
 
     wait_until(is_level, "the replica has caught up")
+
+
+@contextmanager
+def replicated_redis(folder):
+    """A primary and its replica, which nothing promotes."""
+    with RedisServer(folder / "primary", *QUICK_REPLICATION) as primary:
+        follow = ("--replicaof", "127.0.0.1", str(primary.port))
+        with RedisServer(folder / "replica", *follow) as replica:
+            catch_up(replica, primary)
+            wait_until(lambda: primary.client.publish("any", "") + primary.client.wait(1, 100), "it confirms")
+            yield primary, replica
+
+
+@contextmanager
+def paused(server):
+    server.pause()
+    try:
+        yield
+    finally:
+        server.resume()
 
 
 class _ClusterNode(RedisServer):

@@ -5,9 +5,11 @@ import re
 import shutil
 import subprocess
 import time
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from redis import Redis
 
 from tests.support.nodes import HOST_KEY, NodeProcess, clean_environment, run_cardhall
 from tests.support.redis_servers import RedisServer, find_program
@@ -114,3 +116,27 @@ def test_the_sdk_has_a_type_for_each_reason_in_the_docs():
     documented = set(re.findall(r"(?<!\n\| )`([A-Z_]+)`", table))
     typed = set(re.findall(r'"(\w+)"', (ROOT / "clients/typescript/src/reasons.ts").read_text()))
     assert typed ^ documented == {"UNREACHABLE", "CANCELLED", "NO_SOCKET", "UNKNOWN"}
+
+
+def test_the_sdk_repeats_a_join_that_the_store_has_lost(project, two_nodes):
+    (project / "join.mjs").write_text(f"""import {{ Cardhall }} from "@cardhall/client";
+        import {{ setTimeout as sleep }} from "node:timers/promises";
+        const hall = new Cardhall("{two_nodes[0].http}");
+        await hall.createGuest();
+        const tableId = (await hall.tables.createTable({{ game: "munta", seats: [{{}}, {{}}] }})).table.id;
+        await hall.join({{ tableId, seat: 1 }});
+        console.log(tableId);
+        for await (const _ of process.stdin);
+        while ((await hall.tables.getView({{ tableId }})).view.seat !== 1) await sleep(100);
+        hall.close();""")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with (
+        subprocess.Popen([find_program("node"), "join.mjs"], cwd=project, **pipes) as app,
+        closing(Redis.from_url(two_nodes[0].store)) as store,
+    ):
+        store.ltrim(*store.keys(f"*:log:table:{app.stdout.readline().strip()}"), 0, 0)
+        app.stdin.close()
+        try:
+            assert app.wait(60) == 0
+        finally:
+            app.kill()

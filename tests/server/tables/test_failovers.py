@@ -5,7 +5,7 @@ from contextlib import aclosing
 
 import pytest
 
-from cardhall.client import BuiltInBot, CardhallError, Client, run_bot
+from cardhall.client import BuiltInBot, CardhallError, Client, joins, run_bot
 from cardhall.server.runtime.errors import ApiError, Code
 from cardhall.server.runtime.metrics import Metrics
 from cardhall.server.settings import Settings
@@ -16,7 +16,7 @@ from cardhall.server.transport.parsing import Body
 from cardhall.server.wiring import Wiring
 from cardhall.v1.table_service_pb2 import CreateTableRequest, PlayRequest, PlayResponse, TableMove
 from tests.server.watching.test_play_stream import playing
-from tests.support.api import GrpcApi, eventually
+from tests.support.api import GrpcApi, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.redis_servers import RedisServer
 
@@ -165,6 +165,28 @@ async def test_the_sdk_repeats_a_lost_move_that_its_watch_has_not_shown(redis_an
             await client.play_move(table, view.turn, view.choices[0].text)
             redis.client.ltrim(*redis.client.keys(f"*:table:{table}"), 0, -2)
             await eventually(is_played, 30)
+
+
+async def test_the_sdk_repeats_a_join_that_was_lost_but_not_one_that_was_undone(redis_and_node, monkeypatch):
+    monkeypatch.setattr(joins, "PAUSES_SECONDS", [0.1] * 600)
+    redis, node = redis_and_node
+    async with GrpcApi(node) as api, Client(node.address) as client:
+        await client.create_guest()
+        table = await api.table(HOST_KEY)
+
+        async def sits():
+            return "seat" in await api.view(client.token, table)
+
+        await client.join(table, 1)
+        redis.client.ltrim(*redis.client.keys(f"*:log:table:{table}"), 0, 0)
+        await eventually(sits)
+        await client.leave(table)
+        receipt = (await api.JoinTable(client.token, tableId=table, wantsReceipt=True))["receipt"]
+        await api.LeaveTable(client.token, tableId=table)
+        assert (
+            await refused(api.JoinTable(client.token, tableId=table, receipt=receipt))
+        ).reason == "NOT_SEATED"
+        assert not await sits()
 
 
 async def test_a_table_that_is_lost_as_it_is_created_may_be_asked_for_again(redis_and_node):

@@ -6,6 +6,7 @@ from contextlib import aclosing
 import pytest
 
 from cardhall.server.store.contract import OUTAGE_MS
+from tests.server.tables.test_clocks import seconds_left
 from tests.support.api import GrpcApi, events_of, eventually, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.redis_servers import RedisServer, wait_until
@@ -76,17 +77,21 @@ async def test_a_lost_tail_is_detected_and_told(redis, own_node):
         assert resumed["cursorLost"] and len([e for e in events_of([resumed]) if "acted" in e]) == 4
 
 
-async def test_a_full_redis_refuses_writes_but_is_read_and_recovers(redis, own_node):
+async def test_a_full_redis_is_read_but_is_not_ready_and_nobody_loses_on_time(redis, own_node):
     async with GrpcApi(own_node) as api:
-        table, tokens = await api.seated()
-        move = {"tableId": table, "turn": 1, "move": (await api.view(tokens[2], table))["choices"][0]["text"]}
+        table, tokens = await api.seated(clock={"moveTime": "4s", "onTimeout": "ON_TIMEOUT_FORFEIT"})
         redis.client.config_set("maxmemory", 1)
+        view = await api.view(tokens[2], table)
+        move = {"tableId": table, "turn": 1, "move": view["choices"][0]["text"]}
         for call in (api.PlayMove(tokens[2], **move), api.table(HOST_KEY), api.guest()):
             refusal = await refused(call)
             assert (refusal.code, refusal.reason) == ("RESOURCE_EXHAUSTED", "STORE_FULL")
+        await asyncio.to_thread(wait_until, lambda: not own_node.is_ready(), "it is not ready")
+        await asyncio.sleep(seconds_left(view) + 1)
         assert (await api.view(tokens[2], table))["turn"] == 1
         redis.client.config_set("maxmemory", 0)
         assert (await api.PlayMove(tokens[2], **move))["view"]["turn"] == 2
+        await asyncio.to_thread(wait_until, own_node.is_ready, "it is ready again")
 
 
 async def test_the_log_has_each_reason_that_redis_gives_once(tmp_path, redis):
