@@ -193,6 +193,13 @@ async def test_times_keep_all_their_digits(store):
     assert (claim.job.due_ms, outages) == (far + 1, [Outage(far, far + 6001)])
 
 
+async def test_a_logs_end_is_read_without_knowing_its_length(store):
+    log, written = Key(PART, "ending"), [Entry(str(number), b"%d" % number) for number in range(3)]
+    assert await store.read_last(log, 2) == []
+    await store.commit(Commit(PART, appends=[Append(log.name, None, written)]))
+    assert [await store.read_last(log, limit) for limit in (0, 2, 9)] == [[], written[1:], written]
+
+
 async def test_a_failing_job_backs_off_is_parked_and_can_be_retried(store):
     await store.commit(Commit(PART, schedules=[JOB]))
     now = NOW
@@ -204,6 +211,7 @@ async def test_a_failing_job_backs_off_is_parked_and_can_be_retried(store):
     assert await store.parked(PART, "work") == 0
     assert (await sweep(store, PART, now)).claims == []
     assert await store.parked(PART, "work") == 1
+    assert [await store.parked_names(PART, "work", start, 5) for start in (0, 1)] == [[JOB.name], []]
     assert await store.retry_parked(PART, "work", now) == 1
     assert await store.parked(PART, "work") == 0
     assert [claim.attempt for claim in (await sweep(store, PART, now)).claims] == [1]

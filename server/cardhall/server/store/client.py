@@ -109,6 +109,9 @@ class StoreClient:
     def read(self, log: Key, start: int, limit: int) -> Awaitable[list[Entry]]:
         return self._timed("read", self.raw.read(log, start, limit))
 
+    def read_last(self, log: Key, limit: int) -> Awaitable[list[Entry]]:
+        return self._timed("read", self.raw.read_last(log, limit))
+
     def get(self, record: Key) -> Coroutine[Any, Any, Stored | None]:
         return self._timed("get", self.raw.get(record))
 

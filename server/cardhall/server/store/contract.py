@@ -140,6 +140,10 @@ class Store(ABC):
         """Up to `limit` entries from position `start`, counted from 0."""
 
     @abstractmethod
+    async def read_last(self, log: Key, limit: int) -> list[Entry]:
+        """Up to `limit` entries from the log's end, oldest first."""
+
+    @abstractmethod
     async def get(self, record: Key) -> Stored | None: ...
 
     @abstractmethod
@@ -177,6 +181,10 @@ class Store(ABC):
     @abstractmethod
     async def parked(self, partition: int, queue: str) -> int:
         """How many jobs are parked. Setting or cancelling a job unparks it."""
+
+    @abstractmethod
+    async def parked_names(self, partition: int, queue: str, start: int, limit: int) -> list[str]:
+        """Up to `limit` of the parked jobs' names in order, from position `start`."""
 
     @abstractmethod
     async def retry_parked(self, partition: int, queue: str, now_ms: int) -> int:

@@ -112,6 +112,9 @@ class RedisStore(PortableStore):
         entries = await self._read(log.partition, ("LRANGE", key, start, start + limit - 1))
         return [Entry(*unlabelled(raw)) for raw in entries]
 
+    async def read_last(self, log: Key, limit: int) -> list[Entry]:
+        return await self.read(log, -limit, limit)  # Redis counts a negative position from the end
+
     async def get(self, record: Key) -> Stored | None:
         key = f"{PREFIXES[record.partition]}record:{record.name}"
         raw = await self._read(record.partition, ("GET", key))
@@ -159,6 +162,11 @@ class RedisStore(PortableStore):
     async def parked(self, partition: int, queue: str) -> int:
         jobs, _ = _queue_keys(partition, queue)
         return int(await self._router.call(partition, ("ZCOUNT", jobs, "inf", "inf")))
+
+    async def parked_names(self, partition: int, queue: str, start: int, limit: int) -> list[str]:
+        jobs, _ = _queue_keys(partition, queue)
+        command = ("ZRANGE", jobs, "inf", "inf", "BYSCORE", "LIMIT", start, max(limit, 0))
+        return [name.decode() for name in await self._router.call(partition, command)]
 
     async def retry_parked(self, partition: int, queue: str, now_ms: int) -> int:
         command = ("EVALSHA", RETRY_PARKED, 2, *_queue_keys(partition, queue), now_ms)

@@ -44,6 +44,10 @@ class SqliteStore(PortableStore):
         sql = "SELECT id, data FROM entries WHERE part = ? AND log = ? AND position >= ? ORDER BY position"
         return [Entry(*row) for row in self._rows(f"{sql} LIMIT ?", *log, start, max(limit, 0))]
 
+    async def read_last(self, log: Key, limit: int) -> list[Entry]:
+        sql = "SELECT id, data FROM entries WHERE part = ? AND log = ? ORDER BY position DESC LIMIT ?"
+        return [Entry(*row) for row in reversed(self._rows(sql, *log, max(limit, 0)))]
+
     async def get(self, record: Key) -> Stored | None:
         rows = self._rows("SELECT value, version FROM records WHERE part = ? AND name = ?", *record)
         return Stored(*rows[0]) if rows else None
@@ -85,6 +89,10 @@ class SqliteStore(PortableStore):
 
     async def parked(self, partition: int, queue: str) -> int:
         return self._count("jobs WHERE part = ? AND queue = ? AND due_ms IS NULL", partition, queue)
+
+    async def parked_names(self, partition: int, queue: str, start: int, limit: int) -> list[str]:
+        sql = "SELECT name FROM jobs WHERE part = ? AND queue = ? AND due_ms IS NULL ORDER BY name LIMIT ?, ?"
+        return [name for (name,) in self._rows(sql, partition, queue, start, max(limit, 0))]
 
     async def retry_parked(self, partition: int, queue: str, now_ms: int) -> int:
         sql = """UPDATE jobs SET due_ms = ?, attempts = 0, token = NULL
