@@ -112,6 +112,9 @@ class BlockingRatings(_Waiting):
     of_match = _blocking(Ratings.of_match)
     history = _blocking(Ratings.history)
     leaderboard = _each(Ratings.leaderboard)
+    around = _blocking(Ratings.around)
+    statistics = _blocking(Ratings.statistics)
+    matches = _each(Ratings.matches)
 
 
 class BlockingTournaments(_Waiting):

@@ -28,7 +28,7 @@ export interface StreamOptions extends CallOptions {
 }
 
 const FIRST_ANSWER_MS = 15_000;
-const WAITING_HELPS = ["RATE_LIMITED", "READER_STALLED", "TABLE_BUSY", "STORE_FULL"];
+const WAITING_HELPS = ["ARCHIVE_UNAVAILABLE", "RATE_LIMITED", "READER_STALLED", "TABLE_BUSY", "STORE_FULL"];
 const NOTHING_WAS_DONE = ["RATE_LIMITED", "SHUTTING_DOWN", "STORE_FULL"];
 
 /** Keeps calls and streams going through a dead node, a lost network and a sleeping phone. */

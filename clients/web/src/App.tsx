@@ -8,6 +8,7 @@ import { Lobby } from "./lobby/Lobby";
 import { Header } from "./page/Header";
 import { DeadEnd, Pending, Toast } from "./page/messages";
 import { route, type Route } from "./page/route";
+import { ProfilePage } from "./profile/ProfilePage";
 import { OpenRecord } from "./replay/OpenRecord";
 import { ReplayPage } from "./replay/ReplayPage";
 import { TablePage } from "./table/TablePage";
@@ -36,6 +37,7 @@ function Page({ page, id, query }: Route) {
   if (page === "") return <Lobby />;
   if (page === "game" && id) return <GamePage id={id} />;
   if (page === "table" && id) return <TablePage tableId={id} invitationCode={code} />;
+  if (page === "player") return <ProfilePage id={id} />;
   if (page === "replay") return id ? <ReplayPage id={id} query={query} /> : <OpenRecord />;
   if (page === "tournament") return id ? <TournamentPage id={id} code={code} /> : <NewTournament />;
   return <DeadEnd title={t("There is no such page")}>{t("Check that the link is whole.")}</DeadEnd>;

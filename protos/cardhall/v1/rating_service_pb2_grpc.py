@@ -26,7 +26,7 @@ if _version_not_supported:
 
 
 class RatingServiceStub:
-    """Ratings, by OpenSkill, for each game.
+    """Ratings, by OpenSkill, for each game; and each player's history and statistics.
     """
 
     def __init__(self, channel):
@@ -55,10 +55,20 @@ class RatingServiceStub:
                 request_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardResponse.FromString,
                 _registered_method=True)
+        self.GetStatistics = channel.unary_unary(
+                '/cardhall.v1.RatingService/GetStatistics',
+                request_serializer=cardhall_dot_v1_dot_rating__service__pb2.GetStatisticsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_rating__service__pb2.GetStatisticsResponse.FromString,
+                _registered_method=True)
+        self.ListMatches = channel.unary_unary(
+                '/cardhall.v1.RatingService/ListMatches',
+                request_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListMatchesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_rating__service__pb2.ListMatchesResponse.FromString,
+                _registered_method=True)
 
 
 class RatingServiceServicer:
-    """Ratings, by OpenSkill, for each game.
+    """Ratings, by OpenSkill, for each game; and each player's history and statistics.
     """
 
     def GetRatings(self, request, context):
@@ -89,6 +99,20 @@ class RatingServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetStatistics(self, request, context):
+        """Gives a player's totals and rank in each game that they have played, rated or not. It needs an archive.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMatches(self, request, context):
+        """Lists a player's finished matches, the latest to end first. It needs an archive.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_RatingServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -112,6 +136,16 @@ def add_RatingServiceServicer_to_server(servicer, server):
                     request_deserializer=cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardResponse.SerializeToString,
             ),
+            'GetStatistics': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetStatistics,
+                    request_deserializer=cardhall_dot_v1_dot_rating__service__pb2.GetStatisticsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_rating__service__pb2.GetStatisticsResponse.SerializeToString,
+            ),
+            'ListMatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMatches,
+                    request_deserializer=cardhall_dot_v1_dot_rating__service__pb2.ListMatchesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_rating__service__pb2.ListMatchesResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'cardhall.v1.RatingService', rpc_method_handlers)
@@ -121,7 +155,7 @@ def add_RatingServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class RatingService:
-    """Ratings, by OpenSkill, for each game.
+    """Ratings, by OpenSkill, for each game; and each player's history and statistics.
     """
 
     @staticmethod
@@ -222,6 +256,60 @@ class RatingService:
             '/cardhall.v1.RatingService/ListLeaderboard',
             cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardRequest.SerializeToString,
             cardhall_dot_v1_dot_rating__service__pb2.ListLeaderboardResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetStatistics(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.RatingService/GetStatistics',
+            cardhall_dot_v1_dot_rating__service__pb2.GetStatisticsRequest.SerializeToString,
+            cardhall_dot_v1_dot_rating__service__pb2.GetStatisticsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.RatingService/ListMatches',
+            cardhall_dot_v1_dot_rating__service__pb2.ListMatchesRequest.SerializeToString,
+            cardhall_dot_v1_dot_rating__service__pb2.ListMatchesResponse.FromString,
             options,
             channel_credentials,
             insecure,

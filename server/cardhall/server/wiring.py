@@ -29,6 +29,7 @@ from cardhall.server.lobby.invitations import Invitations, schedule_invitations
 from cardhall.server.lobby.quick_match import QuickMatch
 from cardhall.server.lobby.rematches import Rematches
 from cardhall.server.ratings.archiving import RatingSource
+from cardhall.server.ratings.ranks import Ranks
 from cardhall.server.ratings.ratings import Ratings
 from cardhall.server.runtime.clock import CLOCK
 from cardhall.server.runtime.metrics import Metrics
@@ -159,7 +160,9 @@ class Wiring:
             ChatService(
                 chat, chat_watchers, summaries, permissions, ids, players, erasure, limiter, settings
             ),
-            RatingService(ratings, summaries, players, limiter),
+            RatingService(
+                ratings, Ranks(ratings, archive.database), archive.database, summaries, players, limiter
+            ),
             ReplayService(limiter),
             TournamentService(tournaments, ids, players, erasure, store, limiter),
             FeedService(feed, webhooks, summaries, lists, watchers, store),

@@ -89,6 +89,8 @@ const REFUSALS: [Reason[], string][] = [
   ],
   [["RATE_LIMITED"], t("That was too much at once. Wait a moment, and try again.")],
   [["TOO_MANY_STREAMS"], t("You have too many tabs open. Close some of them.")],
+  [["NO_ARCHIVE"], t("This server keeps no statistics or history.")],
+  [["ARCHIVE_UNAVAILABLE"], t("Past matches cannot be read just now. Try again in a moment.")],
   [["STORE_FULL"], t("The server is full. Try again later.")],
 ];
 

@@ -1,22 +1,44 @@
+import { Period, type Rating } from "@cardhall/client";
+import { useState } from "preact/hooks";
 import { ratings } from "../api/clients";
 import { explain } from "../api/errors";
 import { useAnswer } from "../api/hooks";
-import { isMe } from "../api/session";
+import { isMe, me } from "../api/session";
+import { Select } from "../page/controls";
+import { link } from "../page/route";
 import { t, tIn } from "../words/language";
+import { signed } from "../words/text";
+
+const PERIODS = [
+  [Period.UNSPECIFIED, t("All time")],
+  [Period.MONTH, t("This month")],
+  [Period.WEEK, t("This week")],
+  [Period.DAY, t("Today")],
+] as const;
+const PATIENCE_MS = 3000;
+
+/** The best, and then the player with their neighbours. Without an archive, the player has no rank. */
+async function leaders(game: string, period: Period): Promise<Rating[]> {
+  const best = (await ratings.listLeaderboard({ game, period, pageSize: 20 })).ratings;
+  if (best.some(({ player }) => isMe(player))) return best;
+  const around = { game, period, pageSize: 3, aroundPlayerId: me.value?.id };
+  const near = await ratings.listLeaderboard(around, { signal: AbortSignal.timeout(PATIENCE_MS) }).then(
+    (page) => page.ratings.filter(({ rank }) => rank > best.length),
+    async () => (await ratings.getRatings({})).ratings.filter((own) => own.game === game && !period),
+  );
+  return [...best, ...near];
+}
 
 export function Leaderboard({ game }: { game: string }) {
-  const { value, error } = useAnswer(async () => {
-    const [best, own] = await Promise.all([
-      ratings.listLeaderboard({ game, pageSize: 20 }),
-      ratings.getRatings({}),
-    ]);
-    const listed = best.ratings.some((rating) => isMe(rating.player));
-    return [...best.ratings, ...own.ratings.filter((rating) => !listed && rating.game === game)];
-  }, [game]);
+  const [period, setPeriod] = useState<Period>(Period.UNSPECIFIED);
+  const { value, error } = useAnswer(() => leaders(game, period), [game, period]);
   return (
-    <section class="box">
+    <section class="box stack">
       <h2>{t("Leaderboard")}</h2>
-      {value?.length ? (
+      {period || value?.length ? (
+        <Select label={t("Period")} value={period} options={PERIODS} onChange={setPeriod} />
+      ) : null}
+      {value?.length && !error ? (
         <table class="figures">
           <thead>
             <tr>
@@ -27,13 +49,15 @@ export function Leaderboard({ game }: { game: string }) {
             </tr>
           </thead>
           <tbody>
-            {value.map(({ rank, player, rating, wins, matches }) => (
+            {value.map(({ rank, player, rating, gain, wins, matches }) => (
               <tr class={isMe(player) ? "own" : ""}>
                 <td>{rank || "…"}</td>
                 <th class="text">
-                  <bdi>{player?.name}</bdi>
+                  <a href={link("player", player?.id)}>
+                    <bdi>{player?.name}</bdi>
+                  </a>
                 </th>
-                <td>{rating}</td>
+                <td>{gain === undefined ? rating : signed(String(gain))}</td>
                 <td>{t("{wins} of {matches}", { wins, matches })}</td>
               </tr>
             ))}

@@ -39,6 +39,9 @@ export function Lobby() {
         <div class="stack">
           <LiveTables />
           <TournamentList />
+          <a class="button" href={link("player")}>
+            {t("Your profile")}
+          </a>
           <a class="button" href={link("replay")}>
             {t("Open a record")}
           </a>

@@ -23,7 +23,7 @@ type List = (paging: {
   pageToken: string;
 }) => Promise<{ tables: Table[]; nextPageToken: string }>;
 
-async function firstOf(count: number, list: List): Promise<Table[]> {
+export async function firstOf(count: number, list: List): Promise<Table[]> {
   const found: Table[] = [];
   let pageToken = "";
   do {
@@ -34,10 +34,12 @@ async function firstOf(count: number, list: List): Promise<Table[]> {
   return found;
 }
 
-/** The live ones first. */
+/** The live ones first. They are shown even while the archive, which has the finished ones, is away. */
 async function ownTables(count: number): Promise<Table[]> {
   const live = await firstOf(count, (paging) => tables.listMyTables({ ...paging, liveOnly: true }));
-  return live.length < count ? [...live, ...(await firstOf(count, tables.listMyTables))] : live;
+  const signal = AbortSignal.timeout(REFRESH_MS * 0.8);
+  const all: List = (paging) => tables.listMyTables(paging, { signal });
+  return live.length < count ? [...live, ...(await firstOf(count, all).catch(() => []))] : live;
 }
 
 function stateOf(table: Table): string {
@@ -102,7 +104,7 @@ interface Props {
   empty?: string;
 }
 
-function TableList({ title, load, first = [], empty }: Props) {
+export function TableList({ title, load, first = [], empty }: Props) {
   const [more, setMore] = useState(0);
   const count = (wide.use() ? 6 : 3) + more;
   const turns = ofKind(notices.use(), NoticeKind.TURN_DUE).map(({ table }) => table!.id);

@@ -9,6 +9,7 @@ from google.protobuf.internal.enum_type_wrapper import EnumTypeWrapper
 
 from cardhall.engines.bots import bot_name
 from cardhall.engines.registry import find_game
+from cardhall.engines.rules.game import Game
 from cardhall.engines.setup import Setup
 from cardhall.server.runtime.errors import ApiError, invalid
 from cardhall.server.runtime.limits import check_length
@@ -85,14 +86,16 @@ def _rules(settings: pb.TournamentSettings) -> Rules:
         forfeit_score=forfeit,
         club=club,
         listed=settings.listed,
-        point_unit=_point_unit(game.scoring.write_points(1)),
+        point_unit=point_unit(game),
         sequential_test=_test(settings.sequential_test) if settings.HasField("sequential_test") else None,
     )
     _check_fit(rules)
     return rules
 
 
-def _point_unit(one_point: str) -> float:
+def point_unit(game: Game) -> float:
+    """What the rulebook writes for one point."""
+    one_point = game.scoring.write_points(1)
     return float(one_point) if re.fullmatch(r"0\.0{0,5}[1-9]", one_point) else 1
 
 

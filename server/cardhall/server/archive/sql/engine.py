@@ -24,7 +24,7 @@ _BAD_DATA = ("22", "23", "54")  # PostgreSQL's classes of error that no waiting 
 
 class Engine:
     def __init__(self, url: str) -> None:
-        self._file = file_of(url)
+        self.url, self._file = url, file_of(url)
         self._engine = create_async_engine(
             "sqlite+aiosqlite:///archive" if self._file else "postgresql+asyncpg://",
             async_creator=self._open_file if self._file else partial(_connect, url),

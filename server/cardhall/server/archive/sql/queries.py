@@ -10,6 +10,7 @@ from cardhall.server.archive.sql.ratings import RatingQueries
 from cardhall.server.archive.sql.schema import turns
 from cardhall.server.archive.sql.statistics import StatisticsQueries
 from cardhall.server.archive.sql.tournaments import TournamentQueries
+from cardhall.server.archive.sql.transfer import TransferQueries
 
 
 class Queries:
@@ -21,6 +22,7 @@ class Queries:
         self.statistics = StatisticsQueries(db)
         self.ratings = RatingQueries(db)
         self.tournaments = TournamentQueries(db)
+        self.transfer = TransferQueries(db)
 
     def next_turn(self) -> int:
         turn = self.connection.scalar(turns.update().values(turn=turns.c.turn + 1).returning(turns.c.turn))

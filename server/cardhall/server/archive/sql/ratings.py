@@ -31,12 +31,12 @@ class RatingQueries(QueryGroup):
         own = (_changes.player_id == player, _changes.game == game, _changes.match_id == table_id)
         return self.db.scalar(select(_changes.number).where(*own).limit(1)) is not None
 
-    def above(self, game: str, place: Place, skipped: int = 0) -> tuple[int, Place | None]:
+    def above(self, game: str, place: Place, skipped: int) -> tuple[int, Place | None]:
         """How many others stand above a place, and the nearest after skipping so many."""
         order = (ratings.c.sort_key, ratings.c.player_id)
         higher = (ratings.c.game == game, order[0].is_not(None), tuple_(*order) < place, order[1] != place[1])
         count = self.db.scalar(select(func.count()).where(*higher)) or 0
-        if not 0 < skipped < count:
+        if skipped >= count:
             return count, None
         nearest = select(*order).where(*higher).order_by(order[0].desc(), order[1].desc())
         sort_key, player = self.db.execute(nearest.offset(skipped).limit(1)).one()
