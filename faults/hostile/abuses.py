@@ -229,7 +229,7 @@ async def small_calls(guest: Guest, made: SimpleNamespace) -> None:
     calls = {
         **dict.fromkeys(["CreateGuest", "GetSelf", "RenewToken", "ListMyTables", "GetRatings"], {}),  # noqa: RUF024
         **dict.fromkeys(["GetRulebook", "ListLeaderboard", "ListRatingHistory", "GetTicket"], game),
-        "GetStatistics": {},
+        "GetStatistics": {"ranks": True},
         "ListMatches": {"pageSize": 1_000},
         **dict.fromkeys(["EnterQuickMatch", "CancelQuickMatch"], game),
         **dict.fromkeys(["GetTable", "Rematch", "GetMatchRating", "Resign", "CloseTable"], finished),

@@ -105,6 +105,11 @@ class PostgresServer:
             self.process.wait()
             wait_until(lambda: not any(map(_is_alive, children)), "PostgreSQL has ended")
 
+    def cpu_seconds(self):
+        """Of all its processes, past and present."""
+        first = psutil.Process(self.process.pid)
+        return sum(first.cpu_times()[:4]) + sum(sum(child.cpu_times()[:2]) for child in first.children())
+
     def pause(self):
         """Freeze it: connections stay open, and nothing answers."""
         self._signal_all(signal.SIGSTOP)

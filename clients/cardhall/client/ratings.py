@@ -48,9 +48,9 @@ class Ratings:
         request = pb.ListLeaderboardRequest(game=game, around_player_id=player_id, page_size=count)
         return list((await self._connection.call(request, pb.ListLeaderboardResponse)).ratings)
 
-    async def statistics(self, player_id: str = "") -> dict[str, pb.Statistics]:
+    async def statistics(self, player_id: str = "", *, ranks: bool = False) -> dict[str, pb.Statistics]:
         """By game, rated or not; without an id, the caller's."""
-        request = pb.GetStatisticsRequest(player_id=player_id)
+        request = pb.GetStatisticsRequest(player_id=player_id, ranks=ranks)
         response = await self._connection.call(request, pb.GetStatisticsResponse)
         return {each.game: each for each in response.statistics}
 

@@ -24,7 +24,6 @@ test("a profile has statistics, a plot of the rating and past matches", async ({
   const matches = page.getByRole("region", { name: "Your matches" }).locator(".badge");
   await expect(matches).toHaveText(["Won", "Lost", "Won"]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
-  await page.screenshot({ path: "/tmp/archive-work/profile.png", fullPage: true });
   if (process.env.LONG_TESTS) await expectAccessible(page);
   await page.getByLabel("Game", { exact: true }).selectOption("ajnc");
   await expect(matches).toHaveText(["Lost"]);
@@ -32,7 +31,6 @@ test("a profile has statistics, a plot of the rating and past matches", async ({
   await page.getByRole("link", { name: "Munta", exact: true }).click();
   await page.getByLabel("Period").selectOption("This month");
   await expect(page.getByRole("row", { name: /Ann \+\d+ 3 of 4$/ })).toBeVisible();
-  await page.screenshot({ path: "/tmp/archive-work/board.png", fullPage: true });
   await page.getByRole("link", { name: "<i>Bea</i>" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("<i>Bea</i>");
   await expect(page.getByRole("region", { name: "Your matches against this player" })).toContainText("Won");

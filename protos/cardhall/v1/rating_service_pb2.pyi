@@ -168,10 +168,12 @@ class Statistics(_message.Message):
     def __init__(self, game: _Optional[str] = ..., matches: _Optional[int] = ..., wins: _Optional[int] = ..., mean_score: _Optional[float] = ..., point_unit: _Optional[float] = ..., best_run: _Optional[int] = ..., run: _Optional[int] = ..., last_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., rating: _Optional[_Union[Rating, _Mapping]] = ...) -> None: ...
 
 class GetStatisticsRequest(_message.Message):
-    __slots__ = ("player_id",)
+    __slots__ = ("player_id", "ranks")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    RANKS_FIELD_NUMBER: _ClassVar[int]
     player_id: str
-    def __init__(self, player_id: _Optional[str] = ...) -> None: ...
+    ranks: bool
+    def __init__(self, player_id: _Optional[str] = ..., ranks: _Optional[bool] = ...) -> None: ...
 
 class GetStatisticsResponse(_message.Message):
     __slots__ = ("statistics", "player")

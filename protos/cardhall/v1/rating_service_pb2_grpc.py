@@ -100,7 +100,7 @@ class RatingServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def GetStatistics(self, request, context):
-        """Gives a player's totals and rank in each game that they have played, rated or not. It needs an archive.
+        """Gives a player's totals and rating in each game that they have played, rated or not. It needs an archive.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

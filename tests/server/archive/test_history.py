@@ -35,7 +35,7 @@ async def test_a_player_has_a_past_and_the_docs_queries_find_it(archiving, archi
         async def matches(**filters):
             return [table.id async for table in client.ratings.matches(**filters)]
 
-        statistics = await client.ratings.statistics()
+        statistics = await client.ratings.statistics(ranks=True)
         munta = statistics["munta"]
         assert list(statistics) == ["ajnc", "munta"] and not statistics["ajnc"].HasField("rating")
         assert (munta.matches, munta.wins, munta.best_run, munta.run, munta.mean_score) == (5, 4, 3, 1, 100)
@@ -82,7 +82,9 @@ async def test_the_leaderboard_around_a_player_and_for_a_period(archiving, archi
         await archiving.BanPlayer(HOST_KEY, playerId=whole[0].player.id)
         listed = f"SELECT count(sort_key) FROM ratings WHERE game = '{game}'"
         await until_rows(url, listed, [(5,)])
-        ranks = [(await client.ratings.statistics(each.player.id))[game].rating.rank for each in whole]
+        ranks = [
+            (await client.ratings.statistics(each.player.id, ranks=True))[game].rating.rank for each in whole
+        ]
         assert ranks == [0, 1, 2, 3, 4, 5]
 
 

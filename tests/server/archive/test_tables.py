@@ -50,7 +50,7 @@ async def play_some(api):
     await api.CloseTable(bea, tableId=rematch)
     live = (await api.Rematch(bea, tableId=private))["table"]["id"]
     rated = await resigned(api, HOST_KEY, [ann, bea], bea, rated=True, labels=["cup"])
-    long = await api.table(ann, "blackjack", ["random"] * 7, options={"max_deals": 70, "chips": 100_000})
+    long = await api.table(ann, "rose", ["random"] * 4, options={"max_deals": 36, "target": 10**6})
     early = (await api.first(ann, long))["cursor"]
     await api.to_the_end(ann, long)
 
@@ -145,7 +145,7 @@ async def test_deleting_a_player_reaches_the_archive(archiving, archiving_node):
 
 
 async def test_a_tournament_arrives_with_its_standings_and_tables(archiving, archiving_node):
-    settings = {"game": "munta", "seats": 2, "boards": 2, "options": {"max_deals": 1}, "name": "Cup"}
+    settings = {"game": "munta", "seats": 2, "boards": 2, "name": "Cup"}
     made = (await archiving.CreateTournament(HOST_KEY, settings=settings))["tournament"]["id"]
     await archiving.StartTournament(HOST_KEY, tournamentId=made, bots=["random", "greedy"])
     url = archiving_node.archive

@@ -15,7 +15,7 @@ import { language, t, tIn } from "../words/language";
 import { RatingPlot } from "./RatingPlot";
 
 /** A match that has only just ended arrives a moment later. */
-const REFRESH_MS = 5000;
+const REFRESH_MS = 10_000;
 const PLOTTED_MATCHES = 200;
 
 function Totals({ statistics }: { statistics: Statistics[] }) {
@@ -76,7 +76,7 @@ function RatingHistory({ playerId, statistics }: { playerId: string; statistics:
 export function ProfilePage({ id }: { id: string }) {
   const [game, setGame] = useState("");
   const inputs = [useBeat(REFRESH_MS), me.use()?.name];
-  const { value, error } = useAnswer(() => ratings.getStatistics({ playerId: id }), inputs);
+  const { value, error } = useAnswer(() => ratings.getStatistics({ playerId: id, ranks: true }), inputs);
   useTitle(value?.player?.name ?? t("Profile"));
   if (!value?.player) return <Pending error={error} />;
   const { player, statistics } = value;

@@ -120,13 +120,13 @@ class RatingService:
         player = await self._whose(request.player_id, call)
         totals = await self.archive.read(lambda db: db.statistics.of(player))
         return pb.GetStatisticsResponse(
-            statistics=[await self._statistics(player, each) for each in totals],
+            statistics=[await self._statistics(player, each, request.ranks) for each in totals],
             player=await self.players.message(player),
         )
 
-    async def _statistics(self, player: str, totals: Totals) -> pb.Statistics:
+    async def _statistics(self, player: str, totals: Totals, ranks: bool) -> pb.Statistics:
         rating = await self._rating(totals.game, player)
-        rating.rank = await self.ranks.of(totals.game, player) if rating.matches else 0
+        rating.rank = await self.ranks.of(totals.game, player) if ranks and rating.matches else 0
         return pb.Statistics(
             game=totals.game,
             matches=totals.matches,

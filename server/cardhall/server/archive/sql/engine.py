@@ -6,6 +6,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
+from weakref import WeakSet
 
 from sqlalchemy import Connection, exc
 from sqlalchemy.ext.asyncio import create_async_engine
@@ -19,6 +20,7 @@ from cardhall.server.runtime.work import metered
 T = TypeVar("T")
 READERS, WRITERS = 4, 2  # at once, on one node. One more connection is for `prepare`
 READ_SECONDS, WRITE_SECONDS, MIGRATION_SECONDS = 3, 30, 3_600
+CANCEL_SECONDS = 1  # for the database to call a query off, before its connection is cut
 _BAD_DATA = ("22", "23", "54")  # PostgreSQL's classes of error that no waiting will mend
 
 
@@ -27,7 +29,7 @@ class Engine:
         self.url, self._file = url, file_of(url)
         self._engine = create_async_engine(
             "sqlite+aiosqlite:///archive" if self._file else "postgresql+asyncpg://",
-            async_creator=self._open_file if self._file else partial(_connect, url),
+            async_creator=self._open_file if self._file else self._connect,
             isolation_level="AUTOCOMMIT",  # so that a read is one round trip. Writes say BEGIN themselves
             skip_autocommit_rollback=True,
             pool_size=READERS + WRITERS + 1,
@@ -36,6 +38,7 @@ class Engine:
         self._read_seconds = WRITE_SECONDS if self._file else READ_SECONDS  # a file does not go away
         self._readers, self._writers = asyncio.Semaphore(READERS), asyncio.Semaphore(WRITERS)
         self._preparing = asyncio.Semaphore()
+        self._sockets: WeakSet[Any] = WeakSet()  # asyncpg's connections
         self._running: set[asyncio.Task[Any]] = set()
 
     async def prepare(self) -> None:
@@ -56,6 +59,8 @@ class Engine:
     async def close(self) -> None:
         for task in self._running:
             task.cancel()
+        for connection in list(self._sockets):
+            connection.terminate()
         closing = self._start(self._engine.dispose())
         await asyncio.wait([closing, *self._running], timeout=1)
 
@@ -66,13 +71,20 @@ class Engine:
 
         async def run() -> T:
             async with places, self._engine.connect() as connection:
+                used.append((await connection.get_raw_connection()).driver_connection)
                 return await connection.run_sync(work)
 
+        def hang_up() -> None:
+            if not task.done() and used and used[0] in self._sockets:
+                used[0].terminate()
+
+        used: list[Any] = []
         task = self._start(run())
         try:
             await asyncio.wait([task], timeout=seconds)
         finally:
-            is_late = task.cancel()
+            if is_late := task.cancel():
+                asyncio.get_running_loop().call_later(CANCEL_SECONDS, hang_up)
         if is_late:
             raise ArchiveUnavailable(f"it did not answer within {seconds} seconds")
         try:
@@ -115,17 +127,18 @@ class Engine:
             raise
         return db
 
+    async def _connect(self) -> Any:
+        """asyncpg reads the URL as libpq does, with `sslmode`, several hosts and PGPASSWORD."""
+        import asyncpg
 
-async def _connect(url: str) -> Any:
-    """asyncpg reads the URL as libpq does, with `sslmode`, several hosts and PGPASSWORD."""
-    import asyncpg
-
-    try:
-        return await asyncpg.connect(url, timeout=READ_SECONDS)
-    except ValueError:  # whose text may quote the password
-        raise ArchiveUnavailable("its URL cannot be read; write a password's signs as %XX") from None
-    except Exception as error:
-        raise _unavailable(error) from None
+        try:
+            connection = await asyncpg.connect(self.url, timeout=READ_SECONDS)
+        except ValueError:  # whose text may quote the password
+            raise ArchiveUnavailable("its URL cannot be read; write a password's signs as %XX") from None
+        except Exception as error:
+            raise _unavailable(error) from None
+        self._sockets.add(connection)
+        return connection
 
 
 def _unavailable(error: BaseException | None) -> ArchiveUnavailable:
