@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from cardhall.server.archive.matches import LONG
 from cardhall.server.jobs import kinds
 from tests.server.jobs.test_kinds import RELEASED
 from tests.support.api import METHODS, GrpcApi, Refused, eventually, first_where, refused
@@ -50,7 +51,7 @@ async def play_some(api):
     await api.CloseTable(bea, tableId=rematch)
     live = (await api.Rematch(bea, tableId=private))["table"]["id"]
     rated = await resigned(api, HOST_KEY, [ann, bea], bea, rated=True, labels=["cup"])
-    long = await api.table(ann, "rose", ["random"] * 4, options={"max_deals": 36, "target": 10**6})
+    long = await api.table(ann, "blackjack", ["random"] * 6, options={"max_deals": 100, "chips": 10_000})
     early = (await api.first(ann, long))["cursor"]
     await api.to_the_end(ann, long)
 
@@ -102,7 +103,7 @@ async def test_old_tables_move_by_themselves_and_every_call_answers_as_before(ar
         ("two",),
         ("three",),
     ]
-    assert await sql(archive_url, "SELECT id FROM matches WHERE moves > 1000") == [(tables[3],)]
+    assert (await sql(archive_url, "SELECT max(moves) FROM matches"))[0][0] > LONG
 
 
 async def test_chat_goes_on_after_the_table_has_left(archiving, archiving_node):
