@@ -35,7 +35,7 @@ tests:
         eval_time: 40m
         exp_alerts:
           - exp_labels: {severity: ticket, instance: a}
-            exp_annotations: {summary: "a does not reach the store."}
+            exp_annotations: {summary: "a cannot write to the store."}
 
   - interval: 1m
     input_series:

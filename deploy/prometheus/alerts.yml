@@ -21,7 +21,7 @@ groups:
         for: 5m
         labels: {severity: ticket}
         annotations:
-          summary: "{{ $labels.instance }} does not reach the store."
+          summary: "{{ $labels.instance }} cannot write to the store."
 
       - alert: CardhallCallsFailing
         expr: >-
