@@ -11,6 +11,7 @@ from cardhall.server.store import (
     Append,
     Commit,
     Conflict,
+    Entry,
     Head,
     Job,
     Key,
