@@ -15,7 +15,7 @@ TEST_PROGRAMS := redis-server postgres openssl curl jq
 DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
 
 .PHONY: serve play test test-long test-deploy test-install test-upgrade lint check-protos check-compiled protos release-protos
-.PHONY: bytecode test-programs deploy-programs bench open-spiel strength cluster faults hostile soak
+.PHONY: bytecode test-programs deploy-programs bench open-spiel strength cluster faults hostile soak soak-archive
 .PHONY: web words lint-web test-web test-browsers screenshots browser
 
 serve: $(VENV)/.run  ## Start a node on SQLite
@@ -87,7 +87,7 @@ release-protos: check-protos  ## At a release: make today's protos the ones that
 	$(BIN)/buf build protos --exclude-source-info --output protos/released.binpb
 
 bench: $(VENV)/.dev  ## Measure cardhall beside its peers; some parts only: make bench ARGS="peers engines"
-	scripts/install-programs redis-server node npm gcc
+	scripts/install-programs redis-server postgres node npm gcc
 	$(BIN)/python -m benchmarks $(ARGS)
 
 open-spiel: $(VENV)/.dev  ## Play five example games beside OpenSpiel's, and compare the legal moves and the scores
@@ -97,7 +97,7 @@ strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAM
 	$(BIN)/python benchmarks/strength.py $(GAME)
 
 faults: $(VENV)/.dev  ## Do faults to real nodes and Redis under load, and check what holds
-	scripts/install-programs redis-server
+	scripts/install-programs redis-server postgres
 	$(BIN)/python -m faults $(ARGS)
 
 hostile: $(VENV)/.dev  ## Measure how a player fares while one guest does their worst
@@ -107,6 +107,10 @@ hostile: $(VENV)/.dev  ## Measure how a player fares while one guest does their 
 soak: $(VENV)/.dev  ## Check that memory stays level over 10,000 matches
 	scripts/install-programs redis-server
 	$(BIN)/python -m faults.soak $(ARGS)
+
+soak-archive: $(VENV)/.dev  ## Check that 20,000 matches leave Redis for the archive
+	scripts/install-programs redis-server postgres
+	$(BIN)/python -m faults.archive_soak $(ARGS)
 
 # Once, or each of the tests' workers would compile the same modules at the same time.
 bytecode: $(VENV)/.dev

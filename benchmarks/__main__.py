@@ -5,7 +5,17 @@ import os
 import sys
 import time
 
-from benchmarks import audiences, engines, growth, redis_clients, replicas, scaling, throughput, tools
+from benchmarks import (
+    archive,
+    audiences,
+    engines,
+    growth,
+    redis_clients,
+    replicas,
+    scaling,
+    throughput,
+    tools,
+)
 from cardhall.cli.event_loop import run
 from cardhall.engines import match
 
@@ -18,6 +28,8 @@ PARTS = {
     "tables": growth.many_tables,
     "scaling": scaling.scaling_out,
     "replicas": replicas.waiting_for_a_replica,
+    "archive-cost": archive.cost_and_size,
+    "archive-reads": archive.reading_as_it_fills,
     "redis-py": redis_clients.beside_redis_py,
 }
 BY_DEFAULT = [part for part in PARTS if part != "redis-py"]

@@ -78,7 +78,11 @@ def lasting(seconds: float) -> Callable[[Crowd], bool]:
 
 @contextmanager
 def rig(
-    nodes: int = 1, shards: int = 1, program: Sequence[object] = (CARDHALL,), awaited: int | None = None
+    nodes: int = 1,
+    shards: int = 1,
+    program: Sequence[object] = (CARDHALL,),
+    awaited: int | None = None,
+    flags: Sequence[object] = (),
 ) -> Iterator[Rig]:
     """`cardhall serve` with its defaults but for the rate limits, since all the load has one address.
 
@@ -90,7 +94,7 @@ def rig(
             redis = stack.enter_context(RedisServer(folder) if shards == 1 else RedisCluster(folder))
         else:
             redis, _ = stack.enter_context(replicated_redis(folder))
-        flags = ["--wait-for-replicas", awaited] if awaited else []
+        flags = [*flags, "--wait-for-replicas", awaited] if awaited else flags
         started = [NodeProcess(folder, *flags, store=redis.url) for _ in range(nodes)]
         for node in started:
             node.command[:1] = program

@@ -12,13 +12,14 @@ from pathlib import Path
 from random import Random
 
 from cardhall.client import Client
+from cardhall.v1.table_service_pb2 import JoinTableRequest, JoinTableResponse
 from faults.soak import CLEARING_SECONDS, MIB, STORE_SLACK
 from tests.support.nodes import HOST_KEY, NodeProcess
 from tests.support.postgres import PostgresServer, sql
 from tests.support.redis_servers import RedisServer
 
-PAIRS = 16  # of players, each with one table at a time
-SAMPLES = 5
+PAIRS = 32  # of players, each with one table at a time
+SAMPLES = 10
 STAY_SECONDS = 2
 # Players and ratings, and what is made once: the feed's segments, the secret of ids, the copier's state.
 _STAYS = re.compile(r":(record:(player|rating|change):|index:leaders:|record:(feed|id-secret|archive)$)")
@@ -80,22 +81,26 @@ async def soak(folder: Path, matches: int) -> list[str]:
 
 
 async def _play(host: Client, pair: list[Client], numbers: Iterator[int], played: Played) -> None:
-    """One deal of Munta each. One match in ten is rated, one has a label, and one has chat."""
+    """Of ten deals of Munta, one is rated, one has a label, and one has chat and is played out.
+
+    The others are resigned after a move.
+    """
     for number in numbers:
         settings = {0: {"rated": True}, 1: {"labels": ["soak"]}}.get(number % 10, {})
         maker, rng, moves = host if settings else pair[0], Random(number), []
         table = await maker.create_table("munta", ["", ""], options={"max_deals": 1}, **settings)
         for player in pair:
-            await player.join(table.id)
+            await player._connection.call(JoinTableRequest(table_id=table.id), JoinTableResponse)
         if number % 10 == 2:
             await pair[1].chat.say(table.id, "good luck")
         view = await pair[0].get_view(table.id)
-        while view.HasField("to_act"):
+        while view.HasField("to_act") and (not moves or number % 10 == 2):
             mover = pair[view.to_act]
             view = view if view.choices else await mover.get_view(table.id)
             choice = rng.choice(view.choices)
             moves.append(f"{choice.text} {choice.amount.min}" if choice.HasField("amount") else choice.text)
             view = await mover.play_move(table.id, view.turn, moves[-1])
+        view = await pair[0].resign(table.id) if view.HasField("to_act") else view
         played[table.id] = (moves, list(view.scores))
 
 

@@ -10,11 +10,12 @@ from typing import Any, Literal
 from faults.proxy import Proxy
 from faults.receiver import Receiver
 from tests.support.nodes import CARDHALL, NodeProcess
+from tests.support.postgres import PostgresServer
 from tests.support.redis_groups import RedisCluster, RedisSentinels
 from tests.support.redis_servers import RedisServer
 
-# "proxied" is "redis" with a proxy before and behind each node.
-Kind = Literal["sqlite", "redis", "proxied", "sentinel", "cluster"]
+# "proxied" is "redis" with a proxy before and behind each node, and "archived" is "redis" with PostgreSQL.
+Kind = Literal["sqlite", "redis", "proxied", "archived", "sentinel", "cluster"]
 # The nodes' own login, so that a primary can be shut to its replicas and Sentinels while it serves them.
 LOGIN = {"username": "nodes", "password": "for-the-fault-run"}
 _NODES_USER = ("--user", LOGIN["username"], "on", f">{LOGIN['password']}", "~*", "&*", "+@all")
@@ -25,6 +26,7 @@ NOTICING_MS = 2_000  # for which a primary must be silent before it is replaced
 class Rig:
     redis: Any  # a RedisServer, RedisSentinels or RedisCluster; None with SQLite
     receiver: Receiver
+    postgres: Any = None  # a PostgresServer
     nodes: list[NodeProcess] = field(default_factory=list)
     store_links: list[Proxy] = field(default_factory=list)  # by node
     client_links: list[Proxy] = field(default_factory=list)
@@ -58,6 +60,9 @@ async def running_rig(
     async with AsyncExitStack() as stack:
         redis = None if kind == "sqlite" else stack.enter_context(_redis(kind, folder / "redis"))
         rig = Rig(redis, await stack.enter_async_context(Receiver()))
+        if kind == "archived":
+            rig.postgres = stack.enter_context(PostgresServer())
+            flags = [*flags, "--archive", rig.postgres.url(), "--archive-after", "3"]
         for _ in range(nodes):
             store = rig.redis.url if rig.redis else None
             if kind == "proxied":

@@ -10,10 +10,11 @@ from random import Random
 
 from cardhall.client import CardhallError, Client
 from cardhall.server.jobs.kinds import QUEUES
-from cardhall.server.store import PARTITIONS, Key, open_store
+from cardhall.server.store import PARTITIONS, Entry, Key, open_store
 from cardhall.server.store.contract import Store
 from cardhall.server.tables.keys import LIVE_TABLES, log_key
 from cardhall.v1.table_pb2 import Record
+from faults.archive_checker import check_archive, read_archive
 from faults.checker import Findings, check_table
 from faults.load import Load
 from faults.rigs import running_rig
@@ -163,8 +164,9 @@ async def _live_tables(store: Store) -> set[str]:
 async def _check(stage: Stage) -> None:
     findings = stage.findings
     async with _reading(stage) as store:
+        archived = await _archived_logs(stage, store) if stage.rig.postgres else {}
         for table in stage.load.tables.values():
-            log = await store.read(log_key(table.id), 0, _ALL)
+            log = archived.get(table.id) or await store.read(log_key(table.id), 0, _ALL)
             check_table(table, log, await record_of(stage.load.host, table.id), stage.failovers, findings)
         for table_id in await _live_tables(store) - stage.load.tables.keys():
             findings.violations.append(f"table {table_id}: it is live, and no client was told of it")
@@ -174,6 +176,19 @@ async def _check(stage: Stage) -> None:
         lines = node.log_file.read_text().splitlines()
         if errors := [line for line in lines if '"error"' in line or line.startswith("Traceback")]:
             findings.violations.append(f"{node.log_file} has {len(errors)} errors, first {errors[0]}")
+
+
+async def _archived_logs(stage: Stage, store: Store) -> dict[str, list[Entry]]:
+    """Every table must leave the store, and the archive's plain tables must agree with their logs."""
+    stored, deadline = list(stage.load.tables), time.monotonic() + SETTLING_SECONDS
+    while stored and time.monotonic() < deadline:
+        await asyncio.sleep(1)
+        stored = [table_id for table_id in stored if await store.read(log_key(table_id), 0, 1)]
+    logs, rows = await read_archive(stage.rig.postgres.url())
+    stage.findings.violations += [f"table {table_id}: it has not left the store" for table_id in stored]
+    stage.findings.violations += check_archive(logs, rows)
+    stage.findings.counts["archived"] += len(logs)
+    return logs
 
 
 async def record_of(client: Client, table_id: str) -> Record | None:

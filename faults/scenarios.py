@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from faults import failovers, node_faults, store_faults
+from faults import archive_faults, failovers, node_faults, store_faults
 from faults.receiver_faults import spoil_receiver
 from faults.rigs import Kind
 from faults.stage import Fault
@@ -49,6 +49,17 @@ SCENARIOS = {
         nodes=3,
     ),
     "redis": Scenario("redis", _named(store_faults.kill_redis), 0.1),
+    "archive": Scenario(
+        "archived",
+        _named(
+            archive_faults.kill_postgres,
+            archive_faults.freeze_postgres,
+            node_faults.kill_node,
+            node_faults.pause_node,
+            store_faults.kill_redis,
+        ),
+        0.1,
+    ),
     "sqlite": Scenario("sqlite", _named(node_faults.kill_node), 0.1, nodes=1),
     "sentinel": Scenario(
         "sentinel", _FAILOVERS | _named(failovers.replace_running_primary), 0.09, fails_over=True

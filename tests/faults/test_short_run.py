@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from faults import failovers, store_faults
+from faults import archive_soak, failovers, store_faults
 from faults.receiver_faults import spoil_receiver
 from faults.run import run_scenario
 from faults.scenarios import SCENARIOS, Scenario
@@ -31,6 +31,17 @@ async def test_nodes_and_their_links(tmp_path):
 async def test_redis_killed_and_the_node_that_set_a_clock(tmp_path):
     counts = await run(tmp_path, "redis", "redis", "clocks")
     assert counts["timeouts"] >= 20 and counts["clocks of dead nodes"]
+
+
+@pytest.mark.long
+async def test_postgresql_killed_and_frozen(tmp_path):
+    counts = await run(tmp_path, "archived", "archive")
+    assert counts["archived"] == counts["tables"]
+
+
+@pytest.mark.long
+async def test_redis_is_as_it_was_once_its_tables_have_left_for_the_archive(tmp_path):
+    assert await archive_soak.soak(tmp_path, matches=100) == []
 
 
 @pytest.mark.long

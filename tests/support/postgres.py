@@ -24,12 +24,11 @@ def _programs():
     return (debian[-1] if debian else Path(find_program("postgres")).resolve()).parent
 
 
-def _as_its_user():
-    """PostgreSQL refuses to run as root."""
-    if os.geteuid():
-        return {}
+def _command(program):
+    """PostgreSQL refuses to run as root. Popen's own `user` would fork, which gRPC does not survive."""
     nobody = pwd.getpwnam("nobody")
-    return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
+    as_nobody = ["setpriv", f"--reuid={nobody.pw_uid}", f"--regid={nobody.pw_gid}", "--clear-groups"]
+    return [*([] if os.geteuid() else as_nobody), _programs() / program]
 
 
 class PostgresServer:
@@ -48,9 +47,9 @@ class PostgresServer:
         return f"postgresql://cardhall@127.0.0.1:{self.port}/{database}"
 
     def __enter__(self):
-        self.folder, user = Path(tempfile.mkdtemp(prefix="cardhall-postgres-")), _as_its_user()
-        if user:
-            os.chown(self.folder, user["user"], user["group"])
+        self.folder = Path(tempfile.mkdtemp(prefix="cardhall-postgres-"))
+        if not os.geteuid():
+            shutil.chown(self.folder, "nobody")
         self._run("initdb", "-D", "data", "-U", "cardhall", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         return self.start()
 
@@ -59,8 +58,8 @@ class PostgresServer:
         shutil.rmtree(self.folder)
 
     def _run(self, program, *arguments):
-        command = [_programs() / program, *map(str, arguments)]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **_as_its_user())
+        command = [*_command(program), *map(str, arguments)]
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr
 
     def start(self):
@@ -68,11 +67,9 @@ class PostgresServer:
             *(f"port={self.port}", "listen_addresses=127.0.0.1", "unix_socket_directories="),
             *("dynamic_shared_memory_type=mmap", *self.config),  # so that a kill leaves nothing in /dev/shm
         ]
-        command = [_programs() / "postgres", "-D", "data", *(f"--{setting}" for setting in settings)]
+        command = [*_command("postgres"), "-D", "data", *(f"--{setting}" for setting in settings)]
         with (self.folder / "log").open("a") as log:
-            self.process = subprocess.Popen(
-                command, cwd=self.folder, stdout=log, stderr=log, **_as_its_user()
-            )
+            self.process = subprocess.Popen(command, cwd=self.folder, stdout=log, stderr=log)
 
         def ready():
             assert self.process.poll() is None, (self.folder / "log").read_text()

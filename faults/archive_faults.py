@@ -1,0 +1,17 @@
+"""Faults of the archive's PostgreSQL. A whole match must be played during each."""
+
+import asyncio
+
+from faults.stage import Stage
+
+
+async def kill_postgres(stage: Stage) -> None:
+    await asyncio.to_thread(stage.rig.postgres.kill)
+    await asyncio.gather(asyncio.sleep(stage.seconds()), stage.expect_a_whole_match("without the archive"))
+    await asyncio.to_thread(stage.rig.postgres.start)
+
+
+async def freeze_postgres(stage: Stage) -> None:
+    stage.rig.postgres.pause()
+    await asyncio.gather(asyncio.sleep(stage.seconds()), stage.expect_a_whole_match("with a frozen archive"))
+    stage.rig.postgres.resume()
