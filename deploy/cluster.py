@@ -122,6 +122,7 @@ class Cluster:
         for node in nodes:
             settings = {name: value or "" for name, value in dotenv_values(DEPLOY / "node.env").items()}
             settings |= self.store_settings | {
+                "CARDHALL_ARCHIVE": f"sqlite:///{self.folder}/archive.sqlite",
                 "CARDHALL_HOST": LOOPBACK,
                 "CARDHALL_HOST_KEY": self._host_key,
                 "CARDHALL_TRUSTED_PROXIES": LOOPBACK,

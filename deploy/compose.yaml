@@ -1,4 +1,4 @@
-# HAProxy, two nodes, Redis, Prometheus and Grafana. docs/deploying.md says what to put into .env.
+# HAProxy, two nodes, Redis, PostgreSQL, Prometheus and Grafana. docs/deploying.md says what to put into .env.
 name: cardhall
 
 x-service: &service
@@ -15,6 +15,8 @@ x-node: &node
   env_file: node.env
   environment:
     CARDHALL_STORE: redis://:${REDIS_PASSWORD:?set it in deploy/.env}@redis
+    CARDHALL_ARCHIVE: ${CARDHALL_ARCHIVE:-postgresql://cardhall@postgres/cardhall}
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env, and see docs/deploying.md if this is an upgrade}
     CARDHALL_HOST_KEY: ${CARDHALL_HOST_KEY:?set it in deploy/.env}
     # The nodes publish no port, so only this project's containers reach them.
     CARDHALL_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
@@ -65,6 +67,20 @@ services:
       - ./redis.conf:/etc/redis.conf:ro
       - redis:/data
 
+  # The nodes do not depend on it: they play on while it is away.
+  postgres:
+    <<: *service
+    image: postgres:17-alpine
+    environment:
+      POSTGRES_USER: cardhall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in deploy/.env, and see docs/deploying.md if this is an upgrade}
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, cardhall]
+      interval: 5s
+    shm_size: 256m
+    volumes:
+      - postgres:/var/lib/postgresql/data
+
   prometheus:
     <<: *service
     image: prom/prometheus:v3.5.0
@@ -90,5 +106,6 @@ services:
 
 volumes:
   redis:
+  postgres:
   prometheus:
   grafana:

@@ -6,6 +6,7 @@ resources:
   - kubernetes/nodes.yaml
   - kubernetes/scaling.yaml
   - kubernetes/redis.yaml
+  - kubernetes/postgres.yaml
 images:
   - name: cardhall
     newName: cardhall # your registry's name for it

@@ -45,6 +45,11 @@ spec:
                 secretKeyRef: {name: cardhall, key: redis-password}
             - name: CARDHALL_STORE
               value: redis://:$(REDIS_PASSWORD)@redis
+            - name: PGPASSWORD
+              valueFrom:
+                secretKeyRef: {name: cardhall, key: postgres-password}
+            - name: CARDHALL_ARCHIVE # "off" until no node of release 0.1 is left
+              value: postgresql://cardhall@postgres/cardhall
           startupProbe:
             httpGet: {path: /livez, port: http}
             periodSeconds: 2

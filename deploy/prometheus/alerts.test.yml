@@ -145,3 +145,22 @@ tests:
         exp_alerts:
           - exp_labels: {severity: ticket}
             exp_annotations: {summary: "Some webhooks have not been delivered."}
+
+  - interval: 1m
+    input_series:
+      - {series: 'cardhall_archive_down{instance="a"}', values: 0x20 1x30}
+      - {series: 'cardhall_archive_waiting{instance="a"}', values: 5x50}
+      - {series: 'cardhall_archived_total{instance="a",kind="match"}', values: 0+9x20 180x30}
+    alert_rule_test:
+      - {alertname: CardhallArchiveDown, eval_time: 22m}
+      - {alertname: CardhallArchiveBehind, eval_time: 22m}
+      - alertname: CardhallArchiveDown
+        eval_time: 30m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: "The archive does not answer, so finished tables pile up in the store."}
+      - alertname: CardhallArchiveBehind
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations: {summary: "What waits for the archive is not being copied, or not fast enough."}

@@ -76,6 +76,22 @@ groups:
         annotations:
           summary: "Some webhooks have not been delivered."
 
+      - alert: CardhallArchiveDown
+        expr: max(cardhall_archive_down) > 0
+        for: 5m
+        labels: {severity: ticket}
+        annotations:
+          summary: "The archive does not answer, so finished tables pile up in the store."
+
+      - alert: CardhallArchiveBehind
+        expr: >-
+          max(cardhall_archive_waiting) > 10000
+          or max(cardhall_archive_waiting) > 0 unless sum(increase(cardhall_archived_total[5m])) > 0
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "What waits for the archive is not being copied, or not fast enough."
+
       # increase() alone would miss a fault from before a node's first scrape.
       - alert: CardhallGameFault
         expr: >-

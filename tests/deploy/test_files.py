@@ -12,7 +12,12 @@ from tests.support.redis_servers import find_program, free_port
 
 pytestmark = pytest.mark.deploy
 
-SECRETS = {"CARDHALL_HOST_KEY": "key-1", "REDIS_PASSWORD": "password-2", "GRAFANA_PASSWORD": "password-3"}
+SECRETS = {
+    "CARDHALL_HOST_KEY": "key-1",
+    "REDIS_PASSWORD": "password-2",
+    "GRAFANA_PASSWORD": "password-3",
+    "POSTGRES_PASSWORD": "password-4",
+}
 
 
 def run(program, *arguments, check=True, **variables):

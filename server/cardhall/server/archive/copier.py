@@ -58,6 +58,8 @@ class Copier:
         self._clean_at = 0
 
     async def refresh_gauge(self) -> None:
+        for source in self.sources:  # an alert must see the first rise
+            self._metrics.archived.labels(source.kind)
         if self._archive.is_on:
             self._metrics.archive_waiting.set(await self._store.count(QUEUE))
 
