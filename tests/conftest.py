@@ -3,10 +3,12 @@ import gc
 import pytest
 from hypothesis import settings
 
+from cardhall.engines.registry import all_games
 from tests.support.api import GrpcApi, HttpApi
 from tests.support.nodes import NodeProcess
 from tests.support.redis_servers import RedisServer
 from tests.support.sockets import SocketApi
+from tests.support.toys import UNUSUAL_GAMES
 from tests.support.users import JWT_FLAGS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -15,6 +17,13 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     gc.freeze()  # so that no collection walks the thousands of tests again
+
+
+@pytest.fixture
+def unusual_games(monkeypatch):
+    """Games that use the kit's rarer means count as installed, in this process."""
+    for game in UNUSUAL_GAMES.values():
+        monkeypatch.setitem(all_games(), game.id, game)
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,12 +14,14 @@ from google.protobuf import json_format
 from pettingzoo.test import api_test, seed_test
 
 from cardhall.client import Client, run_bot
-from cardhall.client.pettingzoo import CardhallEnv, move_for, observe
+from cardhall.client.pettingzoo import CardhallEnv, move_for, observe, pick_move
 from cardhall.engines.cards.notation import codes_of, read_cards
 from cardhall.engines.cards.values import PACK_32
 from cardhall.engines.errors import BadInput
 from cardhall.engines.registry import all_games
+from cardhall.engines.rules.moves import notation
 from tests.support.plugins import HEARTS
+from tests.support.toys import UNUSUAL_GAMES
 
 ROOT = Path(__file__).parents[2]
 TABLES = [(game.id, seats) for game in all_games().values() for seats in sorted(game.seats)]
@@ -51,6 +54,55 @@ def hearts(monkeypatch):
 def test_pettingzoos_own_tests_pass(game, hearts):
     api_test(CardhallEnv(game), num_cycles=100)
     seed_test(lambda: CardhallEnv(game), num_cycles=100)
+
+
+@pytest.mark.parametrize("pick_cards", [False, True])
+@pytest.mark.parametrize("game", UNUSUAL_GAMES)
+def test_games_with_equal_cards_melds_and_secrets_pass_them_too(game, pick_cards, unusual_games):
+    api_test(CardhallEnv(game, pick_cards=pick_cards), num_cycles=60)
+
+
+@pytest.mark.parametrize("game", ["scopa", "gin-rummy", "toy-swapping", "subrosa"])
+def test_with_picks_an_action_keeps_its_meaning_and_greedy_makes_its_own_moves(game, unusual_games):
+    env, meanings = CardhallEnv(game, options={"max_deals": 3}, pick_cards=True), {}
+    env.reset(seed=0)
+    while moves := env.legal_moves():
+        for action, text in moves.items():
+            meaning = text if text.startswith("pick") else text.split()[0]
+            assert meanings.setdefault(action, meaning) == meaning
+        wanted, turn = env._match.deal.greedy(), env._match.turn
+        while env._match.turn == turn:
+            env.step(env.greedy_action())
+        assert env._match.moves[-1] == wanted
+    assert any(text.startswith("pick") for text in meanings.values())
+
+
+def test_picks_narrow_the_mask_and_show_only_to_their_own_seat(unusual_games):
+    pack = "5C 5H 2S 3S KD 5D AC"
+    before, env = (dealt("scopa", pack, moves, pick_cards=True) for moves in ("", "pick target 5H, pick KD"))
+    assert set(env.legal_moves().values()) == {"pick target 5C", "pick target 2S", "pick target 3S"}
+    assert same(env.observe("seat_1"), before.observe("seat_1"))
+    assert (env.observe("seat_0")["observation"] - before.observe("seat_0")["observation"]).sum() == 2
+    done = dealt("scopa", pack, "pick target 5H, pick KD, pick target 5C", pick_cards=True)
+    assert list(done.legal_moves().values()) == ["take KD 5C 5H"]
+
+
+def test_at_a_table_a_policy_picks_from_what_the_environment_would_show(unusual_games):
+    env = dealt("scopa", "5C 5H 2S 3S KD 5D AC", pick_cards=True)
+    turn = SimpleNamespace(seat=0, _setup=env._setup, _engine_events=env._match.seen_by(0))
+
+    def policy(seen):
+        assert same(seen, env.observe("seat_0"))
+        env.step(action := max(env.legal_moves()))
+        return action
+
+    assert pick_move(turn, policy) == notation(env._match.moves[0]) == "take KD 5H 2S 3S"
+
+
+def test_each_of_two_equal_cards_counts_a_half(unusual_games):
+    env = dealt("doppelkopf", "9C 9C 10C KC KC AC AC 9D 9D KD KD AD")
+    own_hand = env.observe("seat_0")["observation"][24:48]
+    assert list(own_hand[:3]) == [1, 0.5, 0]
 
 
 @pytest.mark.parametrize(("game", "seats"), TABLES)

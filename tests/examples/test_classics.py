@@ -13,6 +13,7 @@ from cardhall.engines.cards.notation import codes_of, read_cards
 from cardhall.engines.conformance.suite import check_table
 from cardhall.engines.conformance.survey import Survey
 from cardhall.engines.languages.checking import faults_in_words
+from cardhall.engines.rules.events import Acted
 from cardhall.engines.rules.zones import SPECTATOR
 from cardhall.engines.text.english import Speaker
 from cardhall.engines.views import View
@@ -86,6 +87,15 @@ def test_r7_r8_melds_lie_apart_and_a_run_grows_card_by_card():
     melds = {zone.id: codes_of(sight.card for sight in sights) for zone, sights in zones if "meld" in zone.id}
     assert melds == {"meld.1/0": "2H 3H 4H 5H 6H 7H", "meld.2/0": "KC KD KH", "meld.3/0": "9C 9D 9H"}
     assert account(play(match, "done, done")) == [((0,), 49, "R9: deadwood of 1 against 50")]
+
+
+def test_r10_the_deal_ends_when_both_give_back_what_they_took():
+    match = play(
+        begin(GAMES["gin-rummy"], "2H 3H 4H KC KD KH 9C 9D 9H AC  5H 6H 7H KS 2S 4S 6S 8S 10S QS  QD"),
+        "take, discard QD, take, discard QD",
+    )
+    assert account(match) == [((0, 1), 0, "R6: nobody knocked")]
+    assert all(event.move in match.moves for event in match.seen_by(SPECTATOR) if isinstance(event, Acted))
 
 
 def test_p3_p4_p5_a_card_takes_its_equal_before_a_sum_and_may_sweep():

@@ -2,8 +2,11 @@ from random import Random
 
 import pytest
 
-from benchmarks.spiel.games import TWINS
+from benchmarks.spiel import twin as twins
+from benchmarks.spiel.games import TWINS, GinRummy
 from benchmarks.spiel.twin import Disagreement, play_through
+from cardhall.engines.packs import pack_source
+from cardhall.engines.rules.moves import notation
 from tests.support.repeats import repeats
 
 
@@ -13,6 +16,15 @@ def test_the_legal_moves_and_the_scores_are_open_spiels(game):
         twin = TWINS[game].varied(seed)
         play_through(twin, Random(seed))
         assert twin.state.is_terminal()
+
+
+def test_open_spiel_misses_a_knock_that_its_own_count_allows(monkeypatch):
+    pack = "3C 6C 5D AD 4H 5H 6H 3S 4S 5S  KC KD KH KS QC QD QH QS JC JD  6S"
+    monkeypatch.setattr(twins, "pack_source", lambda cards, seed: pack_source(cards, seed, [pack]))
+    twin = GinRummy("")
+    twin.play(twin.match.read("take"))
+    twin.compare()
+    assert [notation(move) for move in twin.match.choices if twin.omission(move)] == ["knock 6C", "knock 5D"]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import combinations
 
+from benchmarks.examples import example_games
 from cardhall.engines import kit
 from cardhall.engines.match import Match
 from cardhall.engines.packs import pack_source
@@ -73,7 +74,7 @@ class SealedBids(Whist):
             self.felt.reveal(seat, move)
 
 
-SEALED_BIDS = replace(WHIST, deal=SealedBids, moves=(SEALED, kit.PLAY_FORM))
+SEALED_BIDS = replace(WHIST, id="toy-sealed-bids", deal=SealedBids, moves=(SEALED, kit.PLAY_FORM))
 
 
 class Calling(Whist):
@@ -101,7 +102,9 @@ class Calling(Whist):
 
 
 CALL = kit.Form("call CARD", "toys.move.call", "{seat} calls {card}", secret=False)
-CALLING = replace(WHIST, seats=(4,), pack=kit.PACK_32, deal=Calling, moves=(CALL, kit.PLAY_FORM))
+CALLING = replace(
+    WHIST, id="toy-calling", seats=(4,), pack=kit.PACK_32, deal=Calling, moves=(CALL, kit.PLAY_FORM)
+)
 
 
 class Swapping(Whist):
@@ -125,5 +128,6 @@ class Swapping(Whist):
 
 
 GIVE = kit.Form("give CARDS to SEAT", "toys.move.give", "{seat} gives {cards} to {other:seat}")
-SWAPPING = replace(WHIST, seats=(3,), deal=Swapping, moves=(GIVE, kit.PLAY_FORM))
-TOYS = {"jokers": WHIST, "sealed bids": SEALED_BIDS, "calling": CALLING, "swapping": SWAPPING}
+SWAPPING = replace(WHIST, id="toy-swapping", seats=(3,), deal=Swapping, moves=(GIVE, kit.PLAY_FORM))
+TOYS = {game.id: game for game in (WHIST, SEALED_BIDS, CALLING, SWAPPING)}
+UNUSUAL_GAMES = TOYS | {name: example_games()[name] for name in ("doppelkopf", "scopa", "gin-rummy")}

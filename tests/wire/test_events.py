@@ -1,6 +1,5 @@
 import pytest
 
-from benchmarks.examples import example_games
 from cardhall.engines.narration import tell
 from cardhall.engines.registry import all_games
 from cardhall.engines.rules.events import Lacks, Totals
@@ -10,9 +9,9 @@ from cardhall.v1.events_pb2 import Event
 from cardhall.wire.events import decode_event, encode_event
 from cardhall.wire.phrases import fill_sentences
 from tests.support.matches import play_at_random
-from tests.support.toys import TOYS, begin
+from tests.support.toys import UNUSUAL_GAMES, begin
 
-GAMES = all_games() | TOYS | {name: example_games()[name] for name in ("doppelkopf", "scopa")}
+GAMES = all_games() | UNUSUAL_GAMES
 
 
 def within_the_pack(event, pack):

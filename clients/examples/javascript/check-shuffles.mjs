@@ -6,13 +6,14 @@ import { readFileSync } from "node:fs";
 const ranks = "2 3 4 5 6 7 8 9 10 J C Q K A".split(" ");
 const trumps = Array.from({ length: 21 }, (_, index) => `T${index + 1}`);
 const order = [...[..."CDHS"].flatMap((suit) => ranks.map((rank) => rank + suit)), "FOOL", ...trumps];
+order.push("JOKER", "REDJOKER");
 
 function* stream(key, deal, shuffle) {
   for (let block = 0; ; block++) yield* createHmac("sha256", key).update(`${deal}/${shuffle}/${block}`).digest();
 }
 
 function shuffled(pack, key, deal, shuffle) {
-  const cards = order.filter((card) => pack.split(" ").includes(card));
+  const cards = pack.split(" ").sort((one, other) => order.indexOf(one) - order.indexOf(other));
   const bytes = stream(key, deal, shuffle);
   for (let n = cards.length; n > 1; n--) {
     let byte;

@@ -2,14 +2,14 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DESK, expect, PHONE, test } from "./support/fixtures";
 import { button, play, tableIdOf } from "./support/playing";
-import { GAMES } from "./support/scenes";
+import { CLASSICS, GAMES } from "./support/scenes";
 
-/** One of each family, and the plugin. */
+/** One of each family, and a plugin. */
 const SAMPLE = ["libera", "subrosa", "baccarat", "blackjack", "hearts"];
 
 for (const [number, game] of (process.env.LONG_TESTS ? GAMES : SAMPLE).entries()) {
   test(`a deal of ${game} is played by clicking`, async ({ server, visit }) => {
-    const page = await visit("", { viewport: number % 3 ? PHONE : DESK });
+    const page = await visit("", { viewport: number % 3 || CLASSICS.includes(game) ? PHONE : DESK });
     await page.locator(`a[href="#/game/${game}"]`).click();
     await page.getByLabel("Bots", { exact: true }).selectOption("random");
     await button(page, "Play against bots").click();

@@ -2,7 +2,7 @@
 import type { Page } from "@playwright/test";
 import { DESK, PHONE, SMALL_PHONE, test } from "./support/fixtures";
 import { button, nextTurn } from "./support/playing";
-import { example, examplePath, GAMES, HARD_SCENES, stage } from "./support/scenes";
+import { BUILDING_SCENES, example, examplePath, GAMES, HARD_SCENES, stage } from "./support/scenes";
 
 async function shoot(page: Page, name: string): Promise<void> {
   for (const [size, viewport] of Object.entries({ small: SMALL_PHONE, phone: PHONE, desk: DESK })) {
@@ -29,7 +29,7 @@ for (const game of GAMES) {
   });
 }
 
-for (const [name, scene] of Object.entries(HARD_SCENES)) {
+for (const [name, scene] of Object.entries({ ...HARD_SCENES, ...BUILDING_SCENES })) {
   test(name, async ({ server, visit }) => {
     const { address, token, tokens, tableId } = await stage(server, scene);
     await Promise.all(tokens.map((each) => server.attend(tableId, each)));

@@ -147,9 +147,8 @@ class View:
             last_of_equals = self.setup.doubled and not source.ordered  # the topmost, or the shown one
             for card in event.cards:
                 was = left.pop(-1 - _place_of(card, left[::-1]) if last_of_equals else _place_of(card, left))
-                moving.append(
-                    _sight(card, SUIT[card], mark or (was.mark if event.size > 1 else ""), played_by)
-                )
+                stays = event.size > 1 and (was.mark != SHOWN or target.seers != EVERYONE)
+                moving.append(_sight(card, SUIT[card], mark or (was.mark if stays else ""), played_by))
             if left and event.seen_by != EVERYONE:  # the others no longer know which cards are here
                 left = [sight._replace(mark="") if sight.mark == SHOWN else sight for sight in left]
         elif event.size == len(left):

@@ -9,8 +9,12 @@ DRAW, PASS = Move("draw"), Move("pass")
 
 PILE = kit.ZoneKind("pile", kit.Role.ASIDE, kit.Spread.STACK, kit.Open.TO_ALL)
 
-MATCH = Sentence("crazy-eights.match", "play {suit:a_suit}, a card of rank {rank} or an eight", "Z3")
-AFTER_EIGHT = Sentence("crazy-eights.after_eight", "play {suit:a_suit} or an eight", "Z4")
+MATCH = Sentence("crazy-eights.match", "play {suit:a_suit}, any {rank} or an eight, or draw", "Z3").without(
+    "draw", Sentence("crazy-eights.match_or_pass", "play {suit:a_suit}, any {rank} or an eight, or pass")
+)
+AFTER_EIGHT = Sentence("crazy-eights.after_eight", "play {suit:a_suit} or an eight, or draw", "Z4").without(
+    "draw", Sentence("crazy-eights.after_eight_or_pass", "play {suit:a_suit} or an eight, or pass")
+)
 NAMED = Sentence("crazy-eights.named", "the suit is {suit}", "Z4")
 NAME_A_SUIT = Sentence("crazy-eights.name_a_suit", "name a suit with an eight, and with no other card", "Z4")
 NO_MORE_DRAWS = Sentence("crazy-eights.no_more_draws", "you can draw no more in this turn", "Z5")

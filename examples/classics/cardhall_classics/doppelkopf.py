@@ -14,7 +14,8 @@ PASS, MARRY, RE, CONTRA = Move("pass"), Move("marry"), Move("re"), Move("contra"
 SOLOS = [*[Move("solo", kind) for kind in SOLO_TRUMPS], *[Move("solo", suit=suit) for suit in SUITS]]
 
 DECLARE = Sentence("doppelkopf.declare", "pass, or declare a special game", "D4")
-SOLO = Sentence("doppelkopf.solo", "plays solo")
+SOLO = Sentence("doppelkopf.solo", "plays a solo of {what:text}")
+SUIT_SOLO = Sentence("doppelkopf.suit_solo", "plays a solo in {suit}")
 MARRIAGE = Sentence("doppelkopf.marriage", "has both queens of clubs")
 PARTNER = Sentence("doppelkopf.partner", "{seat} joins the marriage", "D5")
 SAID = Sentence("doppelkopf.said", "said {word:text}")
@@ -61,7 +62,7 @@ class DoppelkopfDeal(kit.TrickDeal):
         elif move != PASS:  # D4
             self.bride = kit.NONE
             self.settle((seat,))
-            self.felt.note("game", SOLO(), seat)
+            self.felt.note("game", SOLO(move.kind) if move.kind else SUIT_SOLO(move.suit), seat)
         if move.verb != "solo" and seat != self.dealer:
             self.ask(self.after(seat), DECLARE)
             return

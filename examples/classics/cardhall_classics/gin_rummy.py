@@ -22,7 +22,8 @@ MELD = kit.ZoneKind("meld", kit.Role.ASIDE, kit.Spread.FAN, kit.Open.TO_ALL, per
 OFFER = Sentence("gin-rummy.offer", "take {card}, or pass", "R3")
 ONLY_DRAW = Sentence("gin-rummy.only_draw", "draw from the pack", "R3")
 PICK_UP = Sentence("gin-rummy.pick_up", "take {card}, or draw from the pack", "R4")
-DISCARD = Sentence("gin-rummy.discard", "discard a card", "R4")
+DISCARD = Sentence("gin-rummy.discard", "discard a card, or knock with one", "R5")
+DISCARD.without("knock", Sentence("gin-rummy.only_discard", "discard a card"))
 WALL = Sentence("gin-rummy.wall", "pass, or take {card} if you can knock with it", "R6")
 MUST_KNOCK = Sentence("gin-rummy.must_knock", "knock with a card", "R6")
 LAY_OUT = Sentence("gin-rummy.lay_out", "lay out melds until at most 10 is left, and then say done", "R7")
@@ -98,6 +99,7 @@ class GinRummyDeal(kit.Deal):
         hand, other = self.hands[seat], self.after(seat)
         self.takes += move == TAKE and question is PICK_UP
         if move.verb == "discard":
+            felt.move(move.card, hand, self.pile)
             self.returns = self.returns + 1 if move.card == self.taken else 0
         if self.takes == 50 or self.returns == 2 or (move == PASS and question is WALL):  # R6, R10
             self.finish(Outcome((ScoreItem((0, 1), 0, NO_KNOCK()),)))
@@ -107,10 +109,12 @@ class GinRummyDeal(kit.Deal):
             self.ask(other, ONLY_DRAW)
         elif move in (TAKE, DRAW):
             self.taken = felt.top(self.pile) if move == TAKE else kit.NONE
-            felt.move(self.taken, self.pile, hand) if move == TAKE else felt.draw(hand)
+            if move == TAKE:
+                felt.move(self.taken, self.pile, hand)
+            else:
+                felt.draw(hand)
             self.ask(seat, MUST_KNOCK if question is WALL else DISCARD)
         elif move.verb == "discard":
-            felt.move(move.card, hand, self.pile)
             self.ask(other, PICK_UP if len(felt[kit.PACK]) > 2 else WALL, move.card)
         elif move.verb == "knock":  # R5
             felt.move(move.card, hand, self.pile)
@@ -120,11 +124,8 @@ class GinRummyDeal(kit.Deal):
         elif move.verb == "meld":
             felt.move_some(move.cards, hand, felt.vacant(MELD, seat))
         elif move.verb == "add":
-            felt.move(
-                move.card,
-                hand,
-                next(zone for zone in felt.series(MELD, other) if move.targets[0] in felt[zone]),
-            )
+            (meld,) = (zone for zone in felt.series(MELD, other) if move.targets[0] in felt[zone])
+            felt.move(move.card, hand, meld)
         elif question is LAY_OUT:
             felt.expose(self.hands[other])
             self.ask(other, ADD if felt[hand] else LAY_OUT_OWN)

@@ -40,6 +40,11 @@ class GoFishDeal(kit.Deal):
         self.lay_books(self.to_act)
         self.give_turn(self.to_act if caught else self.after(self.to_act))
 
+    def greedy(self) -> Move:
+        """Try the questions in turn. The default, the first legal move, would ask the same for ever."""
+        moves = self.legal()
+        return moves[len(self.felt[kit.PACK]) % len(moves)]
+
     def lay_books(self, seat: int) -> None:
         hand = self.hands[seat]
         for four in FOURS.values():  # F4

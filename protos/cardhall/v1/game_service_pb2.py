@@ -27,7 +27,7 @@ from cardhall.v1 import words_pb2 as cardhall_dot_v1_dot_words__pb2
 from google.protobuf import struct_pb2 as google_dot_protobuf_dot_struct__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/game_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x17\x63\x61rdhall/v1/words.proto\x1a\x1cgoogle/protobuf/struct.proto\"\xcc\x03\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x61\x62out\x18\x03 \x01(\t\x12\x13\n\x0bseat_counts\x18\x04 \x03(\x05\x12\x1a\n\x12\x64\x65\x66\x61ult_seat_count\x18\x05 \x01(\x05\x12\x10\n\x08partners\x18\x06 \x01(\x08\x12$\n\x07options\x18\x07 \x03(\x0b\x32\x13.cardhall.v1.Option\x12\r\n\x05moves\x18\x08 \x03(\t\x12\x0c\n\x04\x66\x61\x63\x65\x18\t \x01(\t\x12\x10\n\x08revision\x18\n \x01(\x05\x12\x10\n\x08has_foul\x18\x0b \x01(\x08\x12\x11\n\tclockwise\x18\x0c \x01(\x08\x12$\n\x05zones\x18\r \x03(\x0b\x32\x15.cardhall.v1.ZoneKind\x12$\n\x05\x66orms\x18\x0e \x03(\x0b\x32\x15.cardhall.v1.MoveForm\x12\'\n\x08\x63ounting\x18\x0f \x01(\x0b\x32\x15.cardhall.v1.Counting\x12\x36\n\x0bside_counts\x18\x10 \x03(\x0b\x32!.cardhall.v1.Game.SideCountsEntry\x1a\x31\n\x0fSideCountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa6\x01\n\x08MoveForm\x12\x0c\n\x04verb\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0c\n\x04tail\x18\x03 \x01(\t\x12\x12\n\nverb_label\x18\x04 \x01(\t\x12\x12\n\nrest_label\x18\x05 \x01(\t\x12\"\n\x05\x61\x62out\x18\x06 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12\x13\n\x0bhigh_stakes\x18\x07 \x01(\x08\x12\x0f\n\x07pattern\x18\x08 \x01(\t\"\xd7\x01\n\x08\x43ounting\x12\r\n\x05zones\x18\x01 \x03(\t\x12\x31\n\x06values\x18\x02 \x03(\x0b\x32!.cardhall.v1.Counting.ValuesEntry\x12\x10\n\x08two_aces\x18\x03 \x01(\x05\x12\x11\n\tace_bonus\x18\x04 \x01(\x05\x12\x0e\n\x06target\x18\x05 \x01(\x05\x12\x0f\n\x07modulus\x18\x06 \x01(\x05\x12\x14\n\x0cjoined_zones\x18\x07 \x03(\t\x1a-\n\x0bValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"2\n\x07\x42otKind\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x61\x62out\x18\x03 \x01(\t\"u\n\x08ZoneKind\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x04role\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.ZoneRole\x12\'\n\x06layout\x18\x03 \x01(\x0e\x32\x17.cardhall.v1.ZoneLayout\x12\r\n\x05label\x18\x04 \x01(\t\"\xd6\x03\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01(\t\x12%\n\x04type\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.OptionType\x12\"\n\x05\x61\x62out\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12-\n\rdefault_value\x18\x04 \x01(\x0b\x32\x16.google.protobuf.Value\x12\x10\n\x03min\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x03max\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\r\n\x05words\x18\x07 \x03(\t\x12J\n\x15\x64\x65\x66\x61ult_by_seat_count\x18\x08 \x03(\x0b\x32+.cardhall.v1.Option.DefaultBySeatCountEntry\x12\r\n\x05label\x18\t \x01(\t\x12\x38\n\x0bword_labels\x18\n \x03(\x0b\x32#.cardhall.v1.Option.WordLabelsEntry\x1a\x39\n\x17\x44\x65\x66\x61ultBySeatCountEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x1a\x31\n\x0fWordLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x06\n\x04_minB\x06\n\x04_max\"K\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\"\xd9\x01\n\x11ListGamesResponse\x12 \n\x05games\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Game\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0c\n\x04\x62ots\x18\x03 \x03(\t\x12\r\n\x05\x66\x61\x63\x65s\x18\x04 \x03(\t\x12\x30\n\rbrowser_table\x18\x05 \x01(\x0b\x32\x19.cardhall.v1.BrowserTable\x12\'\n\tbot_kinds\x18\x06 \x03(\x0b\x32\x14.cardhall.v1.BotKind\x12\x11\n\tlanguages\x18\x07 \x03(\t\"6\n\x0c\x42rowserTable\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0c\n\x04port\x18\x02 \x01(\x05\x12\x0b\n\x03tls\x18\x03 \x01(\x08\"4\n\x12GetRulebookRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\"f\n\x13GetRulebookResponse\x12\x10\n\x08markdown\x18\x01 \x01(\t\x12\x17\n\x0f\x63ommon_markdown\x18\x02 \x01(\t\x12\x13\n\x0bhow_to_play\x18\x03 \x01(\t\x12\x0f\n\x07section\x18\x04 \x01(\t\"\'\n\x13GetCatalogueRequest\x12\x10\n\x08language\x18\x01 \x01(\t\"R\n\x14GetCatalogueResponse\x12(\n\tsentences\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Sentence\x12\x10\n\x08language\x18\x02 \x01(\t*\xa4\x01\n\nOptionType\x12\x1b\n\x17OPTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n\x10OPTION_TYPE_FLAG\x10\x01\x12\x16\n\x12OPTION_TYPE_NUMBER\x10\x02\x12\x14\n\x10OPTION_TYPE_WORD\x10\x03\x12\x14\n\x10OPTION_TYPE_SEAT\x10\x04\x12\x1f\n\x1bOPTION_TYPE_NUMBER_PER_SEAT\x10\x05\x32\x8f\x02\n\x0bGameService\x12O\n\tListGames\x12\x1d.cardhall.v1.ListGamesRequest\x1a\x1e.cardhall.v1.ListGamesResponse\"\x03\x90\x02\x01\x12U\n\x0bGetRulebook\x12\x1f.cardhall.v1.GetRulebookRequest\x1a .cardhall.v1.GetRulebookResponse\"\x03\x90\x02\x01\x12X\n\x0cGetCatalogue\x12 .cardhall.v1.GetCatalogueRequest\x1a!.cardhall.v1.GetCatalogueResponse\"\x03\x90\x02\x01\x42V\n\x0forg.cardhall.v1B\x10GameServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/game_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x17\x63\x61rdhall/v1/words.proto\x1a\x1cgoogle/protobuf/struct.proto\"\xcc\x03\n\x04Game\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x61\x62out\x18\x03 \x01(\t\x12\x13\n\x0bseat_counts\x18\x04 \x03(\x05\x12\x1a\n\x12\x64\x65\x66\x61ult_seat_count\x18\x05 \x01(\x05\x12\x10\n\x08partners\x18\x06 \x01(\x08\x12$\n\x07options\x18\x07 \x03(\x0b\x32\x13.cardhall.v1.Option\x12\r\n\x05moves\x18\x08 \x03(\t\x12\x0c\n\x04\x66\x61\x63\x65\x18\t \x01(\t\x12\x10\n\x08revision\x18\n \x01(\x05\x12\x10\n\x08has_foul\x18\x0b \x01(\x08\x12\x11\n\tclockwise\x18\x0c \x01(\x08\x12$\n\x05zones\x18\r \x03(\x0b\x32\x15.cardhall.v1.ZoneKind\x12$\n\x05\x66orms\x18\x0e \x03(\x0b\x32\x15.cardhall.v1.MoveForm\x12\'\n\x08\x63ounting\x18\x0f \x01(\x0b\x32\x15.cardhall.v1.Counting\x12\x36\n\x0bside_counts\x18\x10 \x03(\x0b\x32!.cardhall.v1.Game.SideCountsEntry\x1a\x31\n\x0fSideCountsEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xa6\x01\n\x08MoveForm\x12\x0c\n\x04verb\x18\x01 \x01(\t\x12\x0c\n\x04kind\x18\x02 \x01(\t\x12\x0c\n\x04tail\x18\x03 \x01(\t\x12\x12\n\nverb_label\x18\x04 \x01(\t\x12\x12\n\nrest_label\x18\x05 \x01(\t\x12\"\n\x05\x61\x62out\x18\x06 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12\x13\n\x0bhigh_stakes\x18\x07 \x01(\x08\x12\x0f\n\x07pattern\x18\x08 \x01(\t\"\xd7\x01\n\x08\x43ounting\x12\r\n\x05zones\x18\x01 \x03(\t\x12\x31\n\x06values\x18\x02 \x03(\x0b\x32!.cardhall.v1.Counting.ValuesEntry\x12\x10\n\x08two_aces\x18\x03 \x01(\x05\x12\x11\n\tace_bonus\x18\x04 \x01(\x05\x12\x0e\n\x06target\x18\x05 \x01(\x05\x12\x0f\n\x07modulus\x18\x06 \x01(\x05\x12\x14\n\x0cjoined_zones\x18\x07 \x03(\t\x1a-\n\x0bValuesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"2\n\x07\x42otKind\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05\x61\x62out\x18\x03 \x01(\t\"\x86\x01\n\x08ZoneKind\x12\x0c\n\x04name\x18\x01 \x01(\t\x12#\n\x04role\x18\x02 \x01(\x0e\x32\x15.cardhall.v1.ZoneRole\x12\'\n\x06layout\x18\x03 \x01(\x0e\x32\x17.cardhall.v1.ZoneLayout\x12\r\n\x05label\x18\x04 \x01(\t\x12\x0f\n\x07has_top\x18\x05 \x01(\x08\"\xd6\x03\n\x06Option\x12\x0c\n\x04name\x18\x01 \x01(\t\x12%\n\x04type\x18\x02 \x01(\x0e\x32\x17.cardhall.v1.OptionType\x12\"\n\x05\x61\x62out\x18\x03 \x01(\x0b\x32\x13.cardhall.v1.Phrase\x12-\n\rdefault_value\x18\x04 \x01(\x0b\x32\x16.google.protobuf.Value\x12\x10\n\x03min\x18\x05 \x01(\x05H\x00\x88\x01\x01\x12\x10\n\x03max\x18\x06 \x01(\x05H\x01\x88\x01\x01\x12\r\n\x05words\x18\x07 \x03(\t\x12J\n\x15\x64\x65\x66\x61ult_by_seat_count\x18\x08 \x03(\x0b\x32+.cardhall.v1.Option.DefaultBySeatCountEntry\x12\r\n\x05label\x18\t \x01(\t\x12\x38\n\x0bword_labels\x18\n \x03(\x0b\x32#.cardhall.v1.Option.WordLabelsEntry\x1a\x39\n\x17\x44\x65\x66\x61ultBySeatCountEntry\x12\x0b\n\x03key\x18\x01 \x01(\x05\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x1a\x31\n\x0fWordLabelsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x42\x06\n\x04_minB\x06\n\x04_max\"K\n\x10ListGamesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\"\xd9\x01\n\x11ListGamesResponse\x12 \n\x05games\x18\x01 \x03(\x0b\x32\x11.cardhall.v1.Game\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x0c\n\x04\x62ots\x18\x03 \x03(\t\x12\r\n\x05\x66\x61\x63\x65s\x18\x04 \x03(\t\x12\x30\n\rbrowser_table\x18\x05 \x01(\x0b\x32\x19.cardhall.v1.BrowserTable\x12\'\n\tbot_kinds\x18\x06 \x03(\x0b\x32\x14.cardhall.v1.BotKind\x12\x11\n\tlanguages\x18\x07 \x03(\t\"6\n\x0c\x42rowserTable\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\x0c\n\x04port\x18\x02 \x01(\x05\x12\x0b\n\x03tls\x18\x03 \x01(\x08\"4\n\x12GetRulebookRequest\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\"f\n\x13GetRulebookResponse\x12\x10\n\x08markdown\x18\x01 \x01(\t\x12\x17\n\x0f\x63ommon_markdown\x18\x02 \x01(\t\x12\x13\n\x0bhow_to_play\x18\x03 \x01(\t\x12\x0f\n\x07section\x18\x04 \x01(\t\"\'\n\x13GetCatalogueRequest\x12\x10\n\x08language\x18\x01 \x01(\t\"R\n\x14GetCatalogueResponse\x12(\n\tsentences\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.Sentence\x12\x10\n\x08language\x18\x02 \x01(\t*\xa4\x01\n\nOptionType\x12\x1b\n\x17OPTION_TYPE_UNSPECIFIED\x10\x00\x12\x14\n\x10OPTION_TYPE_FLAG\x10\x01\x12\x16\n\x12OPTION_TYPE_NUMBER\x10\x02\x12\x14\n\x10OPTION_TYPE_WORD\x10\x03\x12\x14\n\x10OPTION_TYPE_SEAT\x10\x04\x12\x1f\n\x1bOPTION_TYPE_NUMBER_PER_SEAT\x10\x05\x32\x8f\x02\n\x0bGameService\x12O\n\tListGames\x12\x1d.cardhall.v1.ListGamesRequest\x1a\x1e.cardhall.v1.ListGamesResponse\"\x03\x90\x02\x01\x12U\n\x0bGetRulebook\x12\x1f.cardhall.v1.GetRulebookRequest\x1a .cardhall.v1.GetRulebookResponse\"\x03\x90\x02\x01\x12X\n\x0cGetCatalogue\x12 .cardhall.v1.GetCatalogueRequest\x1a!.cardhall.v1.GetCatalogueResponse\"\x03\x90\x02\x01\x42V\n\x0forg.cardhall.v1B\x10GameServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -49,8 +49,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_GAMESERVICE'].methods_by_name['GetRulebook']._serialized_options = b'\220\002\001'
   _globals['_GAMESERVICE'].methods_by_name['GetCatalogue']._loaded_options = None
   _globals['_GAMESERVICE'].methods_by_name['GetCatalogue']._serialized_options = b'\220\002\001'
-  _globals['_OPTIONTYPE']._serialized_start=2258
-  _globals['_OPTIONTYPE']._serialized_end=2422
+  _globals['_OPTIONTYPE']._serialized_start=2276
+  _globals['_OPTIONTYPE']._serialized_end=2440
   _globals['_GAME']._serialized_start=128
   _globals['_GAME']._serialized_end=588
   _globals['_GAME_SIDECOUNTSENTRY']._serialized_start=539
@@ -63,28 +63,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_COUNTING_VALUESENTRY']._serialized_end=975
   _globals['_BOTKIND']._serialized_start=977
   _globals['_BOTKIND']._serialized_end=1027
-  _globals['_ZONEKIND']._serialized_start=1029
-  _globals['_ZONEKIND']._serialized_end=1146
-  _globals['_OPTION']._serialized_start=1149
-  _globals['_OPTION']._serialized_end=1619
-  _globals['_OPTION_DEFAULTBYSEATCOUNTENTRY']._serialized_start=1495
-  _globals['_OPTION_DEFAULTBYSEATCOUNTENTRY']._serialized_end=1552
-  _globals['_OPTION_WORDLABELSENTRY']._serialized_start=1554
-  _globals['_OPTION_WORDLABELSENTRY']._serialized_end=1603
-  _globals['_LISTGAMESREQUEST']._serialized_start=1621
-  _globals['_LISTGAMESREQUEST']._serialized_end=1696
-  _globals['_LISTGAMESRESPONSE']._serialized_start=1699
-  _globals['_LISTGAMESRESPONSE']._serialized_end=1916
-  _globals['_BROWSERTABLE']._serialized_start=1918
-  _globals['_BROWSERTABLE']._serialized_end=1972
-  _globals['_GETRULEBOOKREQUEST']._serialized_start=1974
-  _globals['_GETRULEBOOKREQUEST']._serialized_end=2026
-  _globals['_GETRULEBOOKRESPONSE']._serialized_start=2028
-  _globals['_GETRULEBOOKRESPONSE']._serialized_end=2130
-  _globals['_GETCATALOGUEREQUEST']._serialized_start=2132
-  _globals['_GETCATALOGUEREQUEST']._serialized_end=2171
-  _globals['_GETCATALOGUERESPONSE']._serialized_start=2173
-  _globals['_GETCATALOGUERESPONSE']._serialized_end=2255
-  _globals['_GAMESERVICE']._serialized_start=2425
-  _globals['_GAMESERVICE']._serialized_end=2696
+  _globals['_ZONEKIND']._serialized_start=1030
+  _globals['_ZONEKIND']._serialized_end=1164
+  _globals['_OPTION']._serialized_start=1167
+  _globals['_OPTION']._serialized_end=1637
+  _globals['_OPTION_DEFAULTBYSEATCOUNTENTRY']._serialized_start=1513
+  _globals['_OPTION_DEFAULTBYSEATCOUNTENTRY']._serialized_end=1570
+  _globals['_OPTION_WORDLABELSENTRY']._serialized_start=1572
+  _globals['_OPTION_WORDLABELSENTRY']._serialized_end=1621
+  _globals['_LISTGAMESREQUEST']._serialized_start=1639
+  _globals['_LISTGAMESREQUEST']._serialized_end=1714
+  _globals['_LISTGAMESRESPONSE']._serialized_start=1717
+  _globals['_LISTGAMESRESPONSE']._serialized_end=1934
+  _globals['_BROWSERTABLE']._serialized_start=1936
+  _globals['_BROWSERTABLE']._serialized_end=1990
+  _globals['_GETRULEBOOKREQUEST']._serialized_start=1992
+  _globals['_GETRULEBOOKREQUEST']._serialized_end=2044
+  _globals['_GETRULEBOOKRESPONSE']._serialized_start=2046
+  _globals['_GETRULEBOOKRESPONSE']._serialized_end=2148
+  _globals['_GETCATALOGUEREQUEST']._serialized_start=2150
+  _globals['_GETCATALOGUEREQUEST']._serialized_end=2189
+  _globals['_GETCATALOGUERESPONSE']._serialized_start=2191
+  _globals['_GETCATALOGUERESPONSE']._serialized_end=2273
+  _globals['_GAMESERVICE']._serialized_start=2443
+  _globals['_GAMESERVICE']._serialized_end=2714
 # @@protoc_insertion_point(module_scope)

@@ -124,16 +124,18 @@ class BotKind(_message.Message):
     def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., about: _Optional[str] = ...) -> None: ...
 
 class ZoneKind(_message.Message):
-    __slots__ = ("name", "role", "layout", "label")
+    __slots__ = ("name", "role", "layout", "label", "has_top")
     NAME_FIELD_NUMBER: _ClassVar[int]
     ROLE_FIELD_NUMBER: _ClassVar[int]
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
+    HAS_TOP_FIELD_NUMBER: _ClassVar[int]
     name: str
     role: _table_pb2.ZoneRole
     layout: _table_pb2.ZoneLayout
     label: str
-    def __init__(self, name: _Optional[str] = ..., role: _Optional[_Union[_table_pb2.ZoneRole, str]] = ..., layout: _Optional[_Union[_table_pb2.ZoneLayout, str]] = ..., label: _Optional[str] = ...) -> None: ...
+    has_top: bool
+    def __init__(self, name: _Optional[str] = ..., role: _Optional[_Union[_table_pb2.ZoneRole, str]] = ..., layout: _Optional[_Union[_table_pb2.ZoneLayout, str]] = ..., label: _Optional[str] = ..., has_top: _Optional[bool] = ...) -> None: ...
 
 class Option(_message.Message):
     __slots__ = ("name", "type", "about", "default_value", "min", "max", "words", "default_by_seat_count", "label", "word_labels")

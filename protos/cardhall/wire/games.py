@@ -11,7 +11,7 @@ from cardhall.engines.languages import labels
 from cardhall.engines.rules.game import Counting, Game
 from cardhall.engines.rules.moves import FOUL_FORM
 from cardhall.engines.rules.options import Option, OptionType
-from cardhall.engines.rules.zones import UNDEALT
+from cardhall.engines.rules.zones import UNDEALT, Zone
 from cardhall.engines.text.language import OTHER, Language, text_of
 from cardhall.engines.text.phrases import Sentence
 from cardhall.v1 import game_service_pb2 as pb
@@ -39,6 +39,7 @@ def encode_game(game: Game, language: Language) -> pb.Game:
                 role=f"ZONE_ROLE_{kind.role.name}",
                 layout=f"ZONE_LAYOUT_{kind.spread.name}",
                 label=language.translate(labels.zone_label(kind)),
+                has_top=Zone(kind, 0).has_top,
             )
             for kind in (UNDEALT, *game.zones)
         ],

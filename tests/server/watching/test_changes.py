@@ -21,7 +21,9 @@ from cardhall.wire.changes import apply_changes
 from tests.support.api import first_where, refused
 from tests.support.paper_tables import move_or_time_out, paper_table
 from tests.support.repeats import repeats
+from tests.support.toys import UNUSUAL_GAMES
 
+GAMES = all_games() | UNUSUAL_GAMES
 DOCS = {}
 exec(
     re.search(r"```python\n(.*?)```", (Path(__file__).parents[3] / "docs/api.md").read_text(), re.DOTALL)[1],
@@ -34,8 +36,8 @@ def test_the_encoder_knows_every_field_of_a_view():
 
 
 @pytest.mark.parametrize("seed", range(repeats(1, 20)))
-@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
-def test_the_changes_always_lead_to_the_whole_view(game, seed):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_the_changes_always_lead_to_the_whole_view(game, seed, unusual_games):
     rng, players = Random(f"{game.id} {seed}"), [f"player {seat}" for seat in range(game.seats[0])]
     clock = Clock(move_time=5_000, bank=90_500, match_time=10**7, always_waits=True)
     table, cached = paper_table(game.id, players, options={"max_deals": 2}, clock=clock), CachedTable("id")

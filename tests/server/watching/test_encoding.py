@@ -15,10 +15,13 @@ from cardhall.v1.table_service_pb2 import PlayResponse, WatchTableResponse
 from cardhall.wire.phrases import fill_sentences
 from tests.support.paper_tables import move_or_time_out, paper_table
 from tests.support.plain_encoder import plain_events, plain_view
+from tests.support.toys import UNUSUAL_GAMES
+
+GAMES = all_games() | UNUSUAL_GAMES
 
 
-@pytest.mark.parametrize("game", all_games().values(), ids=all_games())
-def test_every_update_is_the_plain_encoders(game):
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_update_is_the_plain_encoders(game, unusual_games):
     rng, players = Random(game.id), [f"player {seat}" for seat in range(game.seats[0])]
     clock = Clock(move_time=5_000, bank=90_500, match_time=10**7, always_waits=True)
     table, cached = paper_table(game.id, players, options={"max_deals": 2}, clock=clock), CachedTable("id")

@@ -48,6 +48,7 @@ function Picture({ suit, rank, face }: { suit: Suit; rank: string; face: Face })
       </g>
     </>
   );
+  if (suit === Suit.JOKERS) return figure("fool");
   if (suit === Suit.TAROTS) {
     const number = Number(rank);
     if (!number) return figure("fool");
@@ -119,7 +120,7 @@ export function CardArt({ card }: { card: Card }) {
   const { face } = useSpeaker();
   const { code, suit, marks } = card;
   return useMemo(() => {
-    const colour = code || suit ? lookOf(code ? face : SATIRE, suit).colour : undefined;
+    const colour = code || suit ? lookOf(code ? face : SATIRE, suit, card.rank).colour : undefined;
     const shown = marks.includes("shown");
     const kind = code ? (suit === Suit.TAROTS ? "tarot" : "") : "back";
     return (

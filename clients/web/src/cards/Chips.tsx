@@ -16,7 +16,7 @@ function Mark({ look }: { look: SuitLook }) {
 export function CardChip({ code }: { code: string }) {
   const { face } = useSpeaker();
   const card = identify(code);
-  const look = lookOf(face, card.suit);
+  const look = lookOf(face, card.suit, card.rank);
   return (
     <span class="chip" role="img" aria-label={cardName(face, card)} style={{ color: look.colour }}>
       {card.suit === Suit.TAROTS && card.rank === "0" ? t("Fool") : cardIndex(face, card)}

@@ -39,6 +39,12 @@ const TAROTS: SuitLook = {
   sign: SIGNS.star,
   colour: "#5b2d90",
 };
+const JOKERS: SuitLook = {
+  name: tIn("a suit", "jokers"),
+  one: tIn("a card of a suit", "a joker"),
+  sign: SIGNS.star,
+  colour: BLACK,
+};
 const RANK_NAMES: Record<string, string> = {
   J: t("jack"),
   C: t("cavalier"),
@@ -124,11 +130,13 @@ export const FACES: Record<string, Face> = {
 
 export function identify(code: string): Identity {
   if (code === "FOOL") return { suit: Suit.TAROTS, rank: "0" };
+  if (code.endsWith("JOKER")) return { suit: Suit.JOKERS, rank: code === "JOKER" ? "0" : "1" };
   if (code.startsWith("T")) return { suit: Suit.TAROTS, rank: code.slice(1) };
   return { suit: "CDHS".indexOf(code.slice(-1)) + 1, rank: code.slice(0, -1) };
 }
 
-export function lookOf(face: Face, suit: Suit): SuitLook {
+export function lookOf(face: Face, suit: Suit, rank = ""): SuitLook {
+  if (suit === Suit.JOKERS) return rank === "1" ? { ...JOKERS, colour: RED } : JOKERS;
   return face.suits[suit - 1] ?? TAROTS;
 }
 
@@ -145,10 +153,12 @@ export function rankName(face: Face, rank: string): string {
 }
 
 export function cardIndex(face: Face, { suit, rank }: Identity): string {
+  if (suit === Suit.JOKERS) return tIn("the index of a joker", "JK");
   return suit === Suit.TAROTS ? rank : rankIndex(face, rank);
 }
 
 export function cardName(face: Face, { suit, rank }: Identity): string {
+  if (suit === Suit.JOKERS) return rank === "0" ? t("the joker") : t("the red joker");
   if (suit === Suit.TAROTS) return rank === "0" ? t("the Fool") : t("tarot {number}", { number: rank });
   return face.cardName({ rank: rankName(face, rank), suit: lookOf(face, suit).name });
 }

@@ -18,9 +18,9 @@ export function lastSeat(option: Option, seats: number): number {
   return Math.min(seats - 1, option.max ?? seats);
 }
 
-/** Partners sit opposite each other, so a seat's side is its remainder by this. */
+/** The sides sit in turn, so a seat's side is its remainder by this. */
 export function sideCount(game: Game, seats: number): number {
-  return game.partners && seats === 4 ? 2 : seats;
+  return game.sideCounts[seats] ?? seats;
 }
 
 export function defaultOf(option: Option, seats: number): JsonValue | undefined {

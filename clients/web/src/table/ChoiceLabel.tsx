@@ -1,4 +1,4 @@
-import type { Choice } from "@cardhall/client";
+import type { Choice, MoveForm } from "@cardhall/client";
 import type { ComponentChild } from "preact";
 import { CardChip, SuitChip } from "../cards/Chips";
 import { rankIndex } from "../cards/faces";
@@ -14,18 +14,20 @@ export interface Pick {
 }
 
 /** A choice in words. Under a heading that has its verb, that is left out. */
-export function ChoiceLabel({ choice, amount, headed }: Pick & { headed?: boolean }) {
+export function ChoiceLabel({ choice, amount, headed, form }: Pick & { headed?: boolean; form?: MoveForm }) {
   const { names, face, game } = useSpeaker();
-  const { verb = "", cards = [], suit, rank, seat, number } = choice;
-  const chips = cards.flatMap((code, place) => [place > 0 && " ", <CardChip code={code} />]);
+  const { verb = "", cards = [], targets = [], suit, rank, seat, number } = choice;
+  const chips = (codes: string[]) =>
+    codes[0] && codes.flatMap((code, place) => [place > 0 && " ", <CardChip code={code} />]);
   const values: Record<string, ComponentChild> = {
-    card: cards[0] && chips,
-    cards: cards[0] && chips,
+    card: chips(cards),
+    cards: chips(cards),
+    targets: chips(targets),
     suit: suit && <SuitChip suit={suit} />,
     rank: rank && rankIndex(face, rank),
     other: seat !== undefined && <bdi>{names[seat]}</bdi>,
     amount: (amount ?? number)?.toString(),
   };
-  const rest = filled(formOf(game, choice)?.restLabel ?? "", (name) => values[name] || "…");
+  const rest = filled((form ?? formOf(game, choice))?.restLabel ?? "", (name) => values[name] || "…");
   return <>{headed && rest.length ? rest : [capital(verbLabel(game, verb)), rest.length > 0 && " ", rest]}</>;
 }

@@ -26,7 +26,7 @@ export function MoveButton(props: { pick: Pick; play: Play; headed?: boolean; ba
   );
 }
 
-function AmountSlider({ choice, play }: { choice: Choice; play: Play }) {
+export function AmountSlider({ choice, play }: { choice: Choice; play: Play }) {
   const { min = 0, max = 0 } = choice.amount!;
   const [typed, setTyped] = useState(String(min));
   const within = (number: number) => Math.max(min, Math.min(max, Math.round(number) || 0));

@@ -36,7 +36,7 @@ export function Explain({ choices }: { choices: Choice[] }) {
             <dl class="explanations">
               {forms.map((form) => [
                 <dt>
-                  <ChoiceLabel choice={{ verb: form.verb, kind: form.kind, tail: form.tail }} />
+                  <ChoiceLabel choice={{ verb: form.verb }} form={form} />
                 </dt>,
                 <dd>
                   {explanationOf(form)} <Citation phrase={form.about} />

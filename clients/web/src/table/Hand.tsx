@@ -1,47 +1,33 @@
-import { type Card, type View, ZoneLayout, ZoneRole } from "@cardhall/client";
+import { type View, ZoneLayout, ZoneRole } from "@cardhall/client";
 import { useState } from "preact/hooks";
-import { CardArt, describe } from "../cards/CardArt";
+import { CardArt } from "../cards/CardArt";
 import { sorted } from "../cards/order";
 import { t } from "../words/language";
-import { useSpeaker } from "../words/speaker";
+import { CardButton } from "./CardButton";
 import { HandSum } from "./HandSum";
 import { SeatZones } from "./SeatPlate";
+import { type Handling, spotsOf } from "./spots";
 import { hasTricks } from "./zones";
 
 /** The most cards in a row on a phone, a tablet and a desk. */
 const ROW_LENGTHS = { "--narrow": 10, "--medium": 16, "--wide": 28 };
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
-/** "open" is a card that some move takes, but not the turn's chief one. */
-export type Standing = "playable" | "open" | "barred" | "idle";
-
-export interface Handling {
-  standingOf: (card: Card) => Standing;
-  onTap: (card: Card) => void;
-  chosen?: string;
-  hinted?: string;
-}
-
-function labelOf(card: string, standing: Standing): string {
-  if (standing === "playable") return t("{card}, playable", { card });
-  return standing === "barred" ? t("{card}, not allowed", { card }) : card;
-}
-
 /** The cards of the seat at the bottom. Arrow keys move within the hand. */
 export function Hand({ view, handling }: { view: View; handling?: Handling }) {
-  const { face } = useSpeaker();
   const [focused, setFocused] = useState("");
   const seat = view.seat ?? 0;
   const zone = view.zones.find(({ role, owner }) => role === ZoneRole.HAND && owner === seat);
-  const cards = zone?.layout === ZoneLayout.FAN ? sorted(zone.cards, view.rankOrders) : (zone?.cards ?? []);
+  const cards = zone?.layout === ZoneLayout.FAN ? sorted(zone.cards, view) : (zone?.cards ?? []);
+  const spots = spotsOf(cards, zone?.id, true);
   const rows = Object.entries(ROW_LENGTHS).map(([name, most]) => [
     name,
     Math.ceil(cards.length / Math.ceil(cards.length / most)),
   ]);
   const tabStop =
-    cards.find((card) => card.code === focused) ??
-    cards.find((card) => handling?.standingOf(card) === "playable") ??
-    cards[0];
+    spots.find((spot) => spot.key === focused) ??
+    spots.find((spot) => handling?.standingOf(spot) === "playable") ??
+    spots[0];
   const onKeyDown = (event: KeyboardEvent) => {
     const step = STEPS[event.key];
     if (!step || !handling) return;
@@ -62,20 +48,15 @@ export function Hand({ view, handling }: { view: View; handling?: Handling }) {
           onKeyDown={onKeyDown}
         >
           {cards.map((card, place) => {
-            if (!handling || !card.code) return <CardArt key={card.code || place} card={card} />;
-            const standing = handling.standingOf(card);
+            const spot = spots[place]!;
+            if (!handling || !card.code) return <CardArt key={spot.key} card={card} />;
             return (
-              <button
-                key={card.code}
-                class={`${standing} ${handling.hinted === card.code ? "hinted" : ""}`}
-                aria-label={labelOf(describe(face, card), standing)}
-                aria-pressed={handling.chosen === card.code || undefined}
-                tabIndex={card === tabStop ? 0 : -1}
-                onFocus={() => setFocused(card.code)}
-                onClick={() => handling.onTap(card)}
-              >
-                <CardArt card={card} />
-              </button>
+              <CardButton
+                key={spot.key}
+                {...{ card, spot, handling }}
+                tabIndex={spot === tabStop ? 0 : -1}
+                onFocus={() => setFocused(spot.key)}
+              />
             );
           })}
         </div>

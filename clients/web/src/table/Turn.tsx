@@ -1,5 +1,5 @@
 // The prompt, the moves on offer and the hand. Which moves are legal, and why not, is the server's to say.
-import { type Card, CardhallError, type Game, type Phrase, type View } from "@cardhall/client";
+import { CardhallError, type Game, type Phrase, type View } from "@cardhall/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { online, tables } from "../api/clients";
@@ -9,20 +9,25 @@ import { offerFocus } from "../page/focus";
 import { toast } from "../page/messages";
 import { t, tRich } from "../words/language";
 import { Citation, Words } from "../words/Words";
+import { fitting } from "./building";
 import { ChoiceLabel, type Pick } from "./ChoiceLabel";
-import { Choices, MoveButton } from "./Choices";
+import { AmountSlider, Choices, MoveButton } from "./Choices";
 import { ConfirmMove, Explain } from "./Explanations";
-import { Hand, type Standing } from "./Hand";
+import { Hand } from "./Hand";
 import { formOf, offersOf } from "./offers";
 import { Prompt } from "./Prompt";
+import { type Handling, type Spot, type Standing, tableHandling } from "./spots";
+
+/** When the picked cards leave no more moves than this, all are offered, finished or not. */
+const FEW_BUILDS = 4;
 
 export type Send = (move: string, turn: number) => Promise<void>;
 
 /** What the player has done about one turn. */
 interface Attempt {
   turn: number;
-  /** A card whose use is still to be picked. */
-  chosen?: string;
+  /** The cards of a move that is being built, or a card whose use is still to be picked. */
+  picked?: Spot[];
   /** A move that waits for the player's word, and one that is on its way. */
   unconfirmed?: Pick;
   sent?: Pick;
@@ -69,41 +74,60 @@ export function Turn({ view, game, send, children }: Props) {
   /** For an answer from the server. What is stored by then may be of an earlier turn, or of a later one. */
   const amend = (change: (now: Attempt) => Attempt) =>
     setAttempt((now) => (now.turn > turn ? now : change(now.turn === turn ? now : { turn })));
-  const { chosen, unconfirmed, sent, hint } = attempt;
+  const { picked = [], unconfirmed, sent, hint } = attempt;
+  const isPicking = picked.length > 0 && !sent;
+  const chosen = isPicking && picked.length === 1 && picked[0]!.inHand ? picked[0]!.code : undefined;
   const hinting = useAction();
   const root = useRef<HTMLDivElement>(null);
   const mayMove = view.choices.length > 0 && !sent;
-  const { verbs, fallback, allowed, others } = offersOf(view, game);
+  const { verbs, fallback, allowed, builds, others } = offersOf(view, game);
   const isAlternative = verbs.length > 0 && verbs[0] !== "play" && others.length > 0;
   const asksForUse = verbs.length > 1 || isAlternative; // where a tap alone would not say what is meant
+  const left = isPicking ? fitting(builds, picked) : [];
+  const offered = left.filter(({ needs }) => left.length <= FEW_BUILDS || needs.length === picked.length);
+  const isUnfinished = offered.length < left.length;
 
   useLayoutEffect(() => {
-    if (mayMove) offerFocus(root.current, chosen ? [".move"] : [".playable", ".open", ".move"], !!chosen);
-  }, [turn, mayMove, chosen]);
+    const first = isPicking ? [".move"] : [".playable", ".open", ".move"];
+    if (mayMove) offerFocus(root.current, first, isPicking && !isUnfinished);
+  }, [turn, mayMove, attempt.picked]);
 
   /** An illegal move is sent too, to learn why not. */
-  const submit = (pick: Pick, legal = true) => {
-    if (legal) setAttempt({ turn, sent: pick });
+  const submit = (pick: Pick, legal = true, raised = picked) => {
+    if (legal) setAttempt({ turn, sent: pick, picked: raised });
     send([pick.choice.text, pick.amount].join(" ").trim(), turn).catch((error: unknown) => {
       const { phrase, reason } = error instanceof CardhallError ? error : {};
       amend((now) =>
-        legal || (!now.sent && now.chosen === chosen) ? { turn, chosen, refusal: phrase } : now,
+        legal || (!now.sent && now.picked === attempt.picked)
+          ? { turn, picked: attempt.picked, refusal: phrase }
+          : now,
       );
       if (!phrase && reason !== "WRONG_TURN") toast.set(explain(error));
     });
   };
-  const play = (pick: Pick) =>
-    formOf(game, pick.choice)?.highStakes ? setAttempt({ ...attempt, unconfirmed: pick }) : submit(pick);
-  const playCard = (verb: string, code: string) =>
-    allowed(code).includes(verb) ? play(withCard(verb, code)) : submit(withCard(verb, code), false);
-  const onTap = ({ code }: Card) => {
+  const play = (pick: Pick, raised?: Spot[]) =>
+    formOf(game, pick.choice)?.highStakes
+      ? setAttempt({ ...attempt, unconfirmed: pick })
+      : submit(pick, true, raised);
+  const playCard = (verb: string, code: string, raised?: Spot[]) =>
+    allowed(code).includes(verb) ? play(withCard(verb, code), raised) : submit(withCard(verb, code), false);
+  const takesCards = verbs.length > 0 || builds.length > 0;
+  const isPicked = (spot: Spot) => picked.some(({ key }) => key === spot.key);
+  const leadsOn = (...spots: Spot[]) => fitting(builds, spots).length > 0;
+  const onTap = (spot: Spot) => {
+    const pick = (spots: Spot[]) => setAttempt({ turn, hint, picked: spots });
     if (!mayMove) return;
-    if (asksForUse) setAttempt({ turn, hint, chosen: code === chosen ? undefined : code });
-    else if (fallback) playCard(verbs[0] ?? fallback, code);
+    if (isPicked(spot)) pick(picked.filter(({ key }) => key !== spot.key));
+    else if (leadsOn(...picked, spot)) pick([...picked, spot]);
+    else if (asksForUse || leadsOn(spot)) pick([spot]);
+    else if (fallback) playCard(verbs[0] ?? fallback, spot.code, [spot]);
   };
-  const standingOf = ({ code }: Card): Standing => {
-    if (!mayMove || !verbs.length) return "idle";
-    return allowed(code).includes(verbs[0]!) ? "playable" : allowed(code).length ? "open" : "barred";
+  const standingOf = (spot: Spot): Standing => {
+    if (!mayMove || !takesCards) return "idle";
+    if (leadsOn(spot)) return isPicked(spot) || leadsOn(...picked, spot) ? "playable" : "open";
+    if (!spot.inHand) return "idle";
+    if (!allowed(spot.code).length) return "barred";
+    return allowed(spot.code).includes(verbs[0]!) && !left.length ? "playable" : "open";
   };
   const askForHint = async () => {
     const move = (await tables.getHints({ tableId })).hints[0]?.move ?? "";
@@ -115,7 +139,13 @@ export function Turn({ view, game, send, children }: Props) {
     amend((now) => (now.sent ? now : { ...now, refusal: undefined, hint: found }));
   };
 
-  const raised = chosen ?? sent?.choice.cards?.[0];
+  const hinted = [...(hint?.choice.cards ?? []), ...(hint?.choice.targets ?? [])];
+  const handling: Handling = { standingOf, isPicked, onTap, hinted };
+  const usesTable = mayMove && builds.some(({ needs }) => needs.some(({ inHand }) => !inHand));
+  useLayoutEffect(() => {
+    tableHandling.set(usesTable ? handling : undefined);
+    return () => tableHandling.set(undefined);
+  });
   return (
     <div ref={root} class="turn" data-turn={turn} data-state={mayMove ? "asked" : "waiting"}>
       <div class={`prompt ${mayMove ? "yours" : ""}`}>
@@ -135,19 +165,29 @@ export function Turn({ view, game, send, children }: Props) {
         <Advice attempt={attempt} mayMove={mayMove} />
       </div>
       <div key={turn} class="moves" role="group" aria-label={t("Your moves")}>
-        {mayMove && !chosen && <Choices choices={others} play={play} />}
-        {mayMove && !chosen && verbs.length > 0 && others.length > 0 && <span>{t("or pick a card")}</span>}
+        {mayMove && !isPicking && <Choices choices={others} play={play} />}
+        {mayMove && !isPicking && takesCards && others.length > 0 && <span>{t("or pick a card")}</span>}
         {chosen &&
-          verbs.map((verb) => (
-            <MoveButton
-              pick={withCard(verb, chosen)}
-              barred={!allowed(chosen).includes(verb)}
-              play={() => playCard(verb, chosen)}
-            />
-          ))}
-        {chosen && <button onClick={() => setAttempt({ turn })}>{t("Back")}</button>}
+          verbs
+            .filter((verb) => !left.length || allowed(chosen).includes(verb))
+            .map((verb) => (
+              <MoveButton
+                pick={withCard(verb, chosen)}
+                barred={!allowed(chosen).includes(verb)}
+                play={() => playCard(verb, chosen)}
+              />
+            ))}
+        {offered.map(({ choice }) =>
+          choice.amount ? (
+            <AmountSlider key={choice.text} choice={choice} play={play} />
+          ) : (
+            <MoveButton key={choice.text} pick={{ choice }} play={play} />
+          ),
+        )}
+        {isUnfinished && <span>{t("Pick more cards")}</span>}
+        {isPicking && <button onClick={() => setAttempt({ turn })}>{t("Back")}</button>}
       </div>
-      <Hand view={view} handling={{ standingOf, onTap, chosen: raised, hinted: hint?.choice.cards?.[0] }} />
+      <Hand view={view} handling={handling} />
       {unconfirmed && (
         <ConfirmMove
           pick={unconfirmed}

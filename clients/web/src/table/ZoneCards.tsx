@@ -3,17 +3,27 @@ import { CardArt } from "../cards/CardArt";
 import { sorted } from "../cards/order";
 import { tCount } from "../words/language";
 import { useSpeaker } from "../words/speaker";
+import { CardButton } from "./CardButton";
 import { HandSum, handOf } from "./HandSum";
+import { spotsOf, tableHandling, topOf } from "./spots";
 import { kindOf } from "./zones";
 
 const MAX_BACKS = 5;
 
-export function Fan({ cards }: { cards: Card[] }) {
+/** With `zoneId`, its cards can be tapped while a move names them. */
+export function Fan({ cards, zoneId }: { cards: Card[]; zoneId?: string }) {
+  const handling = tableHandling.use();
+  const spots = spotsOf(cards, zoneId);
   return (
     <div class="fan">
-      {cards.map((card, place) => (
-        <CardArt key={card.code || place} card={card} />
-      ))}
+      {cards.map((card, place) => {
+        const spot = spots[place]!;
+        return zoneId && handling && handling.standingOf(spot) !== "idle" ? (
+          <CardButton key={spot.key} {...{ card, spot, handling }} />
+        ) : (
+          <CardArt key={spot.key} card={card} />
+        );
+      })}
     </div>
   );
 }
@@ -38,12 +48,14 @@ export function ZoneCards({ zone, view }: { zone: Zone; view: View }) {
   const label = tCount(cards.length, "{name}: {count} card", "{name}: {count} cards", { name });
   const blank = cards.filter((card) => !card.suit);
   const apart = blank.length === cards.length || (blank.length > MAX_BACKS && layout !== ZoneLayout.ROW);
-  const spread = apart ? cards.filter((card) => card.suit) : cards;
+  const top = topOf(zone);
+  const spread = top ? [top] : apart ? cards.filter((card) => card.suit) : cards;
+  const shape = top ? `topped ${cards.length > 1 ? "deep" : ""}` : layout === ZoneLayout.FAN ? "fanned" : "";
   return (
-    <div class="zone" data-zone={id} role="group" aria-label={label}>
+    <div class={`zone ${shape}`} data-zone={id} role="group" aria-label={label}>
       <div class="zones">
         {spread.length > 0 && (
-          <Fan cards={layout === ZoneLayout.FAN ? sorted(spread, view.rankOrders) : spread} />
+          <Fan cards={layout === ZoneLayout.FAN ? sorted(spread, view) : spread} zoneId={id} />
         )}
         {apart && <Backs cards={blank} stacked={layout === ZoneLayout.STACK} />}
         <HandSum zone={zone} view={view} />

@@ -34,6 +34,8 @@ function after(view: View, { kind }: Event, game: Game): View {
       return { ...view, zones: afterMove(view.zones, kind.value, game) };
     case "shown":
       return { ...view, zones: afterShowing(view.zones, kind.value, game) };
+    case "arranged":
+      return { ...view, cardOrder: kind.value.cards };
     case "noted": {
       const note = kind.value;
       const others = view.notes.filter(({ name, seat }) => name !== note.name || seat !== note.seat);

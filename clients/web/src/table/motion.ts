@@ -11,11 +11,15 @@ const stillness = mediaQuery("(prefers-reduced-motion: reduce)");
 
 type Places = Map<string, { element: SVGElement; box: DOMRect }>;
 
+/** By code. Where equal cards are in sight, by zone and code, and only one for each zone. */
 function placesIn(root: HTMLElement): Places {
   const cards = [...root.querySelectorAll<SVGElement>("[data-code]")];
-  return new Map(
-    cards.map((element) => [element.dataset.code!, { element, box: element.getBoundingClientRect() }]),
-  );
+  const keyOf = (element: SVGElement) => {
+    const code = element.dataset.code!;
+    const hasEqual = cards.some((other) => other !== element && other.dataset.code === code);
+    return hasEqual ? `${element.closest<HTMLElement>("[data-zone]")?.dataset.zone} ${code}` : code;
+  };
+  return new Map(cards.map((element) => [keyOf(element), { element, box: element.getBoundingClientRect() }]));
 }
 
 function shift(from: DOMRect, to: DOMRect): string {
@@ -46,7 +50,8 @@ function animate(root: HTMLElement, frame: Frame, before: Places, now: Places): 
   }
   for (const moved of movesIn(frame)) {
     for (const code of moved.cards) {
-      const [old, current] = [before.get(code), now.get(code)];
+      const old = before.get(code) ?? before.get(`${moved.source} ${code}`);
+      const current = now.get(code) ?? now.get(`${moved.target} ${code}`);
       if (current && !old) arrive(current.element, anchor(moved.source));
       if (old && !current) depart(old.element, old.box, anchor(moved.target));
     }

@@ -15,7 +15,7 @@ import {
 import { identify } from "../cards/faces";
 
 export function kindOf(zoneId: string): string {
-  return zoneId.split("/")[0]!;
+  return zoneId.split("/")[0]!.replace(/\.\d+$/, "");
 }
 
 export function ownerOf(zoneId: string): number | undefined {
@@ -44,7 +44,7 @@ function withCards(zones: Zone[], zone: Zone, cards: Card[]): Zone[] {
 function placeOf(code: string, cards: Card[]): number {
   const { suit } = identify(code);
   const places = [
-    cards.findIndex((card) => card.code === code),
+    cards.findLastIndex((card) => card.code === code),
     cards.findIndex((card) => !card.code && card.suit === suit),
     cards.findIndex((card) => !card.code),
   ];
@@ -64,15 +64,18 @@ export function afterMove(zones: Zone[], moved: Moved, game: Game): Zone[] {
     [moving, left] =
       moved.size === left.length ? [left, []] : [backs(moved.size), backs(left.length - moved.size)];
   }
-  if (target.layout === ZoneLayout.STACK) moving = backs(moved.size);
+  const hasTop = game.zones.find(({ name }) => name === kindOf(target.id))?.hasTop;
+  if (target.layout === ZoneLayout.STACK && !hasTop) moving = backs(moved.size);
   return withCards(withCards(zones, source, left), target, [...target.cards, ...moving]);
 }
 
 export function afterShowing(zones: Zone[], shown: Shown, game: Game): Zone[] {
   const zone = zoneOf(zones, shown.zone, game);
   const cards = [...zone.cards];
+  const rest = [...cards]; // so that two equal cards get two places
   for (const code of shown.cards) {
-    const place = placeOf(code, cards);
+    const place = placeOf(code, rest);
+    rest[place] = create(CardSchema, { code: "taken" });
     cards[place] = { ...(cards[place] ?? create(CardSchema)), code, ...identify(code) };
   }
   return withCards(zones, zone, cards);

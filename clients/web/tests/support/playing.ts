@@ -3,8 +3,10 @@ import type { Page } from "@playwright/test";
 
 const DOUBLE_TAP_MS = 400;
 const ON_OFFER = '[data-state="asked"] :is(.move, .playable, .open)';
-/** What a picked card may be used for, or the moves of a menu that has been opened. */
-const SECOND_STEP = '.turn:has(.hand [aria-pressed="true"]) .move, .menu .move';
+const PICKING = '.stage:has(.card-button[aria-pressed="true"]):has([data-state="asked"])';
+const FURTHER_CARD = `${PICKING}:not(:has(.move)) .playable:not([aria-pressed="true"])`;
+/** What picked cards may be used for, or the moves of a menu that has been opened. */
+const SECOND_STEP = `${PICKING} .move, .menu .move`;
 
 export function button(page: Page, name: string | RegExp) {
   return page.getByRole("button", { name, exact: true });
@@ -36,7 +38,7 @@ declare global {
 }
 
 /** Waits first if the page would take this for the second half of a double tap. */
-async function clickAfresh(page: Page, spot: { x: number; y: number }): Promise<void> {
+export async function clickAfresh(page: Page, spot: { x: number; y: number }): Promise<void> {
   await page.evaluate(
     async ({ x, y, gap }) => {
       if (!globalThis.recentClicks) {
@@ -67,6 +69,7 @@ export async function clickMove(page: Page, turn: number): Promise<void> {
     return spot !== undefined;
   };
   if (!(await click(ON_OFFER))) throw new Error(`turn ${turn} offers no move`);
+  while (await click(FURTHER_CARD));
   await click(SECOND_STEP);
   await click(".turn dialog .primary");
 }

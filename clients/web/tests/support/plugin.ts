@@ -1,4 +1,4 @@
-// Before the tests: installs the guide's plugin game as its users would, but into a folder of its own.
+// Before the tests: installs the example games as their users would, but into a folder of their own.
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -16,7 +16,7 @@ export default function installPlugin(): () => void {
     ...flags,
     "--target",
     target,
-    join(ROOT, "examples/hearts"),
+    ...["hearts", "classics"].map((example) => join(ROOT, "examples", example)),
   ]);
   process.env.PYTHONPATH = target;
   return () => rmSync(target, { recursive: true });

@@ -6,10 +6,11 @@ import type { Server } from "./server";
 
 const NAMES = "Ann Bartholomew Csilla Dario Eszter Farid Giulia Hana Ivo Jolanda Kemal Lucia".split(" ");
 
+export const CLASSICS = ["oh-hell", "euchre", "gin-rummy", "crazy-eights", "scopa", "doppelkopf"];
 export const GAMES = `scarto tarocchi karnoeffel libera fortuna two-headed-lion great-satire great-anarchy
-  rainbow-satire minor-satire rose subrosa baccarat munta blackjack seventeen-and-four ajnc hearts`.split(
-  /\s+/,
-);
+  rainbow-satire minor-satire rose subrosa baccarat munta blackjack seventeen-and-four ajnc hearts`
+  .split(/\s+/)
+  .concat(CLASSICS);
 
 export interface Scene {
   game: string;
@@ -51,6 +52,28 @@ export const HARD_SCENES = {
   },
   split: example("blackjack--split-double-and-short", 4),
   "coloured-backs": { game: "rainbow-satire", players: 4, moves: ["active"] },
+} satisfies Record<string, Scene>;
+
+/** Positions at which a move is built from several cards, or from one of two equal ones. */
+export const BUILDING_SCENES = {
+  capture: { game: "scopa", players: 2, packs: ["5C 5H 2S 3S KD 5D AC"] },
+  eight: {
+    game: "crazy-eights",
+    players: 4,
+    packs: ["8C 2H 3S 9S KD 2C 3C 4C 5C 6C 2D 3D 4D 5D 6D 4H 5H 6H 7H 9H JS"],
+  },
+  melds: {
+    game: "gin-rummy",
+    players: 2,
+    packs: ["2H 3H 4H 5H KC KD KH AD 2C 3D 6H 7H KS 2S 3S 4S 8S 10S QS AC QD"],
+    moves: ["take", "knock QD"],
+  },
+  "equal-cards": {
+    game: "doppelkopf",
+    players: 4,
+    packs: ["10H 10H QC JD JD AD AC AC 9C KS AH 9D"],
+    moves: ["pass", "pass", "pass", "pass"],
+  },
 } satisfies Record<string, Scene>;
 
 /** Sets a scene up. Gives the table's address, the seats' tokens, and that of the seat to move. */

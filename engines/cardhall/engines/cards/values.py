@@ -5,7 +5,7 @@ from typing import Final
 
 NONE: Final = -1  # no card, seat, suit, rank or amount
 
-CLUBS: Final = 0
+CLUBS: Final = 0  # the suits are 0 to 3, in this order
 DIAMONDS: Final = 1
 HEARTS: Final = 2
 SPADES: Final = 3
@@ -13,9 +13,8 @@ TAROTS: Final = 4
 JOKERS: Final = 5
 SUITS: Final = (CLUBS, DIAMONDS, HEARTS, SPADES)
 
-# The ranks 2 to 10 are their own numbers, so that the usual order (C5) is that of the ints.
-JACK: Final = 11
-CAVALIER: Final = 12
+JACK: Final = 11  # the ranks 2 to 10 are their own numbers, and these follow in the usual order (C5)
+CAVALIER: Final = 12  # only in Italian and tarot packs, so a queen is not the jack plus 1
 QUEEN: Final = 13
 KING: Final = 14
 ACE: Final = 15
@@ -27,7 +26,7 @@ CARD_SLOTS: Final = 88  # the length of a table that is indexed by card
 
 # By card, the suit that is printed on it.
 SUIT: Final[tuple[int, ...]] = (*[min(card // 16, TAROTS) for card in range(JOKER)], JOKERS, JOKERS)
-# By card, its rank. The ranks 2 to 10 are their own numbers.
+# By card, its rank.
 RANK: Final[tuple[int, ...]] = (*[card % 16 if card < FOOL else card - FOOL for card in range(JOKER)], 0, 1)
 
 

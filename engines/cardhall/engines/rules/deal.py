@@ -35,14 +35,14 @@ class Deal:
     rule: ClassVar[str] = "C7"  # what a prompt cites if it has no rule of its own
 
     def __init__(self, setup: Setup, standing: Standing, felt: Felt) -> None:
-        self.setup = setup
-        self.standing = standing
-        self.felt = felt
-        self.seats: int = setup.seats
-        self.dealer: int = standing.dealer
-        self.forehand: int = (standing.dealer + 1) % setup.seats
-        self.to_act: int = NONE
-        self.question: Sentence = MAKE_A_MOVE  # it doubles as the phase of the deal
+        self.setup = setup  # the game, its seats and its options
+        self.standing = standing  # where the match stood as the deal began
+        self.felt = felt  # the cards
+        self.seats: int = setup.seats  # how many there are
+        self.dealer: int = standing.dealer  # the seat that deals
+        self.forehand: int = (standing.dealer + 1) % setup.seats  # the seat after the dealer
+        self.to_act: int = NONE  # the seat that was last asked
+        self.question: Sentence = MAKE_A_MOVE  # what it was asked; it doubles as the phase of the deal
         self.details: tuple[object, ...] = ()
         self.outcome: Outcome | None = None
 

@@ -35,8 +35,8 @@ class Setup:
         revision: int | None = None,
     ) -> None:
         self.game = game
-        self.seats: int = game.seats[0] if seats is None else seats
-        self.revision: int = game.revision if revision is None else revision
+        self.seats: int = game.seats[0] if seats is None else seats  # how many there are
+        self.revision: int = game.revision if revision is None else revision  # of the rules to play by
         if self.seats not in game.seats:
             counts = " or ".join([str(count) for count in sorted(game.seats)])
             raise BadSeatCount(f"{game.id} is played by {counts} players, not {quoted(seats)}")
@@ -44,8 +44,8 @@ class Setup:
             raise UnknownGame(
                 f"this needs revision {revision} of {game.id}'s rules, but only {game.revision} is installed"
             )
-        self.sides: tuple[tuple[int, ...], ...] = game.sides(self.seats)
-        self.pack: tuple[int, ...] = game.pack_for(self.seats)
+        self.sides: tuple[tuple[int, ...], ...] = game.sides(self.seats)  # the seats of each fixed side
+        self.pack: tuple[int, ...] = game.pack_for(self.seats)  # all the cards
         self.doubled: bool = len(set(self.pack)) < len(self.pack)  # the pack has equal cards
         self.layout: Layout = game.layout(self.seats)
         known = game.all_options()

@@ -44,6 +44,7 @@ def flag(name: str, about: Sentence, label: str = "") -> Option:
 
 
 def number(name: str, about: Sentence, default: int, low: int, high: int, label: str = "") -> Option:
+    """An option whose value is a whole number from `low` to `high`."""
     return Option(name, about, OptionType.NUMBER, default, low, high, label=label)
 
 

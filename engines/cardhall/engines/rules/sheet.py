@@ -18,6 +18,7 @@ class Standing(NamedTuple):
     carried: dict[str, tuple[int, ...]]  # what else a game keeps: reserves, marks, the bank
 
     def carrying(self, changes: dict[str, tuple[int, ...]]) -> "Standing":
+        """The standing with these changes to `carried`."""
         return self._replace(carried=self.carried | changes)
 
 

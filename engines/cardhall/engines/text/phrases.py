@@ -27,6 +27,7 @@ class Phrase(NamedTuple):
     rule: str = ""
 
     def under(self, rule: str) -> "Phrase":
+        """The same phrase, citing this rule."""
         return Phrase(self.key, self.values, rule)
 
 

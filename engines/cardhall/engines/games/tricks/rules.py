@@ -76,13 +76,13 @@ class TrickRules(Deal):
 
     def __init__(self, setup: Setup, standing: Standing, felt: Felt) -> None:
         super().__init__(setup, standing, felt)
-        self.hands: tuple[int, ...] = felt.each(HAND)
-        self.trick: int = felt.one(TRICK)
-        self.won: tuple[int, ...] = felt.each(WON)
-        self.trumps: int = NONE
+        self.hands: tuple[int, ...] = felt.each(HAND)  # by seat, the zone of its hand
+        self.trick: int = felt.one(TRICK)  # the zone of the trick
+        self.won: tuple[int, ...] = felt.each(WON)  # by seat, the zone of the cards that it has won
+        self.trumps: int = NONE  # their suit
         self.heights: tuple[int, ...] = RANK  # by card: the greater wins within a suit
         self.free: frozenset[int] = frozenset()  # cards of no suit, which may be played at any turn
-        self.leader: int = NONE
+        self.leader: int = NONE  # of this trick; NONE until the first lead
         self.led: int = NONE  # the suit of this trick
         self.duties: tuple[Duty, ...] = ()  # in this trick; the first that a hand can meet binds it
         self.tricks: list[int] = [0] * self.seats  # how many each seat has taken
@@ -148,7 +148,7 @@ class TrickRules(Deal):
         return self.felt.cards[self.hands[seat]]
 
     def holder(self, card: int) -> int:
-        """The seat that has the card in hand, or NONE."""
+        """The first seat that has the card in hand, or NONE."""
         return next((seat for seat in range(self.seats) if card in self.hand(seat)), NONE)
 
     def cards_won(self, seats: tuple[int, ...]) -> list[int]:
