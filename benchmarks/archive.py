@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import sys
 import tempfile
 import time
 from collections import defaultdict
@@ -57,6 +58,7 @@ async def _speeds(postgres: PostgresServer, how: dict[str, object], rounds: int)
     without, with_one = await asyncio.gather(
         speeds(), speeds("--archive", postgres.url(), "--archive-after", 1)
     )
+    print(f"Without an archive {without}, and with one {with_one}", file=sys.stderr, flush=True)
     milliseconds = (postgres.cpu_seconds() - before) / sum(archived) * 1000
     return [spread(without), spread(with_one), ratios(with_one, without), f"{milliseconds:.1f}"]
 
@@ -89,7 +91,7 @@ async def reading_as_it_fills(rounds: int) -> str:
     """Through a node, by gRPC. ARCHIVE_MATCHES in the environment sets the larger size."""
     with PostgresServer("fsync=off", "max_wal_size=4GB") as postgres, tempfile.TemporaryDirectory() as folder:
         files = [f"sqlite:///{folder}/{size}.sqlite" for size in (FEW, MANY)]
-        pairs = {"PostgreSQL": [postgres.new_database(), postgres.new_database()], "SQLite": files}
+        pairs = {"SQLite": files, "PostgreSQL": [postgres.new_database(), postgres.new_database()]}
         rows = [
             (f"{name}: {call}", spread(few, ".1f"), spread(many, ".1f"), ratios(many, few))
             for name, urls in pairs.items()
@@ -131,6 +133,7 @@ async def _times(folder: Path, urls: list[str], rounds: int) -> dict[str, list[l
             ]
             for found, times in zip(medians[label], zip(*took, strict=True), strict=True):
                 found.append(median(times))
+    print(f"{folder.name}: {medians}", file=sys.stderr, flush=True)
     return medians
 
 
