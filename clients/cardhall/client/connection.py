@@ -19,7 +19,7 @@ from cardhall.v1.player_service_pb2 import RenewTokenRequest, RenewTokenResponse
 _ADDRESS = re.compile(r"(\[[0-9a-fA-F:.]+\]|[\w.-]+):[0-9]{1,5}")
 _SOCKET_URL = re.compile(r"wss?://[^/?#]+[^?#]*")
 _ANOTHER_NODE_MAY_HELP = {"GAME_NOT_INSTALLED"}
-_WAITING_HELPS = {"RATE_LIMITED", "READER_STALLED", "STORE_FULL"}
+_WAITING_HELPS = {"RATE_LIMITED", "READER_STALLED", "STORE_FULL", "ARCHIVE_UNAVAILABLE"}
 
 
 def _is_passing(error: CardhallError) -> bool:

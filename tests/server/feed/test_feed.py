@@ -112,7 +112,8 @@ async def test_long_turns_are_told_and_in_the_end_only_players_and_ratings_remai
             async def what_remains():
                 items = [item for item in await items_in(node.store) if not isinstance(item, Stamp)]
                 names = {item.name if isinstance(item, JobState) else item[0].name for item in items}
-                return {name.partition(":")[0] for name in names}
+                copier = set() if on_redis else {"archive", "archive-copy:queue", "bell:archive-copy:queue"}
+                return {name.partition(":")[0] for name in names - copier}
 
             async def all_else_is_gone():
                 return await what_remains() == {"player", "rating", "change", "leaders", "feed"}

@@ -128,7 +128,7 @@ async def test_a_move_that_is_lost_before_it_is_told_of_is_refused_so_that_it_co
             table_id=table, turn=1, move=(await api.view(tokens[2], table))["choices"][0]["text"]
         )
     store, metrics, requests = await open_store(redis.url), Metrics(), asyncio.Queue()
-    parts = Wiring(StoreClient(store, metrics), metrics, Settings())
+    parts = Wiring(StoreClient(store, metrics), metrics, Settings(archive="off"))
     play = next(method for method in parts.methods if method.name == "Play")
     call = parts.calls.begin(f"Bearer {tokens[2]}", "127.0.0.1", "", "")
 
@@ -198,7 +198,7 @@ async def test_a_table_that_is_lost_as_it_is_created_may_be_asked_for_again(redi
             return await super().read(log, start, limit)
 
     store, metrics = await open_store(redis.url), Metrics()
-    parts = Wiring(FailingOver(store, metrics), metrics, Settings(host_key=HOST_KEY))
+    parts = Wiring(FailingOver(store, metrics), metrics, Settings(host_key=HOST_KEY, archive="off"))
     create = next(method for method in parts.methods if method.name == "CreateTable")
     call = parts.calls.begin(f"Bearer {HOST_KEY}", "127.0.0.1", "", "")
     with pytest.raises(ApiError) as refusal:

@@ -60,7 +60,7 @@ class Archive:
             await self._engine.close()
 
     async def opened(self) -> None:
-        """Wait until the first attempt to open it has ended, either way."""
+        """Wait for the first attempt to open it, however that ends."""
         if not self.is_on:
             raise no_archive()
         self._wanted.set()
@@ -98,6 +98,8 @@ class Archive:
             if self._engine is None:
                 sql = await asyncio.to_thread(import_module, "cardhall.server.archive.sql.engine")
                 self._engine = sql.Engine(self._settings.archive_url)
+            # A migration may take much longer than a call should wait.
+            asyncio.get_running_loop().call_later(self._engine.read_seconds, self._tried.set)
             while True:
                 await self._check(self._engine)
                 self._tried.set()

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from cardhall.server.archive.errors import ArchiveUnavailable
 from cardhall.server.archive.sql import migrating
 from cardhall.server.archive.sql.queries import Queries
 from cardhall.server.archive.urls import file_of
+from cardhall.server.runtime.fair_lock import FairLock
 from cardhall.server.runtime.work import metered
 
 T = TypeVar("T")
@@ -35,19 +37,19 @@ class Engine:
             pool_size=READERS + WRITERS + 1,
             hide_parameters=True,
         )
-        self._read_seconds = WRITE_SECONDS if self._file else READ_SECONDS  # a file does not go away
-        self._readers, self._writers = asyncio.Semaphore(READERS), asyncio.Semaphore(WRITERS)
-        self._preparing = asyncio.Semaphore()
+        self.read_seconds = WRITE_SECONDS if self._file else READ_SECONDS  # a file does not go away
+        self._readers, self._writers = (deque(FairLock() for _ in range(n)) for n in (READERS, WRITERS))
+        self._preparing = deque([FairLock()])
         self._sockets: WeakSet[Any] = WeakSet()  # asyncpg's connections
         self._running: set[asyncio.Task[Any]] = set()
 
     async def prepare(self) -> None:
         """See that the database answers, and that it has our tables."""
-        if not await self._run(migrating.is_current, self._preparing, self._read_seconds):
+        if not await self._run(migrating.is_current, self._preparing, self.read_seconds):
             await self._run(partial(_in_transaction, migrating.migrate), self._preparing, MIGRATION_SECONDS)
 
     async def read(self, work: Callable[[Queries], T]) -> T:
-        return await self._run(lambda db: work(Queries(db)), self._readers, self._read_seconds)
+        return await self._run(lambda db: work(Queries(db)), self._readers, self.read_seconds)
 
     async def write(self, work: Callable[[Queries], T], seconds: float | None = WRITE_SECONDS) -> T:
         return await self._run(partial(_in_transaction, lambda db: work(Queries(db))), self._writers, seconds)
@@ -65,12 +67,13 @@ class Engine:
         await asyncio.wait([closing, *self._running], timeout=1)
 
     async def _run(
-        self, work: Callable[[Connection], T], places: asyncio.Semaphore, seconds: float | None
+        self, work: Callable[[Connection], T], places: deque[FairLock], seconds: float | None
     ) -> T:
         """The work has a task of its own, since even cancelling it waits for a database that is frozen."""
 
         async def run() -> T:
-            async with places, self._engine.connect() as connection:
+            places.rotate()
+            async with min(places, key=lambda place: place.locked), self._engine.connect() as connection:
                 used.append((await connection.get_raw_connection()).driver_connection)
                 return await connection.run_sync(work)
 
