@@ -238,7 +238,9 @@ async def small_calls(guest: Guest, made: SimpleNamespace) -> None:
         "ListTournaments": {"own": True},
         "Rename": {"name": "x" * 64},
         "SignIn": {"jwt": "a.b.c"},
-        "MutePlayer": {"playerId": other},
+        **dict.fromkeys(["ListBlockedPlayers", "GetSanctions", "ExportPlayer"], {}),  # noqa: RUF024
+        **dict.fromkeys(["MutePlayer", "BlockPlayer"], {"playerId": other}),  # noqa: RUF024
+        "ReportPlayer": table | {"playerId": other, "comment": "x" * 500},
         "InvitePlayer": table | {"playerId": other},
         "DeclineInvitation": table,
         "SeatBot": table | {"seat": 0},

@@ -82,6 +82,7 @@ cardhall is serving.
   store     {node.store_location}
   archive   {node.archive_location or "none, so there are no statistics; see --archive"}
   host key  {"set" if settings.host_key else "none, so nobody can make the host's calls; see --host-key"}
+  console   {(settings.web_url or node.http_url + "/") + "admin" if settings.has_console else "none"}
 
 Try, in another terminal:
   {own_command()} play scarto --server {node.grpc_address}

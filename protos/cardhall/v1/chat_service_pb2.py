@@ -24,10 +24,11 @@ _sym_db = _symbol_database.Default()
 
 from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from cardhall.v1 import words_pb2 as cardhall_dot_v1_dot_words__pb2
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/chat_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x17\x63\x61rdhall/v1/words.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa3\x01\n\x08\x43hatLine\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x12\n\nphrase_key\x18\x05 \x01(\t\x12(\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x07\n\x05_seat\"m\n\nSayRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x12\n\nphrase_key\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x17\n\x0finvitation_code\x18\x05 \x01(\t\"2\n\x0bSayResponse\x12#\n\x04line\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.ChatLine\"M\n\x10WatchChatRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x17\n\x0finvitation_code\x18\x03 \x01(\t\"\x8f\x01\n\x11WatchChatResponse\x12$\n\x05lines\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.ChatLine\x12\x0f\n\x07\x64\x65leted\x18\x02 \x03(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\x12\r\n\x05reset\x18\x04 \x01(\x08\x12$\n\x07phrases\x18\x05 \x03(\x0b\x32\x13.cardhall.v1.Phrase\"4\n\x11MutePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04lift\x18\x02 \x01(\x08\"\x14\n\x12MutePlayerResponse\"6\n\x11\x44\x65leteLineRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0f\n\x07line_id\x18\x02 \x01(\t\"\x14\n\x12\x44\x65leteLineResponse\"7\n\x14SilencePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04lift\x18\x02 \x01(\x08\"\x17\n\x15SilencePlayerResponse2\x9a\x03\n\x0b\x43hatService\x12\x38\n\x03Say\x12\x17.cardhall.v1.SayRequest\x1a\x18.cardhall.v1.SayResponse\x12L\n\tWatchChat\x12\x1d.cardhall.v1.WatchChatRequest\x1a\x1e.cardhall.v1.WatchChatResponse0\x01\x12R\n\nMutePlayer\x12\x1e.cardhall.v1.MutePlayerRequest\x1a\x1f.cardhall.v1.MutePlayerResponse\"\x03\x90\x02\x02\x12R\n\nDeleteLine\x12\x1e.cardhall.v1.DeleteLineRequest\x1a\x1f.cardhall.v1.DeleteLineResponse\"\x03\x90\x02\x02\x12[\n\rSilencePlayer\x12!.cardhall.v1.SilencePlayerRequest\x1a\".cardhall.v1.SilencePlayerResponse\"\x03\x90\x02\x02\x42V\n\x0forg.cardhall.v1B\x10\x43hatServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1e\x63\x61rdhall/v1/chat_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x17\x63\x61rdhall/v1/words.proto\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xa3\x01\n\x08\x43hatLine\x12\n\n\x02id\x18\x01 \x01(\t\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x11\n\x04seat\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x0c\n\x04text\x18\x04 \x01(\t\x12\x12\n\nphrase_key\x18\x05 \x01(\t\x12(\n\x04time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.TimestampB\x07\n\x05_seat\"m\n\nSayRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x12\n\nphrase_key\x18\x03 \x01(\t\x12\x12\n\nrequest_id\x18\x04 \x01(\t\x12\x17\n\x0finvitation_code\x18\x05 \x01(\t\"2\n\x0bSayResponse\x12#\n\x04line\x18\x01 \x01(\x0b\x32\x15.cardhall.v1.ChatLine\"M\n\x10WatchChatRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0e\n\x06\x63ursor\x18\x02 \x01(\t\x12\x17\n\x0finvitation_code\x18\x03 \x01(\t\"\x8f\x01\n\x11WatchChatResponse\x12$\n\x05lines\x18\x01 \x03(\x0b\x32\x15.cardhall.v1.ChatLine\x12\x0f\n\x07\x64\x65leted\x18\x02 \x03(\t\x12\x0e\n\x06\x63ursor\x18\x03 \x01(\t\x12\r\n\x05reset\x18\x04 \x01(\x08\x12$\n\x07phrases\x18\x05 \x03(\x0b\x32\x13.cardhall.v1.Phrase\"4\n\x11MutePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04lift\x18\x02 \x01(\x08\"\x14\n\x12MutePlayerResponse\"6\n\x11\x44\x65leteLineRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12\x0f\n\x07line_id\x18\x02 \x01(\t\"\'\n\x12\x44\x65leteLineResponse\x12\x11\n\tplayer_id\x18\x01 \x01(\t\"\x85\x01\n\x14SilencePlayerRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0c\n\x04lift\x18\x02 \x01(\x08\x12\x0f\n\x07user_id\x18\x03 \x01(\t\x12\x0e\n\x06reason\x18\x04 \x01(\t\x12+\n\x08\x64uration\x18\x05 \x01(\x0b\x32\x19.google.protobuf.Duration\"\x17\n\x15SilencePlayerResponse2\x9a\x03\n\x0b\x43hatService\x12\x38\n\x03Say\x12\x17.cardhall.v1.SayRequest\x1a\x18.cardhall.v1.SayResponse\x12L\n\tWatchChat\x12\x1d.cardhall.v1.WatchChatRequest\x1a\x1e.cardhall.v1.WatchChatResponse0\x01\x12R\n\nMutePlayer\x12\x1e.cardhall.v1.MutePlayerRequest\x1a\x1f.cardhall.v1.MutePlayerResponse\"\x03\x90\x02\x02\x12R\n\nDeleteLine\x12\x1e.cardhall.v1.DeleteLineRequest\x1a\x1f.cardhall.v1.DeleteLineResponse\"\x03\x90\x02\x02\x12[\n\rSilencePlayer\x12!.cardhall.v1.SilencePlayerRequest\x1a\".cardhall.v1.SilencePlayerResponse\"\x03\x90\x02\x02\x42V\n\x0forg.cardhall.v1B\x10\x43hatServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,28 +42,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CHATSERVICE'].methods_by_name['DeleteLine']._serialized_options = b'\220\002\002'
   _globals['_CHATSERVICE'].methods_by_name['SilencePlayer']._loaded_options = None
   _globals['_CHATSERVICE'].methods_by_name['SilencePlayer']._serialized_options = b'\220\002\002'
-  _globals['_CHATLINE']._serialized_start=131
-  _globals['_CHATLINE']._serialized_end=294
-  _globals['_SAYREQUEST']._serialized_start=296
-  _globals['_SAYREQUEST']._serialized_end=405
-  _globals['_SAYRESPONSE']._serialized_start=407
-  _globals['_SAYRESPONSE']._serialized_end=457
-  _globals['_WATCHCHATREQUEST']._serialized_start=459
-  _globals['_WATCHCHATREQUEST']._serialized_end=536
-  _globals['_WATCHCHATRESPONSE']._serialized_start=539
-  _globals['_WATCHCHATRESPONSE']._serialized_end=682
-  _globals['_MUTEPLAYERREQUEST']._serialized_start=684
-  _globals['_MUTEPLAYERREQUEST']._serialized_end=736
-  _globals['_MUTEPLAYERRESPONSE']._serialized_start=738
-  _globals['_MUTEPLAYERRESPONSE']._serialized_end=758
-  _globals['_DELETELINEREQUEST']._serialized_start=760
-  _globals['_DELETELINEREQUEST']._serialized_end=814
-  _globals['_DELETELINERESPONSE']._serialized_start=816
-  _globals['_DELETELINERESPONSE']._serialized_end=836
-  _globals['_SILENCEPLAYERREQUEST']._serialized_start=838
-  _globals['_SILENCEPLAYERREQUEST']._serialized_end=893
-  _globals['_SILENCEPLAYERRESPONSE']._serialized_start=895
-  _globals['_SILENCEPLAYERRESPONSE']._serialized_end=918
-  _globals['_CHATSERVICE']._serialized_start=921
-  _globals['_CHATSERVICE']._serialized_end=1331
+  _globals['_CHATLINE']._serialized_start=163
+  _globals['_CHATLINE']._serialized_end=326
+  _globals['_SAYREQUEST']._serialized_start=328
+  _globals['_SAYREQUEST']._serialized_end=437
+  _globals['_SAYRESPONSE']._serialized_start=439
+  _globals['_SAYRESPONSE']._serialized_end=489
+  _globals['_WATCHCHATREQUEST']._serialized_start=491
+  _globals['_WATCHCHATREQUEST']._serialized_end=568
+  _globals['_WATCHCHATRESPONSE']._serialized_start=571
+  _globals['_WATCHCHATRESPONSE']._serialized_end=714
+  _globals['_MUTEPLAYERREQUEST']._serialized_start=716
+  _globals['_MUTEPLAYERREQUEST']._serialized_end=768
+  _globals['_MUTEPLAYERRESPONSE']._serialized_start=770
+  _globals['_MUTEPLAYERRESPONSE']._serialized_end=790
+  _globals['_DELETELINEREQUEST']._serialized_start=792
+  _globals['_DELETELINEREQUEST']._serialized_end=846
+  _globals['_DELETELINERESPONSE']._serialized_start=848
+  _globals['_DELETELINERESPONSE']._serialized_end=887
+  _globals['_SILENCEPLAYERREQUEST']._serialized_start=890
+  _globals['_SILENCEPLAYERREQUEST']._serialized_end=1023
+  _globals['_SILENCEPLAYERRESPONSE']._serialized_start=1025
+  _globals['_SILENCEPLAYERRESPONSE']._serialized_end=1048
+  _globals['_CHATSERVICE']._serialized_start=1051
+  _globals['_CHATSERVICE']._serialized_end=1461
 # @@protoc_insertion_point(module_scope)

@@ -2,6 +2,7 @@ import datetime
 
 from cardhall.v1 import table_pb2 as _table_pb2
 from cardhall.v1 import words_pb2 as _words_pb2
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf import descriptor as _descriptor
@@ -92,16 +93,24 @@ class DeleteLineRequest(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., line_id: _Optional[str] = ...) -> None: ...
 
 class DeleteLineResponse(_message.Message):
-    __slots__ = ()
-    def __init__(self) -> None: ...
+    __slots__ = ("player_id",)
+    PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    player_id: str
+    def __init__(self, player_id: _Optional[str] = ...) -> None: ...
 
 class SilencePlayerRequest(_message.Message):
-    __slots__ = ("player_id", "lift")
+    __slots__ = ("player_id", "lift", "user_id", "reason", "duration")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     LIFT_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    DURATION_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     lift: bool
-    def __init__(self, player_id: _Optional[str] = ..., lift: _Optional[bool] = ...) -> None: ...
+    user_id: str
+    reason: str
+    duration: _duration_pb2.Duration
+    def __init__(self, player_id: _Optional[str] = ..., lift: _Optional[bool] = ..., user_id: _Optional[str] = ..., reason: _Optional[str] = ..., duration: _Optional[_Union[datetime.timedelta, _duration_pb2.Duration, _Mapping]] = ...) -> None: ...
 
 class SilencePlayerResponse(_message.Message):
     __slots__ = ()

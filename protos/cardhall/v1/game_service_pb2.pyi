@@ -186,7 +186,7 @@ class ListGamesRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
 
 class ListGamesResponse(_message.Message):
-    __slots__ = ("games", "next_page_token", "bots", "faces", "browser_table", "bot_kinds", "languages")
+    __slots__ = ("games", "next_page_token", "bots", "faces", "browser_table", "bot_kinds", "languages", "closed_calls")
     GAMES_FIELD_NUMBER: _ClassVar[int]
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     BOTS_FIELD_NUMBER: _ClassVar[int]
@@ -194,6 +194,7 @@ class ListGamesResponse(_message.Message):
     BROWSER_TABLE_FIELD_NUMBER: _ClassVar[int]
     BOT_KINDS_FIELD_NUMBER: _ClassVar[int]
     LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    CLOSED_CALLS_FIELD_NUMBER: _ClassVar[int]
     games: _containers.RepeatedCompositeFieldContainer[Game]
     next_page_token: str
     bots: _containers.RepeatedScalarFieldContainer[str]
@@ -201,7 +202,8 @@ class ListGamesResponse(_message.Message):
     browser_table: BrowserTable
     bot_kinds: _containers.RepeatedCompositeFieldContainer[BotKind]
     languages: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, games: _Optional[_Iterable[_Union[Game, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., faces: _Optional[_Iterable[str]] = ..., browser_table: _Optional[_Union[BrowserTable, _Mapping]] = ..., bot_kinds: _Optional[_Iterable[_Union[BotKind, _Mapping]]] = ..., languages: _Optional[_Iterable[str]] = ...) -> None: ...
+    closed_calls: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, games: _Optional[_Iterable[_Union[Game, _Mapping]]] = ..., next_page_token: _Optional[str] = ..., bots: _Optional[_Iterable[str]] = ..., faces: _Optional[_Iterable[str]] = ..., browser_table: _Optional[_Union[BrowserTable, _Mapping]] = ..., bot_kinds: _Optional[_Iterable[_Union[BotKind, _Mapping]]] = ..., languages: _Optional[_Iterable[str]] = ..., closed_calls: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class BrowserTable(_message.Message):
     __slots__ = ("url", "port", "tls")

@@ -80,6 +80,66 @@ class HostServiceStub:
                 request_serializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyRequest.SerializeToString,
                 response_deserializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyResponse.FromString,
                 _registered_method=True)
+        self.GetOwnKey = channel.unary_unary(
+                '/cardhall.v1.HostService/GetOwnKey',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.GetOwnKeyRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.GetOwnKeyResponse.FromString,
+                _registered_method=True)
+        self.RenamePlayer = channel.unary_unary(
+                '/cardhall.v1.HostService/RenamePlayer',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.RenamePlayerRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.RenamePlayerResponse.FromString,
+                _registered_method=True)
+        self.FindPlayers = channel.unary_unary(
+                '/cardhall.v1.HostService/FindPlayers',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.FindPlayersRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.FindPlayersResponse.FromString,
+                _registered_method=True)
+        self.GetPlayer = channel.unary_unary(
+                '/cardhall.v1.HostService/GetPlayer',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.GetPlayerRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.GetPlayerResponse.FromString,
+                _registered_method=True)
+        self.ListPlayerTables = channel.unary_unary(
+                '/cardhall.v1.HostService/ListPlayerTables',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListPlayerTablesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListPlayerTablesResponse.FromString,
+                _registered_method=True)
+        self.ListLiveTables = channel.unary_unary(
+                '/cardhall.v1.HostService/ListLiveTables',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListLiveTablesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListLiveTablesResponse.FromString,
+                _registered_method=True)
+        self.ListChatLines = channel.unary_unary(
+                '/cardhall.v1.HostService/ListChatLines',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListChatLinesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListChatLinesResponse.FromString,
+                _registered_method=True)
+        self.ListParkedJobs = channel.unary_unary(
+                '/cardhall.v1.HostService/ListParkedJobs',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListParkedJobsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListParkedJobsResponse.FromString,
+                _registered_method=True)
+        self.GetHealth = channel.unary_unary(
+                '/cardhall.v1.HostService/GetHealth',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.GetHealthRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.GetHealthResponse.FromString,
+                _registered_method=True)
+        self.ListReports = channel.unary_unary(
+                '/cardhall.v1.HostService/ListReports',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListReportsRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListReportsResponse.FromString,
+                _registered_method=True)
+        self.ResolveReport = channel.unary_unary(
+                '/cardhall.v1.HostService/ResolveReport',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ResolveReportRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ResolveReportResponse.FromString,
+                _registered_method=True)
+        self.ListAuditEntries = channel.unary_unary(
+                '/cardhall.v1.HostService/ListAuditEntries',
+                request_serializer=cardhall_dot_v1_dot_host__service__pb2.ListAuditEntriesRequest.SerializeToString,
+                response_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListAuditEntriesResponse.FromString,
+                _registered_method=True)
 
 
 class HostServiceServicer:
@@ -122,7 +182,8 @@ class HostServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeletePlayer(self, request, context):
-        """Deletes a player: the name, tokens, chat and ratings go, and live matches are forfeited. Records stay.
+        """Deletes a player: the name, tokens, chat and ratings go, and live matches are forfeited. Records stay,
+        and so does a ban or a silence.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -144,6 +205,90 @@ class HostServiceServicer:
 
     def RevokeKey(self, request, context):
         """Revokes a named key, and ends its streams. A name that no key has gets NOT_FOUND.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetOwnKey(self, request, context):
+        """Gives the key that the call carries. Any key may call it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RenamePlayer(self, request, context):
+        """Changes a player's name.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindPlayers(self, request, context):
+        """Finds players by an id, a user id, or the start of a name. A search by name needs an archive.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPlayer(self, request, context):
+        """Gives a player's standing, even if they are deleted.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListPlayerTables(self, request, context):
+        """Lists the tables that a player created or sat at, newest first, as ListMyTables does for them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListLiveTables(self, request, context):
+        """Lists every waiting and playing table, private ones too, in the order of their ids.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListChatLines(self, request, context):
+        """Lists a table's whole chat, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListParkedJobs(self, request, context):
+        """Lists the jobs that RetryParkedWork would retry.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetHealth(self, request, context):
+        """Tells how the node that answers is doing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReports(self, request, context):
+        """Lists players' reports, newest first. It needs an archive.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ResolveReport(self, request, context):
+        """Closes a report, or opens it again. It bans and silences nobody. It needs an archive.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListAuditEntries(self, request, context):
+        """Lists the changes that were made with the host's keys, newest first. It needs an archive.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -196,6 +341,66 @@ def add_HostServiceServicer_to_server(servicer, server):
                     servicer.RevokeKey,
                     request_deserializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyRequest.FromString,
                     response_serializer=cardhall_dot_v1_dot_host__service__pb2.RevokeKeyResponse.SerializeToString,
+            ),
+            'GetOwnKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetOwnKey,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.GetOwnKeyRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.GetOwnKeyResponse.SerializeToString,
+            ),
+            'RenamePlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.RenamePlayer,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.RenamePlayerRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.RenamePlayerResponse.SerializeToString,
+            ),
+            'FindPlayers': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindPlayers,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.FindPlayersRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.FindPlayersResponse.SerializeToString,
+            ),
+            'GetPlayer': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPlayer,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.GetPlayerRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.GetPlayerResponse.SerializeToString,
+            ),
+            'ListPlayerTables': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPlayerTables,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListPlayerTablesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListPlayerTablesResponse.SerializeToString,
+            ),
+            'ListLiveTables': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListLiveTables,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListLiveTablesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListLiveTablesResponse.SerializeToString,
+            ),
+            'ListChatLines': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListChatLines,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListChatLinesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListChatLinesResponse.SerializeToString,
+            ),
+            'ListParkedJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListParkedJobs,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListParkedJobsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListParkedJobsResponse.SerializeToString,
+            ),
+            'GetHealth': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetHealth,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.GetHealthRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.GetHealthResponse.SerializeToString,
+            ),
+            'ListReports': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReports,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListReportsRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListReportsResponse.SerializeToString,
+            ),
+            'ResolveReport': grpc.unary_unary_rpc_method_handler(
+                    servicer.ResolveReport,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ResolveReportRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ResolveReportResponse.SerializeToString,
+            ),
+            'ListAuditEntries': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListAuditEntries,
+                    request_deserializer=cardhall_dot_v1_dot_host__service__pb2.ListAuditEntriesRequest.FromString,
+                    response_serializer=cardhall_dot_v1_dot_host__service__pb2.ListAuditEntriesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -442,6 +647,330 @@ class HostService:
             '/cardhall.v1.HostService/RevokeKey',
             cardhall_dot_v1_dot_host__service__pb2.RevokeKeyRequest.SerializeToString,
             cardhall_dot_v1_dot_host__service__pb2.RevokeKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetOwnKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/GetOwnKey',
+            cardhall_dot_v1_dot_host__service__pb2.GetOwnKeyRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.GetOwnKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RenamePlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/RenamePlayer',
+            cardhall_dot_v1_dot_host__service__pb2.RenamePlayerRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.RenamePlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindPlayers(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/FindPlayers',
+            cardhall_dot_v1_dot_host__service__pb2.FindPlayersRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.FindPlayersResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPlayer(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/GetPlayer',
+            cardhall_dot_v1_dot_host__service__pb2.GetPlayerRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.GetPlayerResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPlayerTables(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListPlayerTables',
+            cardhall_dot_v1_dot_host__service__pb2.ListPlayerTablesRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListPlayerTablesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListLiveTables(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListLiveTables',
+            cardhall_dot_v1_dot_host__service__pb2.ListLiveTablesRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListLiveTablesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListChatLines(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListChatLines',
+            cardhall_dot_v1_dot_host__service__pb2.ListChatLinesRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListChatLinesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListParkedJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListParkedJobs',
+            cardhall_dot_v1_dot_host__service__pb2.ListParkedJobsRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListParkedJobsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetHealth(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/GetHealth',
+            cardhall_dot_v1_dot_host__service__pb2.GetHealthRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.GetHealthResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListReports',
+            cardhall_dot_v1_dot_host__service__pb2.ListReportsRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListReportsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ResolveReport(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ResolveReport',
+            cardhall_dot_v1_dot_host__service__pb2.ResolveReportRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ResolveReportResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListAuditEntries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/cardhall.v1.HostService/ListAuditEntries',
+            cardhall_dot_v1_dot_host__service__pb2.ListAuditEntriesRequest.SerializeToString,
+            cardhall_dot_v1_dot_host__service__pb2.ListAuditEntriesResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -68,12 +68,14 @@ class GetTableResponse(_message.Message):
     def __init__(self, table: _Optional[_Union[_table_pb2.Table, _Mapping]] = ..., invitation_code: _Optional[str] = ...) -> None: ...
 
 class InvitePlayerRequest(_message.Message):
-    __slots__ = ("table_id", "player_id")
+    __slots__ = ("table_id", "player_id", "user_id")
     TABLE_ID_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
     table_id: str
     player_id: str
-    def __init__(self, table_id: _Optional[str] = ..., player_id: _Optional[str] = ...) -> None: ...
+    user_id: str
+    def __init__(self, table_id: _Optional[str] = ..., player_id: _Optional[str] = ..., user_id: _Optional[str] = ...) -> None: ...
 
 class InvitePlayerResponse(_message.Message):
     __slots__ = ()

@@ -119,7 +119,7 @@ class PlayerServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteSelf(self, request, context):
-        """Deletes the caller, as DeletePlayer does.
+        """Deletes the caller, as DeletePlayer does. A banned player may call it.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -26,7 +26,7 @@ from cardhall.v1 import table_pb2 as cardhall_dot_v1_dot_table__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/rating_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbf\x01\n\x06Rating\x12\x0c\n\x04game\x18\x01 \x01(\t\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x13\n\x06rating\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\n\n\x02mu\x18\x04 \x01(\x01\x12\r\n\x05sigma\x18\x05 \x01(\x01\x12\x0f\n\x07matches\x18\x06 \x01(\x05\x12\x0c\n\x04wins\x18\x07 \x01(\x05\x12\x0c\n\x04rank\x18\x08 \x01(\x05\x12\x11\n\x04gain\x18\t \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_ratingB\x07\n\x05_gain\"\xb2\x01\n\x0cRatingChange\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05place\x18\x03 \x01(\x05\x12\x13\n\x06\x62\x65\x66ore\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05\x61\x66ter\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\n\n\x02mu\x18\x06 \x01(\x01\x12\r\n\x05sigma\x18\x07 \x01(\x01\x42\t\n\x07_beforeB\x08\n\x06_after\"&\n\x11GetRatingsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\":\n\x12GetRatingsResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Rating\"b\n\x18ListRatingHistoryRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\"`\n\x19ListRatingHistoryResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.cardhall.v1.RatingChange\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\")\n\x15GetMatchRatingRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"m\n\x16GetMatchRatingResponse\x12(\n\x06status\x18\x01 \x01(\x0e\x32\x18.cardhall.v1.MatchRating\x12)\n\x06\x63hange\x18\x02 \x01(\x0b\x32\x19.cardhall.v1.RatingChange\"\xa1\x01\n\x16ListLeaderboardRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x18\n\x10\x61round_player_id\x18\x04 \x01(\t\x12#\n\x06period\x18\x05 \x01(\x0e\x32\x13.cardhall.v1.Period\x12\x13\n\x0bperiods_ago\x18\x06 \x01(\x05\"X\n\x17ListLeaderboardResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Rating\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x95\x02\n\nStatistics\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07matches\x18\x02 \x01(\x05\x12\x11\n\x04wins\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nmean_score\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\x12\n\npoint_unit\x18\x05 \x01(\x01\x12\x15\n\x08\x62\x65st_run\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12\x10\n\x03run\x18\x07 \x01(\x05H\x03\x88\x01\x01\x12-\n\tlast_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x06rating\x18\t \x01(\x0b\x32\x13.cardhall.v1.RatingB\x07\n\x05_winsB\r\n\x0b_mean_scoreB\x0b\n\t_best_runB\x06\n\x04_run\"8\n\x14GetStatisticsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05ranks\x18\x02 \x01(\x08\"i\n\x15GetStatisticsResponse\x12+\n\nstatistics\x18\x01 \x03(\x0b\x32\x17.cardhall.v1.Statistics\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\"\xc8\x01\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0c\n\x04game\x18\x04 \x01(\t\x12\x13\n\x0bopponent_id\x18\x05 \x01(\t\x12)\n\x05since\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\x06\x62\x65\x66ore\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"R\n\x13ListMatchesResponse\x12\"\n\x06tables\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Table\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x99\x01\n\x0bMatchRating\x12\x1c\n\x18MATCH_RATING_UNSPECIFIED\x10\x00\x12\x18\n\x14MATCH_RATING_PENDING\x10\x01\x12\x18\n\x14MATCH_RATING_COUNTED\x10\x02\x12\x18\n\x14MATCH_RATING_UNRATED\x10\x03\x12\x1e\n\x1aMATCH_RATING_MET_TOO_OFTEN\x10\x04*S\n\x06Period\x12\x16\n\x12PERIOD_UNSPECIFIED\x10\x00\x12\x0e\n\nPERIOD_DAY\x10\x01\x12\x0f\n\x0bPERIOD_WEEK\x10\x02\x12\x10\n\x0cPERIOD_MONTH\x10\x03\x32\xc3\x04\n\rRatingService\x12R\n\nGetRatings\x12\x1e.cardhall.v1.GetRatingsRequest\x1a\x1f.cardhall.v1.GetRatingsResponse\"\x03\x90\x02\x01\x12g\n\x11ListRatingHistory\x12%.cardhall.v1.ListRatingHistoryRequest\x1a&.cardhall.v1.ListRatingHistoryResponse\"\x03\x90\x02\x01\x12^\n\x0eGetMatchRating\x12\".cardhall.v1.GetMatchRatingRequest\x1a#.cardhall.v1.GetMatchRatingResponse\"\x03\x90\x02\x01\x12\x61\n\x0fListLeaderboard\x12#.cardhall.v1.ListLeaderboardRequest\x1a$.cardhall.v1.ListLeaderboardResponse\"\x03\x90\x02\x01\x12[\n\rGetStatistics\x12!.cardhall.v1.GetStatisticsRequest\x1a\".cardhall.v1.GetStatisticsResponse\"\x03\x90\x02\x01\x12U\n\x0bListMatches\x12\x1f.cardhall.v1.ListMatchesRequest\x1a .cardhall.v1.ListMatchesResponse\"\x03\x90\x02\x01\x42X\n\x0forg.cardhall.v1B\x12RatingServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n cardhall/v1/rating_service.proto\x12\x0b\x63\x61rdhall.v1\x1a\x17\x63\x61rdhall/v1/table.proto\x1a\x1fgoogle/protobuf/timestamp.proto\"\xbf\x01\n\x06Rating\x12\x0c\n\x04game\x18\x01 \x01(\t\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\x12\x13\n\x06rating\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\n\n\x02mu\x18\x04 \x01(\x01\x12\r\n\x05sigma\x18\x05 \x01(\x01\x12\x0f\n\x07matches\x18\x06 \x01(\x05\x12\x0c\n\x04wins\x18\x07 \x01(\x05\x12\x0c\n\x04rank\x18\x08 \x01(\x05\x12\x11\n\x04gain\x18\t \x01(\x05H\x01\x88\x01\x01\x42\t\n\x07_ratingB\x07\n\x05_gain\"\xb2\x01\n\x0cRatingChange\x12\x10\n\x08table_id\x18\x01 \x01(\t\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\r\n\x05place\x18\x03 \x01(\x05\x12\x13\n\x06\x62\x65\x66ore\x18\x04 \x01(\x05H\x00\x88\x01\x01\x12\x12\n\x05\x61\x66ter\x18\x05 \x01(\x05H\x01\x88\x01\x01\x12\n\n\x02mu\x18\x06 \x01(\x01\x12\r\n\x05sigma\x18\x07 \x01(\x01\x42\t\n\x07_beforeB\x08\n\x06_after\"7\n\x11GetRatingsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\x0f\n\x07user_id\x18\x02 \x01(\t\":\n\x12GetRatingsResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Rating\"s\n\x18ListRatingHistoryRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x11\n\tplayer_id\x18\x04 \x01(\t\x12\x0f\n\x07user_id\x18\x05 \x01(\t\"`\n\x19ListRatingHistoryResponse\x12*\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x19.cardhall.v1.RatingChange\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\")\n\x15GetMatchRatingRequest\x12\x10\n\x08table_id\x18\x01 \x01(\t\"m\n\x16GetMatchRatingResponse\x12(\n\x06status\x18\x01 \x01(\x0e\x32\x18.cardhall.v1.MatchRating\x12)\n\x06\x63hange\x18\x02 \x01(\x0b\x32\x19.cardhall.v1.RatingChange\"\xb9\x01\n\x16ListLeaderboardRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0c\n\x04game\x18\x03 \x01(\t\x12\x18\n\x10\x61round_player_id\x18\x04 \x01(\t\x12#\n\x06period\x18\x05 \x01(\x0e\x32\x13.cardhall.v1.Period\x12\x13\n\x0bperiods_ago\x18\x06 \x01(\x05\x12\x16\n\x0e\x61round_user_id\x18\x07 \x01(\t\"X\n\x17ListLeaderboardResponse\x12$\n\x07ratings\x18\x01 \x03(\x0b\x32\x13.cardhall.v1.Rating\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x95\x02\n\nStatistics\x12\x0c\n\x04game\x18\x01 \x01(\t\x12\x0f\n\x07matches\x18\x02 \x01(\x05\x12\x11\n\x04wins\x18\x03 \x01(\x05H\x00\x88\x01\x01\x12\x17\n\nmean_score\x18\x04 \x01(\x01H\x01\x88\x01\x01\x12\x12\n\npoint_unit\x18\x05 \x01(\x01\x12\x15\n\x08\x62\x65st_run\x18\x06 \x01(\x05H\x02\x88\x01\x01\x12\x10\n\x03run\x18\x07 \x01(\x05H\x03\x88\x01\x01\x12-\n\tlast_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x06rating\x18\t \x01(\x0b\x32\x13.cardhall.v1.RatingB\x07\n\x05_winsB\r\n\x0b_mean_scoreB\x0b\n\t_best_runB\x06\n\x04_run\"I\n\x14GetStatisticsRequest\x12\x11\n\tplayer_id\x18\x01 \x01(\t\x12\r\n\x05ranks\x18\x02 \x01(\x08\x12\x0f\n\x07user_id\x18\x03 \x01(\t\"i\n\x15GetStatisticsResponse\x12+\n\nstatistics\x18\x01 \x03(\x0b\x32\x17.cardhall.v1.Statistics\x12#\n\x06player\x18\x02 \x01(\x0b\x32\x13.cardhall.v1.Player\"\xf3\x01\n\x12ListMatchesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x11\n\tplayer_id\x18\x03 \x01(\t\x12\x0c\n\x04game\x18\x04 \x01(\t\x12\x13\n\x0bopponent_id\x18\x05 \x01(\t\x12)\n\x05since\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12*\n\x06\x62\x65\x66ore\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x0f\n\x07user_id\x18\x08 \x01(\t\x12\x18\n\x10opponent_user_id\x18\t \x01(\t\"R\n\x13ListMatchesResponse\x12\"\n\x06tables\x18\x01 \x03(\x0b\x32\x12.cardhall.v1.Table\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t*\x99\x01\n\x0bMatchRating\x12\x1c\n\x18MATCH_RATING_UNSPECIFIED\x10\x00\x12\x18\n\x14MATCH_RATING_PENDING\x10\x01\x12\x18\n\x14MATCH_RATING_COUNTED\x10\x02\x12\x18\n\x14MATCH_RATING_UNRATED\x10\x03\x12\x1e\n\x1aMATCH_RATING_MET_TOO_OFTEN\x10\x04*S\n\x06Period\x12\x16\n\x12PERIOD_UNSPECIFIED\x10\x00\x12\x0e\n\nPERIOD_DAY\x10\x01\x12\x0f\n\x0bPERIOD_WEEK\x10\x02\x12\x10\n\x0cPERIOD_MONTH\x10\x03\x32\xc3\x04\n\rRatingService\x12R\n\nGetRatings\x12\x1e.cardhall.v1.GetRatingsRequest\x1a\x1f.cardhall.v1.GetRatingsResponse\"\x03\x90\x02\x01\x12g\n\x11ListRatingHistory\x12%.cardhall.v1.ListRatingHistoryRequest\x1a&.cardhall.v1.ListRatingHistoryResponse\"\x03\x90\x02\x01\x12^\n\x0eGetMatchRating\x12\".cardhall.v1.GetMatchRatingRequest\x1a#.cardhall.v1.GetMatchRatingResponse\"\x03\x90\x02\x01\x12\x61\n\x0fListLeaderboard\x12#.cardhall.v1.ListLeaderboardRequest\x1a$.cardhall.v1.ListLeaderboardResponse\"\x03\x90\x02\x01\x12[\n\rGetStatistics\x12!.cardhall.v1.GetStatisticsRequest\x1a\".cardhall.v1.GetStatisticsResponse\"\x03\x90\x02\x01\x12U\n\x0bListMatches\x12\x1f.cardhall.v1.ListMatchesRequest\x1a .cardhall.v1.ListMatchesResponse\"\x03\x90\x02\x01\x42X\n\x0forg.cardhall.v1B\x12RatingServiceProtoP\x01Z\x16\x63\x61rdhall/v1;cardhallv1\xaa\x02\x0b\x43\x61rdhall.V1\xba\x02\x08\x43\x61rdhallb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -46,40 +46,40 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RATINGSERVICE'].methods_by_name['GetStatistics']._serialized_options = b'\220\002\001'
   _globals['_RATINGSERVICE'].methods_by_name['ListMatches']._loaded_options = None
   _globals['_RATINGSERVICE'].methods_by_name['ListMatches']._serialized_options = b'\220\002\001'
-  _globals['_MATCHRATING']._serialized_start=1921
-  _globals['_MATCHRATING']._serialized_end=2074
-  _globals['_PERIOD']._serialized_start=2076
-  _globals['_PERIOD']._serialized_end=2159
+  _globals['_MATCHRATING']._serialized_start=2039
+  _globals['_MATCHRATING']._serialized_end=2192
+  _globals['_PERIOD']._serialized_start=2194
+  _globals['_PERIOD']._serialized_end=2277
   _globals['_RATING']._serialized_start=108
   _globals['_RATING']._serialized_end=299
   _globals['_RATINGCHANGE']._serialized_start=302
   _globals['_RATINGCHANGE']._serialized_end=480
   _globals['_GETRATINGSREQUEST']._serialized_start=482
-  _globals['_GETRATINGSREQUEST']._serialized_end=520
-  _globals['_GETRATINGSRESPONSE']._serialized_start=522
-  _globals['_GETRATINGSRESPONSE']._serialized_end=580
-  _globals['_LISTRATINGHISTORYREQUEST']._serialized_start=582
-  _globals['_LISTRATINGHISTORYREQUEST']._serialized_end=680
-  _globals['_LISTRATINGHISTORYRESPONSE']._serialized_start=682
-  _globals['_LISTRATINGHISTORYRESPONSE']._serialized_end=778
-  _globals['_GETMATCHRATINGREQUEST']._serialized_start=780
-  _globals['_GETMATCHRATINGREQUEST']._serialized_end=821
-  _globals['_GETMATCHRATINGRESPONSE']._serialized_start=823
-  _globals['_GETMATCHRATINGRESPONSE']._serialized_end=932
-  _globals['_LISTLEADERBOARDREQUEST']._serialized_start=935
-  _globals['_LISTLEADERBOARDREQUEST']._serialized_end=1096
-  _globals['_LISTLEADERBOARDRESPONSE']._serialized_start=1098
-  _globals['_LISTLEADERBOARDRESPONSE']._serialized_end=1186
-  _globals['_STATISTICS']._serialized_start=1189
-  _globals['_STATISTICS']._serialized_end=1466
-  _globals['_GETSTATISTICSREQUEST']._serialized_start=1468
-  _globals['_GETSTATISTICSREQUEST']._serialized_end=1524
-  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1526
-  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1631
-  _globals['_LISTMATCHESREQUEST']._serialized_start=1634
-  _globals['_LISTMATCHESREQUEST']._serialized_end=1834
-  _globals['_LISTMATCHESRESPONSE']._serialized_start=1836
-  _globals['_LISTMATCHESRESPONSE']._serialized_end=1918
-  _globals['_RATINGSERVICE']._serialized_start=2162
-  _globals['_RATINGSERVICE']._serialized_end=2741
+  _globals['_GETRATINGSREQUEST']._serialized_end=537
+  _globals['_GETRATINGSRESPONSE']._serialized_start=539
+  _globals['_GETRATINGSRESPONSE']._serialized_end=597
+  _globals['_LISTRATINGHISTORYREQUEST']._serialized_start=599
+  _globals['_LISTRATINGHISTORYREQUEST']._serialized_end=714
+  _globals['_LISTRATINGHISTORYRESPONSE']._serialized_start=716
+  _globals['_LISTRATINGHISTORYRESPONSE']._serialized_end=812
+  _globals['_GETMATCHRATINGREQUEST']._serialized_start=814
+  _globals['_GETMATCHRATINGREQUEST']._serialized_end=855
+  _globals['_GETMATCHRATINGRESPONSE']._serialized_start=857
+  _globals['_GETMATCHRATINGRESPONSE']._serialized_end=966
+  _globals['_LISTLEADERBOARDREQUEST']._serialized_start=969
+  _globals['_LISTLEADERBOARDREQUEST']._serialized_end=1154
+  _globals['_LISTLEADERBOARDRESPONSE']._serialized_start=1156
+  _globals['_LISTLEADERBOARDRESPONSE']._serialized_end=1244
+  _globals['_STATISTICS']._serialized_start=1247
+  _globals['_STATISTICS']._serialized_end=1524
+  _globals['_GETSTATISTICSREQUEST']._serialized_start=1526
+  _globals['_GETSTATISTICSREQUEST']._serialized_end=1599
+  _globals['_GETSTATISTICSRESPONSE']._serialized_start=1601
+  _globals['_GETSTATISTICSRESPONSE']._serialized_end=1706
+  _globals['_LISTMATCHESREQUEST']._serialized_start=1709
+  _globals['_LISTMATCHESREQUEST']._serialized_end=1952
+  _globals['_LISTMATCHESRESPONSE']._serialized_start=1954
+  _globals['_LISTMATCHESRESPONSE']._serialized_end=2036
+  _globals['_RATINGSERVICE']._serialized_start=2280
+  _globals['_RATINGSERVICE']._serialized_end=2859
 # @@protoc_insertion_point(module_scope)

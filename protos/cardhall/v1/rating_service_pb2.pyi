@@ -76,10 +76,12 @@ class RatingChange(_message.Message):
     def __init__(self, table_id: _Optional[str] = ..., time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., place: _Optional[int] = ..., before: _Optional[int] = ..., after: _Optional[int] = ..., mu: _Optional[float] = ..., sigma: _Optional[float] = ...) -> None: ...
 
 class GetRatingsRequest(_message.Message):
-    __slots__ = ("player_id",)
+    __slots__ = ("player_id", "user_id")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
     player_id: str
-    def __init__(self, player_id: _Optional[str] = ...) -> None: ...
+    user_id: str
+    def __init__(self, player_id: _Optional[str] = ..., user_id: _Optional[str] = ...) -> None: ...
 
 class GetRatingsResponse(_message.Message):
     __slots__ = ("ratings",)
@@ -88,16 +90,18 @@ class GetRatingsResponse(_message.Message):
     def __init__(self, ratings: _Optional[_Iterable[_Union[Rating, _Mapping]]] = ...) -> None: ...
 
 class ListRatingHistoryRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "game", "player_id")
+    __slots__ = ("page_size", "page_token", "game", "player_id", "user_id")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     game: str
     player_id: str
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., game: _Optional[str] = ..., player_id: _Optional[str] = ...) -> None: ...
+    user_id: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., game: _Optional[str] = ..., player_id: _Optional[str] = ..., user_id: _Optional[str] = ...) -> None: ...
 
 class ListRatingHistoryResponse(_message.Message):
     __slots__ = ("changes", "next_page_token")
@@ -122,20 +126,22 @@ class GetMatchRatingResponse(_message.Message):
     def __init__(self, status: _Optional[_Union[MatchRating, str]] = ..., change: _Optional[_Union[RatingChange, _Mapping]] = ...) -> None: ...
 
 class ListLeaderboardRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "game", "around_player_id", "period", "periods_ago")
+    __slots__ = ("page_size", "page_token", "game", "around_player_id", "period", "periods_ago", "around_user_id")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     GAME_FIELD_NUMBER: _ClassVar[int]
     AROUND_PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     PERIOD_FIELD_NUMBER: _ClassVar[int]
     PERIODS_AGO_FIELD_NUMBER: _ClassVar[int]
+    AROUND_USER_ID_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     game: str
     around_player_id: str
     period: Period
     periods_ago: int
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., game: _Optional[str] = ..., around_player_id: _Optional[str] = ..., period: _Optional[_Union[Period, str]] = ..., periods_ago: _Optional[int] = ...) -> None: ...
+    around_user_id: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., game: _Optional[str] = ..., around_player_id: _Optional[str] = ..., period: _Optional[_Union[Period, str]] = ..., periods_ago: _Optional[int] = ..., around_user_id: _Optional[str] = ...) -> None: ...
 
 class ListLeaderboardResponse(_message.Message):
     __slots__ = ("ratings", "next_page_token")
@@ -168,12 +174,14 @@ class Statistics(_message.Message):
     def __init__(self, game: _Optional[str] = ..., matches: _Optional[int] = ..., wins: _Optional[int] = ..., mean_score: _Optional[float] = ..., point_unit: _Optional[float] = ..., best_run: _Optional[int] = ..., run: _Optional[int] = ..., last_time: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., rating: _Optional[_Union[Rating, _Mapping]] = ...) -> None: ...
 
 class GetStatisticsRequest(_message.Message):
-    __slots__ = ("player_id", "ranks")
+    __slots__ = ("player_id", "ranks", "user_id")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     RANKS_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     ranks: bool
-    def __init__(self, player_id: _Optional[str] = ..., ranks: _Optional[bool] = ...) -> None: ...
+    user_id: str
+    def __init__(self, player_id: _Optional[str] = ..., ranks: _Optional[bool] = ..., user_id: _Optional[str] = ...) -> None: ...
 
 class GetStatisticsResponse(_message.Message):
     __slots__ = ("statistics", "player")
@@ -184,7 +192,7 @@ class GetStatisticsResponse(_message.Message):
     def __init__(self, statistics: _Optional[_Iterable[_Union[Statistics, _Mapping]]] = ..., player: _Optional[_Union[_table_pb2.Player, _Mapping]] = ...) -> None: ...
 
 class ListMatchesRequest(_message.Message):
-    __slots__ = ("page_size", "page_token", "player_id", "game", "opponent_id", "since", "before")
+    __slots__ = ("page_size", "page_token", "player_id", "game", "opponent_id", "since", "before", "user_id", "opponent_user_id")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
@@ -192,6 +200,8 @@ class ListMatchesRequest(_message.Message):
     OPPONENT_ID_FIELD_NUMBER: _ClassVar[int]
     SINCE_FIELD_NUMBER: _ClassVar[int]
     BEFORE_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
+    OPPONENT_USER_ID_FIELD_NUMBER: _ClassVar[int]
     page_size: int
     page_token: str
     player_id: str
@@ -199,7 +209,9 @@ class ListMatchesRequest(_message.Message):
     opponent_id: str
     since: _timestamp_pb2.Timestamp
     before: _timestamp_pb2.Timestamp
-    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., player_id: _Optional[str] = ..., game: _Optional[str] = ..., opponent_id: _Optional[str] = ..., since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., before: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ...) -> None: ...
+    user_id: str
+    opponent_user_id: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., player_id: _Optional[str] = ..., game: _Optional[str] = ..., opponent_id: _Optional[str] = ..., since: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., before: _Optional[_Union[datetime.datetime, _timestamp_pb2.Timestamp, _Mapping]] = ..., user_id: _Optional[str] = ..., opponent_user_id: _Optional[str] = ...) -> None: ...
 
 class ListMatchesResponse(_message.Message):
     __slots__ = ("tables", "next_page_token")

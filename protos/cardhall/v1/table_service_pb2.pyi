@@ -15,12 +15,14 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class SeatRequest(_message.Message):
-    __slots__ = ("bot", "reserved_for")
+    __slots__ = ("bot", "reserved_for", "reserved_for_user_id")
     BOT_FIELD_NUMBER: _ClassVar[int]
     RESERVED_FOR_FIELD_NUMBER: _ClassVar[int]
+    RESERVED_FOR_USER_ID_FIELD_NUMBER: _ClassVar[int]
     bot: str
     reserved_for: str
-    def __init__(self, bot: _Optional[str] = ..., reserved_for: _Optional[str] = ...) -> None: ...
+    reserved_for_user_id: str
+    def __init__(self, bot: _Optional[str] = ..., reserved_for: _Optional[str] = ..., reserved_for_user_id: _Optional[str] = ...) -> None: ...
 
 class CreateTableRequest(_message.Message):
     __slots__ = ("game", "seats", "options", "clock", "packs", "request_id", "bot_pace", "hints", "visibility", "spectators", "chat", "rated", "labels", "metadata")

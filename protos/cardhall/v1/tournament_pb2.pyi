@@ -180,12 +180,14 @@ class ReplacedMember(_message.Message):
     def __init__(self, place: _Optional[int] = ..., member: _Optional[_Union[Member, _Mapping]] = ..., name: _Optional[str] = ...) -> None: ...
 
 class Member(_message.Message):
-    __slots__ = ("player_id", "bot")
+    __slots__ = ("player_id", "bot", "user_id")
     PLAYER_ID_FIELD_NUMBER: _ClassVar[int]
     BOT_FIELD_NUMBER: _ClassVar[int]
+    USER_ID_FIELD_NUMBER: _ClassVar[int]
     player_id: str
     bot: str
-    def __init__(self, player_id: _Optional[str] = ..., bot: _Optional[str] = ...) -> None: ...
+    user_id: str
+    def __init__(self, player_id: _Optional[str] = ..., bot: _Optional[str] = ..., user_id: _Optional[str] = ...) -> None: ...
 
 class OpenTable(_message.Message):
     __slots__ = ("table_id", "entrants")

@@ -7,12 +7,13 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_settings import PydanticBaseSettingsSource
 
+from cardhall.server.moderation.hook import PlayerCall, Refusal
 from cardhall.server.node import Node, run_node
 from cardhall.server.runtime.errors import PortInUse, StartupError
 from cardhall.server.settings import Settings
 from cardhall.server.store import StoreError
 
-__all__ = ["Node", "StartupError", "StoreError", "serve"]
+__all__ = ["Node", "PlayerCall", "Refusal", "StartupError", "StoreError", "serve"]
 
 
 class _Arguments(Settings):
@@ -28,7 +29,8 @@ def serve(**settings: Any) -> AbstractAsyncContextManager[Node]:
 
     The settings are the flags of `cardhall serve`, as in `grpc_port=0`. The environment is not read, no
     signal is caught, and the log goes to the standard logger "cardhall". `workers` starts no process:
-    it says how many call this with the same settings, and lets them share the ports.
+    it says how many call this with the same settings, and lets them share the ports. `hook` may be the
+    function itself.
     """
     try:
         return _serving(_Arguments(**settings))

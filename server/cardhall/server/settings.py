@@ -3,9 +3,10 @@
 import base64
 import os
 import sys
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import (
     Field,
@@ -69,6 +70,21 @@ class Settings(BaseSettings):
     no_web: bool = Field(False, description="Do not serve the browser table.")
     web_url: str = Field("", description="The browser table's public URL, for links; needed behind a proxy.")
     no_guests: bool = Field(False, description="Take only the host's own users.")
+    no_console: bool = Field(False, description="Do not serve the host's console at /admin.")
+    games: Texts = Field([], description="The games on offer, with commas between; by default all.")
+    no_player_tables: bool = Field(False, description="Let only the host and quick match make tables.")
+    no_player_tournaments: bool = Field(False, description="Let only the host make tournaments.")
+    no_renaming: bool = Field(False, description="Let only the host choose players' names.")
+    hook: str | Callable[[Any], object] | None = Field(
+        None, description="FILE.py:FUNCTION or MODULE:FUNCTION, which may refuse or change players' requests."
+    )
+    hook_timeout: Seconds = Field(2, le=60, description="Seconds within which the hook must answer.")
+    report_retention: Seconds = Field(
+        90 * DAY, description="Seconds for which a report and its evidence are kept, or forever."
+    )
+    audit_retention: Seconds = Field(
+        365 * DAY, description="Seconds for which the audit trail keeps an entry, or forever."
+    )
     token_lifetime: Seconds = Field(
         90 * DAY, description="Seconds until a token that is not renewed expires."
     )
@@ -135,7 +151,15 @@ class Settings(BaseSettings):
     def _split_at_commas(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
 
-    @field_validator("retention", mode="wrap")
+    @field_validator("games", mode="before")
+    @classmethod
+    def _as_names(cls, value: object) -> object:
+        """A game's name may have spaces."""
+        return (
+            [name.strip() for name in value.split(",") if name.strip()] if isinstance(value, str) else value
+        )
+
+    @field_validator("retention", "report_retention", "audit_retention", mode="wrap")
     @classmethod
     def _or_forever(cls, value: object, as_seconds: ValidatorFunctionWrapHandler) -> object:
         return FOREVER if "".join(str(value).lower().split()) == "forever" else as_seconds(value)
@@ -199,6 +223,10 @@ class Settings(BaseSettings):
         """By default, the workers on one machine share its cores out."""
         given = "bot_workers" in self.model_fields_set
         return self.bot_workers if given else max(1, self.bot_workers // self.workers)
+
+    @property
+    def has_console(self) -> bool:
+        return bool(self.host_key) and not self.no_console
 
     @cached_property
     def archive_url(self) -> str:

@@ -4,10 +4,12 @@ from contextlib import suppress
 from functools import partial
 
 from cardhall.engines.registry import all_games
+from cardhall.server.archive.fresh import FreshReads
 from cardhall.server.archive.matches import MatchSource
 from cardhall.server.archive.parts import ArchiveParts
 from cardhall.server.archive.players import PlayerSource
 from cardhall.server.bots.pool import BotPool
+from cardhall.server.chat.history import ChatHistory
 from cardhall.server.chat.lines import ChatLines, notify_chat
 from cardhall.server.chat.watchers import ChatWatchers
 from cardhall.server.feed.log import Feed
@@ -23,11 +25,18 @@ from cardhall.server.identity.revocations import Revocations
 from cardhall.server.identity.users import Users
 from cardhall.server.jobs import JobRunner, in_batches, kinds
 from cardhall.server.listings.allowances import Allowances
+from cardhall.server.listings.live import LiveTables
 from cardhall.server.listings.owners import TableLists, schedule_list_checks
 from cardhall.server.listings.public import relist
 from cardhall.server.lobby.invitations import Invitations, schedule_invitations
 from cardhall.server.lobby.quick_match import QuickMatch
 from cardhall.server.lobby.rematches import Rematches
+from cardhall.server.moderation.audit import AuditTrail
+from cardhall.server.moderation.export import PlayerExport
+from cardhall.server.moderation.permissions import Permissions
+from cardhall.server.moderation.reports import Reports
+from cardhall.server.moderation.sanctions import Sanctions
+from cardhall.server.moderation.search import PlayerSearch
 from cardhall.server.ratings.archiving import RatingSource
 from cardhall.server.ratings.ranks import Ranks
 from cardhall.server.ratings.ratings import Ratings
@@ -41,7 +50,11 @@ from cardhall.server.services.chat import ChatService
 from cardhall.server.services.feed import FeedService
 from cardhall.server.services.games import GameService
 from cardhall.server.services.host import HostService
+from cardhall.server.services.host_lookups import HostLookups
+from cardhall.server.services.host_moderation import HostModeration
+from cardhall.server.services.host_operations import HostOperations
 from cardhall.server.services.lobby import LobbyService
+from cardhall.server.services.moderation import ModerationService
 from cardhall.server.services.players import PlayerService
 from cardhall.server.services.ratings import RatingService
 from cardhall.server.services.replays import ReplayService
@@ -55,7 +68,7 @@ from cardhall.server.tables.writer import TableWriter
 from cardhall.server.tournaments.archiving import TournamentSource
 from cardhall.server.tournaments.runner import TournamentRunner
 from cardhall.server.tournaments.tables import BoardTables
-from cardhall.server.transport.calls import Calls, methods_of
+from cardhall.server.transport.calls import Calls, Method, methods_of
 from cardhall.server.transport.health import Health
 from cardhall.server.watching.permissions import WatchPermissions
 from cardhall.server.watching.presence import Presence
@@ -78,7 +91,6 @@ class Wiring:
         players, keys = Players(store, changes), NamedKeys(store, changes)
         users, erasure = Users(store, players), Erasure(players, store, settings)
         authenticator = Authenticator(players, users, keys, settings)
-        self.calls = Calls(authenticator, limiter, scheduler, self.streams, metrics, settings)
         self._revocations = Revocations(changes, authenticator, players, keys, self.streams)
 
         # Reading a table through `anywhere` may wait for the archive, so what keeps play going uses `live`.
@@ -97,13 +109,24 @@ class Wiring:
         self._webhooks = webhooks = Webhooks(feed, summaries, store, metrics, settings)
         invitations = Invitations(writer, live, feed, players, store, settings)
         rematches = Rematches(lists, made_before, ids, players, settings.chat)
-        quick_match = QuickMatch(lists, store, metrics, settings)
+        quick_match = QuickMatch(lists, players, store, metrics, settings)
         ratings = Ratings(players, store, metrics, archive.queue, settings.stay_ms)
         chat = ChatLines(live, store, archive.database, settings)
         chat_watchers = ChatWatchers(chat, summaries, players, store)
         boards = BoardTables(writer, live, lists, presence, feed, store, settings.chat)
         tournaments = TournamentRunner(boards, feed, archive.queue, store, settings)
         permissions = WatchPermissions(summaries, tournaments.is_in_play)
+
+        reads, history = FreshReads(archive.database, archive.queue), ChatHistory(chat)
+        sanctions, search = Sanctions(players, users, store), PlayerSearch(players, users, reads)
+        reports, audit = Reports(history, players, ids, reads, settings), AuditTrail(players, reads, settings)
+        export = PlayerExport(
+            players, lists, invitations, quick_match, ratings, tournaments.reader, history, erasure, reads
+        )
+        rules = Permissions(players, summaries, settings)
+        self.calls = Calls(
+            authenticator, users, rules, audit, limiter, scheduler, self.streams, metrics, settings
+        )
 
         players.on_rename = watchers.renew_names
         writer.before_commit += [relist, schedule_list_checks]
@@ -120,6 +143,8 @@ class Wiring:
         archive.copier.sources += [match_source, player_source, RatingSource(ratings)]
         archive.copier.sources.append(TournamentSource(tournaments.reader, archive.queue))
         archive.copier.clean_ups += [match_source.clean_up, player_source.clean_up]
+        archive.copier.sources += [reports.outbox, audit.outbox]
+        archive.copier.clean_ups += [reports.journal.clean_up, audit.journal.clean_up]
         players.before_commit = player_source.note
 
         jobs.handle(kinds.TIME_OUT, skipping_dead_tables(store, tables.time_out))
@@ -131,6 +156,7 @@ class Wiring:
         jobs.handle(kinds.FORGET_NODE, presence.forget_node)
         jobs.handle(kinds.FORGET_CHANGE, changes.forget)
         jobs.handle(kinds.EXPEL_PLAYER, erasure.expel)
+        jobs.handle(kinds.END_SANCTION, sanctions.end)
         jobs.handle(kinds.CHECK_TRACE, erasure.check_trace)
         jobs.handle(kinds.TELL_OF_START, notices.tell_of_start)
         jobs.handle(kinds.TELL_OF_TURN, skipping_dead_tables(store, notices.tell_of_turn))
@@ -152,13 +178,22 @@ class Wiring:
         jobs.handle(kinds.FILL_ARCHIVE, in_batches(store, archive.filling.fill))
 
         table_parts = (writer, summaries, lists, watchers, permissions, ids, players, anywhere, limiter)
-        self.methods = methods_of(
+        self.methods: list[Method] = methods_of(
             GameService(settings),
             PlayerService(players, users, authenticator, erasure, limiter, settings),
             TableService(*table_parts, settings, presence, bots, made_before),
             LobbyService(*table_parts, settings, invitations, rematches, quick_match, ratings),
             ChatService(
-                chat, chat_watchers, summaries, permissions, ids, players, erasure, limiter, settings
+                chat,
+                chat_watchers,
+                summaries,
+                permissions,
+                ids,
+                players,
+                erasure,
+                sanctions,
+                limiter,
+                settings,
             ),
             RatingService(
                 ratings, Ranks(ratings, archive.database), archive.database, summaries, players, limiter
@@ -166,7 +201,11 @@ class Wiring:
             ReplayService(limiter),
             TournamentService(tournaments, ids, players, erasure, store, limiter),
             FeedService(feed, webhooks, summaries, lists, watchers, store),
-            HostService(writer, players, users, keys, authenticator, erasure, jobs, settings),
+            HostService(writer, players, users, keys, authenticator, erasure, settings),
+            HostLookups(search, players, lists, LiveTables(live), summaries, history, chat_watchers),
+            HostModeration(sanctions, reports, audit, players, lambda: self.methods),
+            HostOperations(jobs, store, archive.database, self.health, metrics, self.refresh_gauges),
+            ModerationService(reports, export, invitations, summaries, permissions, players, limiter),
         )
         metrics.start_at_zero([method.name for method in self.methods], kinds.QUEUES, all_games())
 

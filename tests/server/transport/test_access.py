@@ -4,36 +4,52 @@ import asyncio
 from contextlib import aclosing
 
 import pytest
+from google.protobuf.descriptor_pb2 import MethodOptions
 
+from cardhall.v1.host_service_pb2 import Scope
 from tests.support.api import METHODS, GrpcApi, HttpApi, Refused, refused
 from tests.support.nodes import HOST_KEY, NodeProcess
 
-SCOPES = {"TABLES", "TOURNAMENTS", "PLAYERS", "MODERATION", "FEED", "OPERATIONS"}  # a key with each alone
+SCOPES = {name.removeprefix("SCOPE_") for name in Scope.keys()[1:]}  # a key with each alone
 SEAT = {"seated"}  # at a private table that the host made
 WATCHERS = SEAT | {"spectator"}  # who has its code
-PLAYERS = WATCHERS | {"guest"}
+ORGANISER = {"organiser"}  # of the tournament
+PLAYERS = WATCHERS | ORGANISER | {"guest"}
+BANNED = {"banned"}
 HOST = {"host"}
-ANYONE = {"stranger"} | PLAYERS | HOST | SCOPES
+ANYONE = {"stranger"} | BANNED | PLAYERS | HOST | SCOPES
 ROWS = [
     (ANYONE, "ListGames GetRulebook GetCatalogue CreateGuest"),
-    (PLAYERS, "GetSelf Rename RenewToken SignIn SignOut DeleteSelf ListMyTables Play LeaveTable"),
+    (PLAYERS, "GetSelf Rename RenewToken SignIn SignOut ListMyTables Play LeaveTable"),
     (PLAYERS, "DeclineInvitation WatchNotices EnterQuickMatch GetTicket CancelQuickMatch MutePlayer"),
-    (PLAYERS, "EnterTournament LeaveTournament"),
-    (PLAYERS | HOST | {"TABLES"}, "CreateTable ListTables ListPositions CheckRecord ListMatches"),
-    (PLAYERS | HOST | {"TABLES", "PLAYERS"}, "GetRatings ListRatingHistory ListLeaderboard GetStatistics"),
+    (PLAYERS, "EnterTournament LeaveTournament BlockPlayer ListBlockedPlayers"),
+    (PLAYERS | BANNED, "DeleteSelf GetSanctions"),
+    (PLAYERS | BANNED | HOST | {"READ", "PLAYERS"}, "ExportPlayer"),
+    (PLAYERS | HOST | {"TABLES"}, "CreateTable ListTables ListPositions CheckRecord"),
+    (PLAYERS | HOST | {"TABLES", "READ"}, "ListMatches"),
+    (PLAYERS | HOST | {"TABLES", "PLAYERS", "READ"}, "GetRatings ListRatingHistory ListLeaderboard"),
+    (PLAYERS | HOST | {"TABLES", "PLAYERS", "READ"}, "GetStatistics"),
     (PLAYERS | HOST | {"TOURNAMENTS"}, "CreateTournament GetStandings WatchTournament ListResults"),
     (PLAYERS | HOST | {"TOURNAMENTS"}, "ListTournaments"),
-    (WATCHERS, "JoinTable Say"),
+    (WATCHERS, "JoinTable Say ReportPlayer"),
     (WATCHERS | HOST | {"TABLES"}, "GetView WatchTable ListSheetRows GetRecord"),
     (WATCHERS | HOST | {"TABLES", "MODERATION"}, "GetTable"),
     (WATCHERS | HOST | {"MODERATION"}, "WatchChat"),
     (SEAT, "Resign PlayMove GetHints Rematch GetMatchRating"),
     (SEAT | HOST | {"TABLES"}, "InvitePlayer SeatBot"),
     (HOST | {"TABLES"}, "CloseTable"),
-    (HOST | {"TOURNAMENTS"}, "ReviewEntrant StartTournament PauseTournament CancelTournament"),
-    (HOST | {"TOURNAMENTS"}, "SeatSubstitute CorrectResult"),
+    (ORGANISER | HOST | {"TOURNAMENTS"}, "ReviewEntrant StartTournament PauseTournament CancelTournament"),
+    (ORGANISER | HOST | {"TOURNAMENTS"}, "SeatSubstitute CorrectResult"),
     (HOST | {"TABLES", "MODERATION"}, "AbortTable"),
-    (HOST | {"MODERATION"}, "BanPlayer SilencePlayer DeleteLine"),
+    (HOST | {"MODERATION"}, "BanPlayer SilencePlayer DeleteLine ResolveReport"),
+    (HOST | {"MODERATION", "PLAYERS"}, "RenamePlayer"),
+    (HOST | {"READ", "MODERATION", "PLAYERS"}, "FindPlayers GetPlayer"),
+    (HOST | {"READ", "MODERATION", "TABLES"}, "ListPlayerTables"),
+    (HOST | {"READ", "MODERATION", "TABLES", "OPERATIONS"}, "ListLiveTables"),
+    (HOST | {"READ", "MODERATION"}, "ListChatLines ListReports"),
+    (HOST | {"READ", "OPERATIONS"}, "GetHealth ListParkedJobs"),
+    (HOST | {"READ"}, "ListAuditEntries"),
+    (HOST | SCOPES, "GetOwnKey"),
     (HOST | {"PLAYERS"}, "MintToken RevokeTokens DeletePlayer"),
     (HOST | {"FEED"}, "ReadFeed WatchFeed ListFailedDeliveries RetryDeliveries"),
     (HOST | {"FEED", "TABLES"}, "WatchLabel"),
@@ -57,12 +73,13 @@ async def outcome(api, name, token, fields):
 
 
 async def cast(api):
-    """Each caller's token, and the fields that name the host's table and tournament."""
+    """Each caller's token, and the fields that name the host's table and the organiser's tournament."""
     made = await api.CreateTable(HOST_KEY, game="munta", seats=[{}] * 3, visibility="VISIBILITY_PRIVATE")
     names = {"tableId": made["table"]["id"], "invitationCode": made["invitationCode"]}
-    tokens = {"stranger": None, "host": HOST_KEY} | {caller: await api.guest() for caller in PLAYERS}
+    tokens = {"stranger": None, "host": HOST_KEY} | {caller: await api.guest() for caller in PLAYERS | BANNED}
     await api.JoinTable(tokens["seated"], **names)
-    made = await api.CreateTournament(HOST_KEY, settings={"game": "munta"})
+    await api.BanPlayer(HOST_KEY, playerId=tokens["banned"].partition(".")[0])
+    made = await api.CreateTournament(tokens["organiser"], settings={"game": "munta"})
     return tokens, names | {"tournamentId": made["tournament"]["id"]}
 
 
@@ -80,6 +97,11 @@ def keys(node):
 
 def test_each_method_has_one_row():
     assert sorted(name for _, names in ROWS for name in names.split()) == sorted(METHODS)
+
+
+def test_the_scope_for_reading_opens_no_call_that_changes_anything():
+    opened = [METHODS[name] for name, callers in ALLOWED.items() if "READ" in callers and callers != ANYONE]
+    assert {method.GetOptions().idempotency_level for method in opened} == {MethodOptions.NO_SIDE_EFFECTS}
 
 
 @pytest.mark.parametrize("name", METHODS)

@@ -121,8 +121,14 @@ async def test_a_bad_seat_is_refused(either):
 async def test_an_unknown_table_is_not_found(either, table):
     token = await either.guest()
     for name, method in METHODS.items():
-        if "table_id" in method.input_type.fields_by_name and name != "DeclineInvitation":
-            caller, fields = HOST_KEY if name in ("AbortTable", "DeleteLine") else token, {"tableId": table}
+        if "table_id" in method.input_type.fields_by_name and name not in (
+            "DeclineInvitation",
+            "ListAuditEntries",
+        ):
+            caller, fields = (
+                HOST_KEY if name in ("AbortTable", "DeleteLine", "ListChatLines") else token,
+                {"tableId": table},
+            )
             streams = method.server_streaming
             call = (
                 anext(either.stream(name, caller, fields)) if streams else either.call(name, caller, fields)

@@ -67,7 +67,7 @@ def _add_to_log(commit: Commit, table_id: str, sign: str, line: Line) -> None:
     (commit.indexes if sign == SAID else commit.unindexes).append(place)
 
 
-def _row_of(line: Line) -> Row:
+def row_of(line: Line) -> Row:
     return {
         "id": line.id,
         "player_id": line.player,
@@ -124,7 +124,8 @@ class ChatLines:
         _add_to_log(commit, table_id, SAID, line)
         return line if await self.store.commit(commit) else await self.get(table_id, line.id) or line
 
-    async def delete(self, table_id: str, line_id: str) -> None:
+    async def delete(self, table_id: str, line_id: str) -> Line | None:
+        """Gives the line, if it was there."""
         key = _line_key(table_id, line_id)
         commit = self.store.begin(key.partition)
         if line := await commit.load(key, Line) or (await self.archived(table_id)).get(line_id):
@@ -133,6 +134,16 @@ class ChatLines:
             if self.archive.is_on:  # which may have the line already
                 commit.schedules.append(kinds.ARCHIVE_TABLE.at(now_ms(), table_id))
             await self.store.commit(commit)
+        return line
+
+    async def ids_by(self, table_id: str, player: str) -> list[str]:
+        """Of the player's lines in the store."""
+        members = [
+            each
+            for seated in (True, False)
+            for each in await self.store.all_members(_index(table_id, seated))
+        ]
+        return [member.partition(":")[2] for member in members if member.startswith(f"{player}:")]
 
     async def exists(self, table_id: str) -> bool:
         """In the store."""
@@ -140,10 +151,8 @@ class ChatLines:
 
     async def erase(self, table_id: str, player: str) -> None:
         """The archive erases its own, when it learns that the player is deleted."""
-        for seated in (True, False):
-            for member in await self.store.all_members(_index(table_id, seated)):
-                if member.startswith(f"{player}:"):
-                    await self.delete(table_id, member.partition(":")[2])
+        for line_id in await self.ids_by(table_id, player):
+            await self.delete(table_id, line_id)
 
     async def expel(self, table_id: str, player: str) -> None:
         """A chat belongs to its table, and goes on."""
@@ -168,7 +177,7 @@ class ChatLines:
         """What the store holds, for the archive. The commit will remove it, unless it has changed."""
         changes = [entry.data.decode() for entry in await self._add_removal(removal, table_id)]
         ids = dict.fromkeys(change[1:] for change in changes if change[0] == SAID)
-        lines = [_row_of(line) for each in ids if (line := await self.get(table_id, each))]
+        lines = [row_of(line) for each in ids if (line := await self.get(table_id, each))]
         deleted = {change[1:] for change in changes if change[0] == DELETED} - {line["id"] for line in lines}
         return ChatChanges(table_id, lines, sorted(deleted))
 

@@ -110,7 +110,7 @@ class ChatWatchers:
             lines = [chat.lines[line_id] for line_id in said if line_id in chat.lines]
             news.deleted.extend({change[1:] for change in changes} - chat.lines.keys() - said.keys())
         profile = await self._players.profile(player)
-        muted = set(profile.muted if profile else ())
+        muted = {*profile.muted, *profile.blocked} if profile else set()
         heard = [line for line in lines if line.player not in muted and not (screened and line.seat is None)]
         news.lines.extend([await self.message(line) for line in (heard[-BACKLOG:] if news.reset else heard)])
         return news

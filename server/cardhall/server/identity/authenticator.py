@@ -4,12 +4,12 @@ import asyncio
 import hmac
 from typing import TYPE_CHECKING
 
-from cardhall.server.identity import tokens
+from cardhall.server.identity import sanctions, tokens
 from cardhall.server.identity.callers import Caller, unknown_token
 from cardhall.server.identity.named_keys import KEY_PREFIX, NamedKeys
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.users import Claims, Users
-from cardhall.server.runtime.errors import ApiError, denied, unauthenticated
+from cardhall.server.runtime.errors import ApiError, unauthenticated
 from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings, host_keys
@@ -44,7 +44,7 @@ class Authenticator:
     def is_known_key(self, token: str) -> bool:
         return token.startswith(KEY_PREFIX) and self._keys.is_known(token)
 
-    async def identify(self, token: str) -> Caller:
+    async def identify(self, token: str, even_banned: bool = False) -> Caller:
         """Anyone but the holder of the host key. Raises ApiError."""
         if not token:
             message = 'this call needs the header "authorization: Bearer TOKEN"; CreateGuest gives a token'
@@ -56,9 +56,8 @@ class Authenticator:
             caller = Caller(await self._users.player_for(claims), expires_at=claims.expires_at)
         else:
             caller = await self.holder_of(token)
-        profile = await self._players.profile(caller.player)
-        if profile is not None and profile.banned:
-            raise denied("BANNED", "the host has banned this player")
+        if not even_banned:
+            sanctions.check(await self._players.profile(caller.player), "banned")
         return caller
 
     async def claims_in(self, token: str) -> Claims:
@@ -71,8 +70,7 @@ class Authenticator:
 
         An `iat` is in whole seconds, so only the start of a second does that.
         """
-        self._players.forget([player])
-        profile = await self._players.profile(player)
+        profile = await self._players.latest(player)
         if self._jwts is None or profile is None or not profile.user:
             return now_ms()
         next_second = (now_ms() // 1000 + 1) * 1000

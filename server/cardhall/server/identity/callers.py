@@ -13,6 +13,7 @@ class Scope(Enum):
     MODERATION = "moderation"
     FEED = "feed"
     OPERATIONS = "operations"
+    READ = "read"
 
 
 class Caller(NamedTuple):
@@ -21,6 +22,7 @@ class Caller(NamedTuple):
     scopes: frozenset[Scope] | None = None  # of a named key; the host key has no bounds
     expires_at: int = 0  # of the token; 0 for never
     token_hash: str = ""  # empty unless the token is one of ours
+    key_name: str = ""  # of a named key
 
 
 def unknown_token() -> ApiError:

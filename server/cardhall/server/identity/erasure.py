@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Protocol
 
-from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile, user_hash
 from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.settings import Settings
@@ -57,17 +57,17 @@ class Erasure:
 
     async def delete(self, player: str, at: int) -> None:
         def empty(profile: Profile) -> None:
-            for field, value in Profile(name="", deleted=True, revoked_at=max(at, profile.revoked_at)):
-                setattr(profile, field, value)
+            hashed, revoked_at = profile.user and user_hash(profile.user), max(at, profile.revoked_at)
+            for field, value in Profile(name="", deleted=True, revoked_at=revoked_at, user_hash=hashed):
+                if field not in ("banned", "silenced", "sanctions"):
+                    setattr(profile, field, value)
 
-        self._players.forget([player])
-        profile = await self._players.profile(player)
+        profile = await self._players.latest(player)
         if profile is None or not profile.deleted:
             await self._players.change(player, empty, [expulsion(player)])
 
     async def expel(self, run: JobRun, player: str) -> None:
-        self._players.forget([player])
-        profile = await self._players.profile(player) or Profile(name="")
+        profile = await self._players.latest(player) or Profile(name="")
         if profile.banned or profile.deleted:
             for step in self.on_expel:
                 await step(player)

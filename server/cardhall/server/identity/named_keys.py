@@ -55,10 +55,11 @@ class NamedKeys:
         hashed = digest(secret)
         caller = self._callers.get(hashed)
         if caller is None:
-            key = (await self.all()).get(secret.removeprefix(KEY_PREFIX).partition(".")[0])
+            name = secret.removeprefix(KEY_PREFIX).partition(".")[0]
+            key = (await self.all()).get(name)
             if key is None or not hmac.compare_digest(key.hash, hashed):
                 raise unknown_token()
-            caller = self._callers[hashed] = Caller(is_host=True, scopes=frozenset(key.scopes))
+            caller = self._callers[hashed] = Caller(is_host=True, scopes=frozenset(key.scopes), key_name=name)
         return caller
 
     def is_known(self, secret: str) -> bool:

@@ -8,6 +8,7 @@ from cachetools import TTLCache
 from cardhall.engines.errors import quoted
 from cardhall.server.identity.changes import RecentChanges
 from cardhall.server.runtime.errors import ApiError, not_found
+from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.times import now_ms
 from cardhall.server.store import (
     Commit,
@@ -25,7 +26,7 @@ from cardhall.v1.table_pb2 import Player
 CACHE_SECONDS = 5
 LAST_KNOWN_SECONDS = 600
 DELETED_NAME = "Deleted player"
-_PLAYER_ID = re.compile(r"[0-9a-f]{16}")
+PLAYER_ID = re.compile(r"[0-9a-f]{16}")
 
 
 class Token(StoredModel):
@@ -34,8 +35,14 @@ class Token(StoredModel):
     lifetime: int  # in milliseconds; 0 if it cannot be renewed
 
 
+class Sanction(StoredModel):
+    reason: str = ""
+    at: int = 0
+    until: int = 0  # 0 for never
+
+
 class Profile(StoredModel):
-    """A player's record in the store. A deleted player's stays, empty, so that the id is never used again."""
+    """A player's record. A deleted player's keeps only its sanctions, and the id is never used again."""
 
     name: str
     tokens: list[Token] = []
@@ -46,6 +53,13 @@ class Profile(StoredModel):
     deleted: bool = False
     muted: list[str] = []
     created_at: int = 0  # 0 if the first release made it
+    blocked: list[str] = []
+    sanctions: dict[str, Sanction] = {}  # the terms of `banned` and `silenced`
+    user_hash: str = ""  # once deleted, in the place of `user`
+
+
+def user_hash(user: str) -> str:
+    return digest("user", user)
 
 
 def profile_key(player: str) -> Key:
@@ -68,12 +82,13 @@ class Players:
         self._profiles: TTLCache[str, Profile] = TTLCache(100_000, CACHE_SECONDS)
         self._last_known: TTLCache[str, Profile] = TTLCache(100_000, LAST_KNOWN_SECONDS)
 
-    async def create(self, player: str, profile: Profile) -> None:
+    async def create(self, player: str, profile: Profile, jobs: Sequence[Job] = ()) -> None:
         """Does nothing if the player exists."""
         key = profile_key(player)
         commit = self._store.begin(key.partition)
         profile = profile.model_copy(update={"created_at": now_ms()})
         commit.create(key, profile)
+        commit.schedules += jobs
         self.before_commit(commit, player, None, profile)
         await self._store.commit(commit)
 
@@ -83,7 +98,7 @@ class Players:
         Nothing can change it there meanwhile, and the player's clocks run on at tables on other shards.
         """
         profile = self._profiles.get(player)
-        if profile is None and _PLAYER_ID.fullmatch(player):
+        if profile is None and PLAYER_ID.fullmatch(player):
             try:
                 with confirmed_reads(False):
                     profile = await self._store.load(profile_key(player), Profile)
@@ -94,6 +109,11 @@ class Players:
             else:
                 self._remember(player, profile)
         return profile
+
+    async def latest(self, player: str) -> Profile | None:
+        """As `profile`, but not from the cache."""
+        self.forget([player])
+        return await self.profile(player)
 
     def _remember(self, player: str, profile: Profile | None) -> None:
         if profile is not None:
@@ -129,14 +149,19 @@ class Players:
                 player.name = await self.name(player.id)
 
     async def change(
-        self, player: str, edit: Callable[[Profile], object], jobs: Sequence[Job] = (), tell: bool = True
+        self,
+        player: str,
+        edit: Callable[[Profile], object],
+        jobs: Sequence[Job] = (),
+        tell: bool = True,
+        even_deleted: bool = False,
     ) -> Profile:
         """Store what `edit` does to the profile. With `tell`, every node looks at its streams and names."""
         key = profile_key(player)
 
         async def decide(commit: Transaction) -> tuple[Profile, Profile]:
-            before = await commit.load(key, Profile) if _PLAYER_ID.fullmatch(player) else None
-            if before is None or before.deleted:
+            before = await commit.load(key, Profile) if PLAYER_ID.fullmatch(player) else None
+            if before is None or (before.deleted and not even_deleted):
                 raise no_such_player(player)
             profile = before.model_copy(deep=True)
             edit(profile)

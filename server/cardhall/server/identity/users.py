@@ -1,14 +1,15 @@
 """Which player each of the host's users is."""
 
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from cardhall.engines.errors import quoted
+from cardhall.server.identity import sanctions
 from cardhall.server.identity.callers import unknown_token
-from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile
+from cardhall.server.identity.players import CACHE_SECONDS, Players, Profile, user_hash
 from cardhall.server.runtime.errors import ApiError, invalid, not_now
-from cardhall.server.runtime.ids import digest
 from cardhall.server.runtime.limits import MAX_NAME_LENGTH
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.store import Commit, Key, StoreClient, Stored, partition_of, random_id
@@ -46,7 +47,10 @@ def clean_user_id(typed: str) -> str:
 
 def _key(user: str) -> Key:
     """A record with the player's id. It is written before a new profile, and the first one stands."""
-    hashed = digest("user", user)
+    return _key_by_hash(user_hash(user))
+
+
+def _key_by_hash(hashed: str) -> Key:
     return Key(partition_of(hashed), f"user:{hashed}")
 
 
@@ -54,6 +58,12 @@ def _deletion_key(user: str) -> Key:
     """A record with `revoked_at` of the user's last deleted player, which holds for the next player too."""
     key = _key(user)
     return Key(key.partition, f"deleted-{key.name}")
+
+
+def _earlier_key(user: str) -> Key:
+    """A record with the id of the user's last deleted player, whose sanctions the next one inherits."""
+    key = _key(user)
+    return Key(key.partition, f"earlier-{key.name}")
 
 
 def _fit_name(name: str) -> str:
@@ -74,7 +84,13 @@ class Users:
 
     async def find(self, user: str) -> str:
         """The user's latest player, who may be deleted; empty if there is none."""
-        stored = await self._store.get(_key(user))
+        return await self.find_by_hash(user_hash(user))
+
+    async def find_by_hash(self, hashed: str) -> str:
+        return await self._player_in(_key_by_hash(hashed))
+
+    async def _player_in(self, key: Key) -> str:
+        stored = await self._store.get(key)
         return stored.value.decode() if stored else ""
 
     async def player_for(self, claims: Claims, fresh: bool = False) -> str:
@@ -116,25 +132,36 @@ class Users:
             player = stored.value.decode() if stored else ""
             deletion = await self._store.get(_deletion_key(claims.user))
             deleted_at = int(deletion.value) if deletion else 0
-            self._players.forget([player])
-            profile = await self._players.profile(player)
+            profile = await self._players.latest(player)
             revoked_at = max(deleted_at, profile.revoked_at if profile else 0)
             if claims.predate(revoked_at):
                 raise unknown_token()
             if profile is not None and not profile.deleted:
                 return _Known(player, deleted_at)
             if player and profile is None:
-                await self._players.create(player, Profile(name=_fit_name(claims.name), user=claims.user))
+                await self._create(player, claims)
             elif guest and guest == player:  # deleted just now
                 raise unknown_token()
             else:
+                if guest and profile is not None:
+                    inherit = partial(sanctions.inherit, earlier=profile)
+                    await self._players.change(guest, inherit, sanctions.inherited_jobs(guest, profile))
                 await self._claim(claims.user, stored, guest or random_id(), revoked_at)
+
+    async def _create(self, player: str, claims: Claims) -> None:
+        profile = Profile(name=_fit_name(claims.name), user=claims.user)
+        earlier = await self._players.latest(await self._player_in(_earlier_key(claims.user)))
+        if earlier is not None:
+            sanctions.inherit(profile, earlier)
+        await self._players.create(player, profile, sanctions.inherited_jobs(player, profile))
 
     async def _claim(self, user: str, stored: Stored | None, player: str, deleted_at: int) -> None:
         key = _key(user)
         commit = Commit(
             key.partition, expects={key.name: stored and stored.version}, puts={key.name: player.encode()}
         )
+        if stored is not None:
+            commit.puts[_earlier_key(user).name] = stored.value
         if deleted_at:
             commit.puts[_deletion_key(user).name] = b"%d" % deleted_at
         await self._store.commit(commit)

@@ -42,6 +42,7 @@ FORGET_NODE = JobKind[str]("node", "node", timer=False)
 
 FORGET_CHANGE = JobKind[str]("changed", "change")
 EXPEL_PLAYER = JobKind[str]("expel", "player", timer=False)
+END_SANCTION = JobKind[str, str]("sanction", "player", "its end")
 CHECK_TRACE = JobKind[str, str, str]("trace", "player", "kind", "place")
 
 TELL_OF_START = JobKind[str]("start", "table")

@@ -7,6 +7,7 @@ from functools import partial
 
 from cardhall.server.feed import notices
 from cardhall.server.feed.log import Feed
+from cardhall.server.identity.blocks import is_apart
 from cardhall.server.identity.players import Players
 from cardhall.server.jobs import JobRun, kinds
 from cardhall.server.listings.owners import live_key
@@ -74,9 +75,13 @@ class Invitations:
     settings: Settings
 
     async def send(self, summary: table_pb2.Table, inviter: str, player: str) -> None:
-        """Safe to call twice. An inviter is not told that the player has muted them."""
+        """Safe to call twice. An inviter is not told that the player has muted or blocked them."""
         profile = await self.players.profile(player)
         if profile is None or profile.deleted or inviter in profile.muted or not _stands(summary, player):
+            return
+        if await is_apart(
+            self.players, player, [inviter, summary.creator, *(s.player.id for s in summary.seats)]
+        ):
             return
         invitation = Invitation(inviter=inviter, at=now_ms())
         code = (await self.summaries.created(summary.id)).code
@@ -92,6 +97,11 @@ class Invitations:
     async def decline_all(self, player: str) -> None:
         for table_id in await self.standing(player):
             await self.decline(player, table_id)
+
+    async def drop_from(self, inviter: str, player: str) -> None:
+        await self._change(
+            player, lambda held: {table: held[table] for table in held if held[table].inviter != inviter}
+        )
 
     async def standing(self, player: str) -> dict[str, Invitation]:
         """By table, those that can still be taken up."""

@@ -1,13 +1,15 @@
 """Which of a pool's waiting players sit together. It knows nothing of the store."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 FIRST_RANGE = 150  # in rating points, to either side
 WIDENING_PER_SECOND = 10
 BOTS_SOONER_MS = 10_000  # by which a player's wait for bots is cut short, to sit with another person
 NEIGHBOURS = 32  # on either side, that are looked at
+
+Blocks = Mapping[str, Collection[str]]  # by player, those whom they have blocked
 
 
 class Waiting(NamedTuple):
@@ -43,7 +45,7 @@ class Party(NamedTuple):
         return all(member.bots_at and member.bots_at - member.since <= wait for member in self.members)
 
 
-def _parties(pool: Sequence[Waiting]) -> Iterator[Party]:
+def parties_in(pool: Sequence[Waiting]) -> Iterator[Party]:
     """A ticket that names a partner waits until the partner's names it back."""
     by_player = {ticket.player: ticket for ticket in pool}
     for ticket in pool:
@@ -71,9 +73,25 @@ def _fill(anchor: Party, others: list[Party], seats: int) -> list[Party] | None:
     return min(choices, key=spread, default=None)
 
 
-def find_tables(pool: Sequence[Waiting], seats: int, now: int) -> Iterator[list[Party]]:
+def _without_blocks(anchor: Party, others: list[Party], blocks: Blocks) -> list[Party]:
+    """Those who can all sit with the anchor and each other. Of two who cannot, the first stays."""
+    kept, company = [], {member.player for member in anchor.members}
+    shunned = {each for player in company for each in blocks.get(player, ())}
+    for party in others:
+        players = {member.player for member in party.members}
+        blocked = {each for player in players for each in blocks.get(player, ())}
+        if players.isdisjoint(shunned) and blocked.isdisjoint(company):
+            kept.append(party)
+            company |= players
+            shunned |= blocked
+    return kept
+
+
+def find_tables(
+    pool: Sequence[Waiting], seats: int, now: int, blocks: Blocks | None = None
+) -> Iterator[list[Party]]:
     """Whoever has waited longest is served first, by their range. Bots take the seats that are left over."""
-    unmatched = sorted(_parties(pool))
+    unmatched = sorted(parties_in(pool))
     for anchor in sorted(unmatched, key=lambda party: party.since):
         place = bisect_left(unmatched, anchor)
         if unmatched[place : place + 1] != [anchor]:
@@ -81,6 +99,7 @@ def find_tables(pool: Sequence[Waiting], seats: int, now: int) -> Iterator[list[
         reach = FIRST_RANGE + WIDENING_PER_SECOND * max(0, now - anchor.since) / 1000
         around = unmatched[max(0, place - NEIGHBOURS) : place] + unmatched[place + 1 : place + 1 + NEIGHBOURS]
         around.sort(key=lambda party: (abs(party.strength - anchor.strength), party.since))
+        around = _without_blocks(anchor, around, blocks) if blocks else around
         near = [party for party in around if abs(party.strength - anchor.strength) <= reach]
         open_seats = seats - len(anchor.members)
         others = _fill(anchor, near, open_seats)

@@ -2,15 +2,18 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from random import SystemRandom
 from typing import Any, Literal
 
 from cardhall.engines.registry import all_games
+from cardhall.server.identity.blocks import blocked_by
+from cardhall.server.identity.players import Players
 from cardhall.server.jobs import JobRun, kinds, request_batch
 from cardhall.server.listings.owners import TableLists
-from cardhall.server.lobby.matching import Party, Waiting, find_tables
+from cardhall.server.lobby.matching import Blocks, Party, Waiting, find_tables, parties_in
 from cardhall.server.runtime.errors import already_exists
 from cardhall.server.runtime.ids import digest, new_id
 from cardhall.server.runtime.limits import too_many
@@ -24,6 +27,7 @@ from cardhall.server.store import (
     Key,
     StoreClient,
     StoredModel,
+    StoreUnavailable,
     Transaction,
     confirmed_reads,
     partition_of,
@@ -36,6 +40,7 @@ LOOK_AGAIN_MS = 1_000  # ranges widen meanwhile
 KEPT_MS = 3_600_000  # for which a ticket that waits no more can be asked for
 FILLING_BOT = "search"
 BOT_PACE_MS = 700
+_PROFILES_AT_ONCE = 200
 
 
 class MatchTerms(StoredModel):
@@ -116,6 +121,7 @@ class QuickMatch:
     """Holds the tickets, and makes a table of those that fit together."""
 
     lists: TableLists
+    players: Players
     store: StoreClient
     metrics: Metrics
     settings: Settings
@@ -193,10 +199,24 @@ class QuickMatch:
         sample = await self.store.load(_key(pool.partition(":")[0], "ticket", waiting[0].player), Ticket)
         if sample is None or sample.wish.pool != pool:  # its holder has just moved on
             return now_ms()
-        found = islice(find_tables(waiting, sample.wish.seats, now_ms()), TABLES_IN_BATCH)
+        blocks = await self._blocks_among(waiting)
+        found = islice(find_tables(waiting, sample.wish.seats, now_ms(), blocks), TABLES_IN_BATCH)
         tables = await in_thread(lambda: list(found))
         await gather([self._match(sample.wish, parties) for parties in tables])
         return now_ms() + (0 if tables else LOOK_AGAIN_MS)
+
+    async def _blocks_among(self, waiting: list[Waiting]) -> Blocks:
+        players = [member.player for party in parties_in(waiting) for member in party.members]
+        present, blocks = set(players), {}
+
+        async def read(player: str) -> None:
+            with suppress(StoreUnavailable):  # one shard that is away must not stop the whole pool
+                if blocked := present.intersection(await blocked_by(self.players, player)):
+                    blocks[player] = blocked
+
+        for start in range(0, len(players), _PROFILES_AT_ONCE):
+            await gather(map(read, players[start : start + _PROFILES_AT_ONCE]))
+        return blocks
 
     async def make_table(self, run: JobRun | None, game: str, table_id: str) -> None:
         key = _key(game, "seating", table_id)

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
+from cardhall.server.identity.blocks import is_apart
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.listings.owners import TableLists
@@ -47,12 +48,17 @@ class Rematches:
                 return table_id
         raise not_now("NO_REMATCH", f"this table has had {MAX_REMATCHES} rematches")
 
+    async def _is_welcome(self, other: str, player: str) -> bool:
+        return await self.players.can_play(other) and not await is_apart(self.players, player, [other])
+
     async def _like(self, earlier: Created, finished: table_pb2.Table, table_id: str, player: str) -> Created:
         players = {number: seat.player.id for number, seat in enumerate(finished.seats)}
         changes = {
             "at": now_ms(),
             "bots": [seat.bot for seat in finished.seats],
-            "reserved": {seat: each for seat, each in players.items() if await self.players.can_play(each)},
+            "reserved": {
+                seat: each for seat, each in players.items() if await self._is_welcome(each, player)
+            },
             "seed": secrets.token_hex(32),
             "packs": [],
             "creator": player,

@@ -7,12 +7,14 @@ from functools import partial
 
 from cardhall.server.chat.lines import ChatLines, Line, read_line
 from cardhall.server.chat.watchers import ChatWatchers
+from cardhall.server.identity import sanctions
 from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.players import Players, Profile
 from cardhall.server.identity.request_ids import RequestIds
+from cardhall.server.moderation.sanctions import Sanctions
 from cardhall.server.runtime import rates
-from cardhall.server.runtime.errors import denied, invalid, not_now
+from cardhall.server.runtime.errors import invalid, not_now
 from cardhall.server.runtime.ids import ID_FORM
 from cardhall.server.runtime.limits import check_length, too_many
 from cardhall.server.runtime.times import now_ms
@@ -36,6 +38,7 @@ class ChatService:
     ids: RequestIds
     players: Players
     erasure: Erasure
+    sanctions: Sanctions
     limiter: rates.RateLimiter
     settings: Settings
 
@@ -48,9 +51,7 @@ class ChatService:
             raise not_now("CHAT_OFF", "this table has no chat")
         if not key and (summary.chat == CHAT_MODE_PHRASES or self.settings.chat == "phrases"):
             raise not_now("PHRASES_ONLY", "only set phrases may be said here")
-        profile = await self.players.profile(call.player)
-        if profile is not None and profile.silenced:
-            raise denied("SILENCED", "the host has silenced you")
+        sanctions.check(await self.players.profile(call.player), "silenced")
         self.limiter.spend(rates.LINES_BY_PLAYER, call.player)
         line = Line(
             id=await self.ids.for_request(
@@ -102,11 +103,10 @@ class ChatService:
         summary, line_id = await self.summaries.existing(request.table_id), request.line_id.strip().lower()
         if not ID_FORM.fullmatch(line_id):
             raise invalid("BAD_LINE", "this call needs `lineId`, the id of a line")
-        await self.lines.delete(summary.id, line_id)
-        return pb.DeleteLineResponse()
+        line = await self.lines.delete(summary.id, line_id)
+        return pb.DeleteLineResponse(player_id=line.player if line else "")
 
     @open_to(OpenTo.HOST, Scope.MODERATION)
     async def silence_player(self, request: pb.SilencePlayerRequest, call: Call) -> pb.SilencePlayerResponse:
-        player, silenced = request.player_id.strip().lower(), not request.lift
-        await self.players.change(player, lambda profile: setattr(profile, "silenced", silenced))
+        await self.sanctions.change("silenced", request)
         return pb.SilencePlayerResponse()

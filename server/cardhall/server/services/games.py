@@ -11,6 +11,7 @@ from cardhall.engines.registry import all_games, find_game
 from cardhall.engines.rulebooks import common_rules, rules_of
 from cardhall.engines.text.language import Language
 from cardhall.engines.text.phrases import CATALOGUE
+from cardhall.server.moderation.permissions import games_on_offer, kept_to_host
 from cardhall.server.runtime.limits import page_size, page_start
 from cardhall.server.settings import Settings
 from cardhall.server.transport.calls import Call, OpenTo, open_to
@@ -22,6 +23,8 @@ class GameService:
     def __init__(self, settings: Settings) -> None:
         page = pb.BrowserTable(url=settings.web_url, port=settings.http_port, tls=bool(settings.tls_cert))
         self._page = None if settings.no_web else page
+        self._offered = games_on_offer(settings)
+        self._closed_calls = [*kept_to_host(settings), *([] if settings.archive_url else ["ReportPlayer"])]
         for game in all_games().values():
             for seats in game.seats:
                 game.layout(seats)  # which puts its zones' names in the catalogue
@@ -31,13 +34,14 @@ class GameService:
         start, language = page_start(request.page_token), find_language(request.language)
         stop, games = start + page_size(request.page_size), _games_in(language)
         return pb.ListGamesResponse(
-            games=games[start:stop],
-            next_page_token=str(stop) if stop < len(games) else "",
+            games=[games[each] for each in self._offered[start:stop]],
+            next_page_token=str(stop) if stop < len(self._offered) else "",
             bots=BOTS,
             faces=FACES,
             browser_table=self._page,
             bot_kinds=encode_bots(language),
             languages=LANGUAGES,
+            closed_calls=self._closed_calls,
         )
 
     @open_to(OpenTo.ANYONE)
@@ -60,5 +64,5 @@ class GameService:
 
 
 @cache
-def _games_in(language: Language) -> list[pb.Game]:
-    return [encode_game(game, language) for game in all_games().values()]
+def _games_in(language: Language) -> dict[str, pb.Game]:
+    return {game.id: encode_game(game, language) for game in all_games().values()}

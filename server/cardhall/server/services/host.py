@@ -1,18 +1,16 @@
-"""HostService."""
+"""HostService: tokens, keys, and changes to a player or a table. The files `host_*.py` have the rest."""
 
 from dataclasses import dataclass
 from functools import partial
 
-from cardhall.engines.errors import quoted
 from cardhall.server.identity import tokens
 from cardhall.server.identity.authenticator import Authenticator
-from cardhall.server.identity.callers import Scope
-from cardhall.server.identity.erasure import Erasure, expulsion
+from cardhall.server.identity.callers import Scope, unknown_token
+from cardhall.server.identity.erasure import Erasure
 from cardhall.server.identity.named_keys import NamedKey, NamedKeys, clean_key_name
-from cardhall.server.identity.players import Players, Profile
+from cardhall.server.identity.players import Players, Profile, no_such_player
 from cardhall.server.identity.users import Claims, Users, clean_user_id
-from cardhall.server.jobs import JobRunner
-from cardhall.server.runtime.errors import ApiError, invalid, not_found
+from cardhall.server.runtime.errors import ApiError, invalid
 from cardhall.server.runtime.text import clean_name
 from cardhall.server.runtime.times import milliseconds, time_message
 from cardhall.server.settings import Settings
@@ -32,6 +30,16 @@ def _key_message(name: str, key: NamedKey) -> pb.Key:
     return pb.Key(name=name, scopes=scopes, create_time=time_message(key.created_at))
 
 
+async def named_player(players: Players, typed: str) -> str:
+    """The id of the player whom the host names, who may be deleted."""
+    player = typed.strip().lower()
+    if not player:
+        raise invalid("BAD_USER", "this call needs either `playerId` or `userId`")
+    if await players.profile(player) is None:
+        raise no_such_player(typed)
+    return player
+
+
 @dataclass
 class HostService:
     writer: TableWriter
@@ -40,7 +48,6 @@ class HostService:
     keys: NamedKeys
     authenticator: Authenticator
     erasure: Erasure
-    jobs: JobRunner
     settings: Settings
 
     @open_to(OpenTo.HOST, Scope.MODERATION, Scope.TABLES)
@@ -49,19 +56,6 @@ class HostService:
             clean_table_id(request.table_id), decisions.abort, CachedTable.summary
         )
         return pb.AbortTableResponse(table=summary)
-
-    @open_to(OpenTo.HOST, Scope.MODERATION)
-    async def ban_player(self, request: pb.BanPlayerRequest, call: Call) -> pb.BanPlayerResponse:
-        player, banned = request.player_id.strip().lower(), not request.lift
-        jobs = [expulsion(player)] if banned else []
-        await self.players.change(player, lambda profile: setattr(profile, "banned", banned), jobs)
-        return pb.BanPlayerResponse()
-
-    @open_to(OpenTo.HOST, Scope.OPERATIONS)
-    async def retry_parked_work(
-        self, request: pb.RetryParkedWorkRequest, call: Call
-    ) -> pb.RetryParkedWorkResponse:
-        return pb.RetryParkedWorkResponse(jobs=await self.jobs.retry_parked())
 
     @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def mint_token(self, request: pb.MintTokenRequest, call: Call) -> pb.MintTokenResponse:
@@ -94,24 +88,22 @@ class HostService:
         except ApiError as error:  # the caller's own token is good
             raise invalid("BAD_GUEST_TOKEN", f"guestToken: {error.message}") from None
 
-    async def _named(self, request: pb.RevokeTokensRequest | pb.DeletePlayerRequest) -> str:
-        if bool(request.player_id) == bool(request.user_id):
-            raise invalid("BAD_USER", "this call needs either `playerId` or `userId`")
-        player = request.player_id.strip().lower() or await self.users.find(clean_user_id(request.user_id))
-        if not player:
-            raise not_found("UNKNOWN_PLAYER", f"the user {quoted(request.user_id)} has no player")
-        return player
+    @open_to(OpenTo.HOST, Scope.PLAYERS, Scope.MODERATION)
+    async def rename_player(self, request: pb.RenamePlayerRequest, call: Call) -> pb.RenamePlayerResponse:
+        player, name = await named_player(self.players, request.player_id), clean_name(request.name)
+        await self.players.change(player, lambda profile: setattr(profile, "name", name))
+        return pb.RenamePlayerResponse(player=Player(id=player, name=name))
 
     @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def revoke_tokens(self, request: pb.RevokeTokensRequest, call: Call) -> pb.RevokeTokensResponse:
-        player = await self._named(request)
+        player = await named_player(self.players, request.player_id)
         at = await self.authenticator.revocation_time(player)
         await self.players.change(player, partial(tokens.revoke_all, at=at))
         return pb.RevokeTokensResponse()
 
     @open_to(OpenTo.HOST, Scope.PLAYERS)
     async def delete_player(self, request: pb.DeletePlayerRequest, call: Call) -> pb.DeletePlayerResponse:
-        player = await self._named(request)
+        player = await named_player(self.players, request.player_id)
         await self.erasure.delete(player, await self.authenticator.revocation_time(player))
         return pb.DeletePlayerResponse()
 
@@ -127,6 +119,15 @@ class HostService:
     async def list_keys(self, request: pb.ListKeysRequest, call: Call) -> pb.ListKeysResponse:
         keys = await self.keys.all()
         return pb.ListKeysResponse(keys=[_key_message(name, keys[name]) for name in sorted(keys)])
+
+    @open_to(OpenTo.HOST, *Scope)
+    async def get_own_key(self, request: pb.GetOwnKeyRequest, call: Call) -> pb.GetOwnKeyResponse:
+        name = call.caller.key_name
+        if not name:
+            return pb.GetOwnKeyResponse(key=pb.Key(scopes=pb.Scope.keys()[1:]))
+        if (key := (await self.keys.all()).get(name)) is None:  # revoked a moment ago
+            raise unknown_token()
+        return pb.GetOwnKeyResponse(key=_key_message(name, key))
 
     @open_to(OpenTo.HOST)
     async def revoke_key(self, request: pb.RevokeKeyRequest, call: Call) -> pb.RevokeKeyResponse:

@@ -43,8 +43,7 @@ class PlayerService:
 
     @open_to(OpenTo.PLAYER)
     async def get_self(self, request: pb.GetSelfRequest, call: Call) -> pb.GetSelfResponse:
-        self.players.forget([call.player])
-        profile = await self.players.profile(call.player) or Profile(name="")
+        profile = await self.players.latest(call.player) or Profile(name="")
         response = pb.GetSelfResponse(
             player=Player(id=call.player, name=profile.name), user_id=profile.user, muted=profile.muted
         )
@@ -92,7 +91,7 @@ class PlayerService:
         await self.players.change(call.player, revoke)
         return pb.SignOutResponse()
 
-    @open_to(OpenTo.PLAYER)
+    @open_to(OpenTo.PLAYER, even_banned=True)
     async def delete_self(self, request: pb.DeleteSelfRequest, call: Call) -> pb.DeleteSelfResponse:
         await self.erasure.delete(call.player, await self.authenticator.revocation_time(call.player))
         return pb.DeleteSelfResponse()

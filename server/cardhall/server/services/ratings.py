@@ -39,7 +39,7 @@ class RatingService:
 
     async def _whose(self, typed: str, call: Call) -> str:
         if not typed.strip() and not call.player:
-            raise invalid("BAD_USER", "the host must name a player, by `playerId`")
+            raise invalid("BAD_USER", "the host must name a player, by `playerId` or `userId`")
         return await self.players.existing(typed.strip() or call.player)
 
     async def _rating(self, game: str, player: str, rank: int = 0) -> pb.Rating:
@@ -48,14 +48,14 @@ class RatingService:
             game=game, player=named, rating=round(skill.points), rank=rank, **skill.known_fields()
         )
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS, Scope.READ)
     async def get_ratings(self, request: pb.GetRatingsRequest, call: Call) -> pb.GetRatingsResponse:
         self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         player = await self._whose(request.player_id, call)
         ratings = await gather([self._rating(game, player) for game in all_games()])
         return pb.GetRatingsResponse(ratings=[rating for rating in ratings if rating.matches])
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS, Scope.READ)
     async def list_rating_history(
         self, request: pb.ListRatingHistoryRequest, call: Call
     ) -> pb.ListRatingHistoryResponse:
@@ -88,7 +88,7 @@ class RatingService:
         status = pb.MATCH_RATING_COUNTED if counted else pb.MATCH_RATING_MET_TOO_OFTEN
         return pb.GetMatchRatingResponse(status=status, change=change)
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS, Scope.READ)
     async def list_leaderboard(
         self, request: pb.ListLeaderboardRequest, call: Call
     ) -> pb.ListLeaderboardResponse:
@@ -114,7 +114,7 @@ class RatingService:
         rating.gain, rating.matches, rating.wins = gain.gain, gain.matches, gain.wins
         return rating
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.PLAYERS, Scope.READ)
     async def get_statistics(self, request: pb.GetStatisticsRequest, call: Call) -> pb.GetStatisticsResponse:
         self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         player = await self._whose(request.player_id, call)
@@ -139,7 +139,7 @@ class RatingService:
             rating=rating if rating.matches else None,
         )
 
-    @open_to(OpenTo.TOKEN, Scope.TABLES)
+    @open_to(OpenTo.TOKEN, Scope.TABLES, Scope.READ)
     async def list_matches(self, request: pb.ListMatchesRequest, call: Call) -> pb.ListMatchesResponse:
         self.limiter.spend(rates.LOBBY_PAGES_BY_PLAYER, call.player)
         player, size = await self._whose(request.player_id, call), page_size(request.page_size)

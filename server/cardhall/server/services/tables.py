@@ -14,6 +14,7 @@ from cardhall.server.identity.callers import Scope
 from cardhall.server.identity.players import Players
 from cardhall.server.identity.request_ids import RequestIds
 from cardhall.server.listings.owners import TableLists
+from cardhall.server.lobby.company import join_unless_blocked
 from cardhall.server.runtime import rates
 from cardhall.server.runtime.errors import ApiError, already_exists, as_api_error, invalid, not_now
 from cardhall.server.runtime.limits import check_length, page_size, page_start, too_many
@@ -119,7 +120,7 @@ class TableService:
 
         if await self.writer.read(table_id, would_sit):
             await self.lists.put_within_limit(call.player, table_id)
-        return await self.writer.change(table_id, join, answer)
+        return await join_unless_blocked(self.writer, self.players, table_id, call.player, join, answer)
 
     @open_to(OpenTo.PLAYER)
     async def leave_table(self, request: pb.LeaveTableRequest, call: Call) -> pb.LeaveTableResponse:

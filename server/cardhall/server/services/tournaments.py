@@ -187,7 +187,7 @@ class TournamentService:
             raise invalid("BAD_SUBSTITUTE", "a substitute is either a player's id or a bot's name")
         member = Member(player=player and await self.players.existing(player), bot=bot and bot_name(bot))
         profile = await self.players.profile(member.player)
-        if profile is not None and call.player in profile.muted:
+        if profile is not None and call.player in (*profile.muted, *profile.blocked):
             raise invalid("BAD_SUBSTITUTE", "that player does not want to be seated by you")
         member.name = profile.name if profile else ""
         seat = partial(commands.substitute, number=request.entrant, place=request.member, member=member)

@@ -20,6 +20,9 @@ from google.protobuf.message_factory import GetMessageClass
 
 from cardhall.server.identity.authenticator import Authenticator, bearer_token
 from cardhall.server.identity.callers import Caller, Scope
+from cardhall.server.identity.users import Users
+from cardhall.server.moderation.audit import AuditTrail
+from cardhall.server.moderation.permissions import Permissions
 from cardhall.server.runtime import rates
 from cardhall.server.runtime.accounts import Lane
 from cardhall.server.runtime.errors import ApiError, as_api_error, denied, invalid
@@ -33,11 +36,13 @@ from cardhall.server.settings import Settings
 from cardhall.server.store import confirmed_reads, random_id
 from cardhall.server.transport.held import HeldBytes
 from cardhall.server.transport.parsing import Body
+from cardhall.server.transport.user_ids import replace_user_ids, takes_user_ids
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 REQUEST_ID = "x-request-id"
 CALL_SECONDS, BYTE_SECONDS = 0.000_3, 5e-9  # about what a transport spends, where no step is timed
+MOVES = ("PlayMove", "Resign")  # which the host's hook must never hold up
 _FIT_REQUEST_ID = re.compile(r"[\w.:-]{1,64}", re.ASCII)
 
 
@@ -50,7 +55,9 @@ class OpenTo(Enum):
     HOST = "the host"
 
 
-def open_to(access: OpenTo, *scopes: Scope, takes_much: bool = False) -> Callable[[F], F]:
+def open_to(
+    access: OpenTo, *scopes: Scope, takes_much: bool = False, even_banned: bool = False
+) -> Callable[[F], F]:
     """Marks a service's method with who may call it. One without this mark is not served.
 
     A named key counts as the host if it has one of the scopes. With `takes_much`, a player's request may be
@@ -58,7 +65,7 @@ def open_to(access: OpenTo, *scopes: Scope, takes_much: bool = False) -> Callabl
     """
 
     def mark(handler: F) -> F:
-        handler.marks = (access, scopes, takes_much)  # type: ignore[attr-defined]
+        handler.marks = (access, scopes, takes_much, even_banned)  # type: ignore[attr-defined]
         return handler
 
     return mark
@@ -67,25 +74,26 @@ def open_to(access: OpenTo, *scopes: Scope, takes_much: bool = False) -> Callabl
 class Method:
     """One method of the protos, with the function that serves it."""
 
-    def __init__(self, descriptor: MethodDescriptor, service: object) -> None:
+    def __init__(self, descriptor: MethodDescriptor, parts: list[object]) -> None:
         self.descriptor = descriptor
         self.name = descriptor.name
         self.service_name = descriptor.containing_service.full_name
         self.request_type = GetMessageClass(descriptor.input_type)
         self.response_type = GetMessageClass(descriptor.output_type)
-        self.handler = getattr(service, re.sub(r"(?<!^)(?=[A-Z])", "_", descriptor.name).lower())
+        name = re.sub(r"(?<!^)(?=[A-Z])", "_", descriptor.name).lower()
+        (self.handler,) = (getattr(part, name) for part in parts if hasattr(part, name))
         self.only_reads = descriptor.GetOptions().idempotency_level == MethodOptions.NO_SIDE_EFFECTS
-        self.access, self.scopes, self.takes_much = self.handler.marks
+        self.takes_user_ids = takes_user_ids(descriptor.input_type)
+        self.access, self.scopes, self.takes_much, self.even_banned = self.handler.marks
 
 
 def methods_of(*services: object) -> list[Method]:
-    """Each service's class has the name that the protos give it."""
+    """Each service's class has the name that the protos give it, or names it as `part_of`."""
+    parts: dict[str, list[object]] = {}
+    for each in services:
+        parts.setdefault(getattr(each, "part_of", type(each).__name__), []).append(each)
     find = descriptor_pool.Default().FindServiceByName
-    return [
-        Method(method, each)
-        for each in services
-        for method in find(f"cardhall.v1.{type(each).__name__}").methods
-    ]
+    return [Method(method, parts[name]) for name in parts for method in find(f"cardhall.v1.{name}").methods]
 
 
 @dataclass
@@ -112,6 +120,9 @@ class Calls:
     """Identifies, limits, counts and logs each call, around its handler."""
 
     authenticator: Authenticator
+    users: Users
+    permissions: Permissions
+    audit: AuditTrail
     limiter: rates.RateLimiter
     scheduler: Scheduler
     streams: OpenStreams
@@ -150,10 +161,26 @@ class Calls:
                 await self._admit(method, call)
                 # A repeated call may find its work done, but not yet on the replicas.
                 with self.holding(call, body.data), confirmed_reads(not method.only_reads):
-                    response = await method.handler(await self._parse(method, call, body), call)
+                    response = await self._handle(method, call, await self._parse(method, call, body))
                 return _serialised(response)
             finally:
                 self.metrics.call_seconds.labels(method.name).observe(time.perf_counter() - began)
+
+    async def _handle(self, method: Method, call: Call, request: Message) -> Any:
+        """A player's change must be permitted, and the host's is recorded."""
+        if method.takes_user_ids:
+            await replace_user_ids(request, call.caller, self.users)
+        if method.only_reads or method.name in MOVES:
+            return await method.handler(request, call)
+        await self.permissions.check_game(method.name, request)
+        if not call.caller.is_host:
+            request = await self.permissions.check_player(method.name, request, call.player, call.address)
+            return await method.handler(request, call)
+        who = (call.caller.key_name, call.address, call.request_id)
+        async with self.audit.recording(method.name, request, *who) as entry:
+            response = await method.handler(request, call)
+            entry.concerns(response)
+        return response
 
     async def stream(
         self, method: Method, call: Call, request: Body | AsyncIterator[Message]
@@ -203,7 +230,7 @@ class Calls:
         else:
             if not self.authenticator.is_known_key(call.token):
                 self.limiter.spend(rates.CALLS_BY_ADDRESS, call.address)
-            call.caller = await self.authenticator.identify(call.token)
+            call.caller = await self.authenticator.identify(call.token, method.even_banned)
             self.limiter.spend(rates.CALLS_BY_PLAYER, call.player)
         await work_for(call.player, Lane.CALL, "" if call.caller.is_host else call.address)
         if method.access is OpenTo.HOST and not call.caller.is_host:

@@ -38,7 +38,8 @@ def main_app(
 
     pages = Starlette(
         routes=[
-            *([Route("/", PlainTextResponse(_INDEX))] if settings.no_web else web_routes()),
+            *([Route("/", PlainTextResponse(_INDEX))] if settings.no_web else []),
+            *web_routes(settings),
             Route(PATH, PlainTextResponse(_NO_UPGRADE, 426, {"upgrade": "websocket"})),
             Route("/livez", PlainTextResponse("alive\n")),
             Route("/readyz", ready),

@@ -1,4 +1,4 @@
-"""Serves the browser table: the files in web/, which are built from clients/web."""
+"""Serves the browser table and the console: the files in web/, which are built from clients/web."""
 
 import gzip
 import hashlib
@@ -7,10 +7,13 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from cardhall.server.settings import Settings
+
 _TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
+_PAGES = {"index.html": "", "admin.html": "admin"}
 _HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -44,8 +47,17 @@ class _File:
         return Response(self._content, 200, headers, self._type)
 
 
-def web_routes() -> list[Route]:
-    return [
-        Route("/" + file.name.removesuffix("index.html"), _File(file).serve)
+def web_routes(settings: Settings) -> list[Route]:
+    """The console's files are those whose names begin with "admin". It shares only the icon."""
+
+    def is_served(name: str) -> bool:
+        if name.startswith("admin"):
+            return settings.has_console
+        return not settings.no_web or (name == "icon.svg" and settings.has_console)
+
+    routes = [
+        Route(f"/{_PAGES.get(file.name, file.name)}", _File(file).serve)
         for file in files("cardhall.server").joinpath("web").iterdir()
+        if is_served(file.name)
     ]
+    return routes + [Route("/admin/", RedirectResponse("../admin"))] * settings.has_console

@@ -5,6 +5,7 @@ from sqlalchemy import Connection, select
 from cardhall.server.archive.errors import ArchiveUnavailable
 from cardhall.server.archive.sql.chat import ChatQueries
 from cardhall.server.archive.sql.matches import MatchQueries
+from cardhall.server.archive.sql.moderation import ModerationQueries
 from cardhall.server.archive.sql.players import PlayerQueries
 from cardhall.server.archive.sql.ratings import RatingQueries
 from cardhall.server.archive.sql.schema import turns
@@ -19,6 +20,7 @@ class Queries:
         self.matches = MatchQueries(db)
         self.chat = ChatQueries(db)
         self.players = PlayerQueries(db)
+        self.moderation = ModerationQueries(db)
         self.statistics = StatisticsQueries(db)
         self.ratings = RatingQueries(db)
         self.tournaments = TournamentQueries(db)

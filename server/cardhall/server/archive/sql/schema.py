@@ -188,6 +188,50 @@ standings = Table(
     _index_without_nulls("standings_by_player", "player_id"),
 )
 
+reports = Table(
+    "reports",
+    metadata,
+    _key("id", Id),
+    _needed("time", Time),
+    _needed("reporter_id", Id),
+    _needed("player_id", Id),
+    _needed("player_name", Text),
+    _needed("cause", Text),
+    _needed("comment", Text),
+    Column("table_id", Id),
+    Column("line_id", Id),
+    _needed("lines", Json),
+    _needed("status", Id),
+    Column("note", Text),
+    Column("resolved_by", Text),
+    Column("resolve_time", Time),
+    Index("reports_by_time", "time", "id"),
+    Index("reports_by_status", "status", "time", "id"),
+    Index("reports_by_player", "player_id", "time", "id"),
+    Index("reports_by_reporter", "reporter_id"),
+)
+
+audit_entries = Table(
+    "audit_entries",
+    metadata,
+    _key("id", Id),
+    _needed("time", Time),
+    _needed("key_name", Id),
+    _needed("address", Text),
+    _needed("request_id", Text),
+    _needed("method", Id),
+    Column("player_id", Id),
+    Column("table_id", Id),
+    Column("tournament_id", Id),
+    _needed("details", Json),
+    _needed("in_doubt", Boolean),
+    Index("audit_entries_by_time", "time", "id"),
+    Index("audit_entries_by_key", "key_name", "time", "id"),
+    Index("audit_entries_by_method", "method", "time", "id"),
+    _index_without_nulls("audit_entries_by_player", "player_id", "time", "id"),
+    _index_without_nulls("audit_entries_by_table", "table_id", "time", "id"),
+)
+
 # The rest are not public.
 
 match_logs = Table(

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from google.protobuf.message import Message
+from picows import WSCloseCode
 
 from cardhall.engines.errors import quoted
 from cardhall.server.runtime.accounts import Lane
@@ -65,6 +66,7 @@ class Session:
         self._service, self._connection, self._format, self._address = service, connection, format, address
         self._on_close = on_close
         self._token = ""
+        self._banned_token: str | None = None  # of a stream that a ban has ended
         self._payer = Call("", address, "")  # for reading the frames: the latest call whose player is known
         self._latest = self._payer
         self._open: dict[int, _OpenCall] = {}
@@ -181,10 +183,14 @@ class Session:
                 last = ServerFrame(id=call_id, end=True)
         except Exception as error:
             last = error_frame(call_id, as_api_error(error), call.request_id)
+            if last.error.reason == "BANNED" and call.player:  # so it had been let in
+                self._banned_token = call.token
         if call_id in self._open and self._open[call_id].call is call:
             self._forget(call_id)
             if last is not None:
                 self._send(last)
+            if self._token == self._banned_token and not self._open:
+                connection.close(WSCloseCode.POLICY_VIOLATION, "the host has banned this player")
 
     def _end(self, call_id: int) -> bool:
         """False if no such call is open."""
