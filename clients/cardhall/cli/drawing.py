@@ -82,7 +82,7 @@ class Drawer:
         notes = "; ".join(note.phrase.text for note in view.notes if not note.HasField("seat"))
         for zone in sorted(view.zones, key=lambda zone: zone.role == table_pb2.ZONE_ROLE_TRICK):
             if not zone.HasField("owner") and zone.cards:
-                middle.add_row(plain(zone.label.text, "dim"), self._cards(zone.cards))
+                middle.add_row(plain(zone.label.text, "dim"), self._shared(zone))
         parts: list[RenderableType] = [seats, *([plain(notes, "cyan")] if notes else [])]
         parts += [Text(), middle] if middle.rows else []
         parts += [
@@ -136,6 +136,12 @@ class Drawer:
             if note.HasField("seat") and note.seat == seat
         ]
         return Text("; ").join(parts)
+
+    def _shared(self, zone: table_pb2.Zone) -> Text:
+        """Of a face-up stack, only the top card."""
+        if zone.layout == table_pb2.ZONE_LAYOUT_STACK and len(zone.cards) > 1 and zone.cards[-1].code:
+            return self._cards(zone.cards[-1:]) + plain(f", on {len(zone.cards) - 1} more", "dim")
+        return self._cards(zone.cards)
 
     def _cards(self, cards: Sequence[cards_pb2.Card]) -> Text:
         parts = []
