@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.figures import ratios, spread, table
 from benchmarks.rig import rig
-from benchmarks.throughput import BATCHED, CHANGES, MOVES, TABLES
+from benchmarks.throughput import BATCHED, CHANGES
 from cardhall.cli.load.command import playing
 from cardhall.cli.load.crowd import Plan
 from cardhall.server.archive.rows import Row
@@ -24,6 +24,8 @@ from tests.support.nodes import NodeProcess
 from tests.support.postgres import PostgresServer, sql
 
 LOADS = {"A socket for each seat, with changes": CHANGES, "Batched, with changes": BATCHED | CHANGES}
+TABLES = int(os.environ.get("ARCHIVE_TABLES", 100))
+MOVES = TABLES * 3 * 78  # in a round: a match at each table
 COPIES = 5_000  # of matches, so that the last pages of each table and index count for little
 MATCH_TABLES = ("matches", "seats", "deal_scores", "cardhall_match_logs", "cardhall_listings")
 FEW, MANY = 10_000, int(os.environ.get("ARCHIVE_MATCHES", 1_000_000))
@@ -31,7 +33,10 @@ CALLS = 50  # of each kind, in a round
 
 
 async def cost_and_size(rounds: int) -> str:
-    """Both nodes play at once, so they meet the same noise. Tables are copied, and leave a second later."""
+    """Both nodes play at once, so they meet the same noise. Tables are copied, and leave a second later.
+
+    ARCHIVE_TABLES in the environment sets how many are in play.
+    """
     with PostgresServer() as postgres, tempfile.TemporaryDirectory() as folder:
         rows = [(name, *await _speeds(postgres, how, rounds)) for name, how in LOADS.items()]
         urls = {"PostgreSQL": postgres.new_database(), "SQLite": f"sqlite:///{folder}/archive.sqlite"}

@@ -29,9 +29,9 @@ class Stage:
     def seconds(self) -> float:
         return self.rng.uniform(0.1, 1) * self.longest
 
-    async def expect_a_whole_match(self, when: str) -> None:
+    async def expect_a_whole_match(self, when: str, seconds: float = TRIAL_SECONDS) -> None:
         matches = [self.load.start_opener(self.load.have_bots_play()) for _ in range(TRIAL_MATCHES)]
-        played, _ = await asyncio.wait(matches, timeout=TRIAL_SECONDS, return_when=asyncio.FIRST_COMPLETED)
+        played, _ = await asyncio.wait(matches, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
         if not played:
             self.findings.violations.append(f"no match could be played {when}")
 

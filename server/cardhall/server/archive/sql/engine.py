@@ -40,13 +40,17 @@ class Engine:
         self.read_seconds = WRITE_SECONDS if self._file else READ_SECONDS  # a file does not go away
         self._readers, self._writers = (deque(FairLock() for _ in range(n)) for n in (READERS, WRITERS))
         self._preparing = deque([FairLock()])
+        self._had_tables = False  # at the last look, so that the next can be cheap
         self._sockets: WeakSet[Any] = WeakSet()  # asyncpg's connections
         self._running: set[asyncio.Task[Any]] = set()
 
     async def prepare(self) -> None:
         """See that the database answers, and that it has our tables."""
-        if not await self._run(migrating.is_current, self._preparing, self.read_seconds):
+        look = migrating.is_latest if self._had_tables else migrating.is_current
+        self._had_tables = False
+        if not await self._run(look, self._preparing, self.read_seconds):
             await self._run(partial(_in_transaction, migrating.migrate), self._preparing, MIGRATION_SECONDS)
+        self._had_tables = True
 
     async def read(self, work: Callable[[Queries], T]) -> T:
         return await self._run(lambda db: work(Queries(db)), self._readers, self.read_seconds)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select, text
+from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, text
 
 from cardhall.server.archive.errors import ArchiveUnavailable
 from cardhall.server.archive.sql.schema import metadata
@@ -16,8 +16,12 @@ version = Table("cardhall_version", MetaData(), Column("version_num", String(32)
 
 
 def is_current(db: Connection) -> bool:
+    return inspect(db).has_table(version.name) and is_latest(db)
+
+
+def is_latest(db: Connection) -> bool:
     """Migrations only add, so a newer release's schema will do: nodes are upgraded one by one."""
-    return inspect(db).has_table(version.name) and (db.scalar(select(version)) or "") >= LATEST
+    return str(db.exec_driver_sql(f"SELECT version_num FROM {version.name}").scalar() or "") >= LATEST
 
 
 def migrate(db: Connection) -> None:
