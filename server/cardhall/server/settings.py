@@ -238,6 +238,11 @@ class Settings(BaseSettings):
         """How long a finished table stays in the store."""
         return int(1000 * (min(self.archive_after, self.retention) if self.archive_url else self.retention))
 
+    @property
+    def late_job_ms(self) -> int:
+        """How long the store keeps what a late job may look for, even if its table leaves at once."""
+        return max(self.stay_ms, int(1000 * min(30, self.retention)))
+
     @model_validator(mode="after")
     def _archive_is_a_url(self) -> "Settings":
         archive_url(self.store, self.archive)

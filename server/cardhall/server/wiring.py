@@ -110,7 +110,7 @@ class Wiring:
         invitations = Invitations(writer, live, feed, players, store, settings)
         rematches = Rematches(lists, made_before, ids, players, settings.chat)
         quick_match = QuickMatch(lists, players, store, metrics, settings)
-        ratings = Ratings(players, store, metrics, archive.queue, settings.stay_ms)
+        ratings = Ratings(players, store, metrics, archive.queue, settings.late_job_ms)
         chat = ChatLines(live, store, archive.database, settings)
         chat_watchers = ChatWatchers(chat, summaries, players, store)
         boards = BoardTables(writer, live, lists, presence, feed, store, settings.chat)

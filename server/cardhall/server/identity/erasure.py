@@ -39,7 +39,7 @@ class Erasure:
         self.on_expel: list[Callable[[str], Awaitable[None]]] = []  # after a ban too; each safe to run twice
         self._players = players
         self._store = store
-        self._check_after_ms = max(1_000, settings.stay_ms)
+        self._check_after_ms = settings.late_job_ms
 
     async def trace(self, player: str, kind: str, subject: str) -> None:
         """Call this before the player leaves anything there."""

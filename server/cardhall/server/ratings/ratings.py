@@ -95,7 +95,7 @@ class Ratings:
     store: StoreClient
     metrics: Metrics
     queue: ArchiveQueue
-    stay_ms: int  # of a finished table in the store
+    stay_ms: int  # of a result in the store, at least
 
     async def skill(self, game: str, player: str) -> Skill:
         return await self.store.load(skill_key(game, player), Skill) or Skill()
