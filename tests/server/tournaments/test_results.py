@@ -2,9 +2,10 @@
 
 import pytest
 
-from cardhall.server.tournaments import commands, progress, rounds
+from cardhall.server.tournaments import commands, progress, rounds, scores
 from cardhall.server.tournaments.messages import standings_message, tournament_message
 from cardhall.server.tournaments.ranking import ranking
+from cardhall.v1.sheet_pb2 import SheetRow
 from tests.support.paper_tournament import entered
 
 PAIRS = {"game": "rose", "club": True, "entrants": "ENTRANTS_PAIRS"}
@@ -127,3 +128,16 @@ def test_an_evening_ends_when_all_but_one_withdraw_between_its_rounds(format_):
     assert tournament.status == "finished"
     commands.start(tournament, 2)
     assert (tournament.round, ranking(tournament)[0].entrant) == (1, winner)
+
+
+def test_a_partner_for_one_deal_is_no_opponent_in_that_deal():
+    tournament = started(4, game="great-satire", seats=4, entrants="ENTRANTS_ALONE")
+    board, table = tournament.live_tables()[0]
+    rows = [
+        SheetRow(points=[3, 3, -3, -3], sides=[{"seats": [0, 1]}, {"seats": [2, 3]}]),
+        SheetRow(points=[9, -3, -3, -3], sides=[{"seats": [0]}, {"seats": [1, 2, 3]}]),
+    ]
+    table.for_partners = scores.for_partners(tournament.rules, rows)
+    progress.end_table(board, table, [12, 0, -6, -6], len(rows), None)
+    by_entrant = scores.board_scores(board, tournament.rules)
+    assert [by_entrant[each] / scores.UNIT for each in table.entrants] == [18, -6, -18, -18]

@@ -297,7 +297,7 @@ def correct(
     if rules.whole_matches:
         same_order = _places_by(table.points, rules) == by_points
         table.places = places or (table.places if same_order else by_points)
-    table.points, table.forfeited, table.corrected = points, None, True
+    table.points, table.for_partners, table.forfeited, table.corrected = points, [], None, True
     for entrant in map(tournament.entrant, scores.offenders(before) - scores.offenders(after)):
         entrant.forfeits_in_a_row = max(0, entrant.forfeits_in_a_row - 1)
     scores.count(tournament, before, times=-1)

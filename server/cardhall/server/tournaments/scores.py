@@ -2,13 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations
 from statistics import mean
 
+from cardhall.engines.bots.board_score import board_score
+from cardhall.engines.registry import find_game
+from cardhall.engines.setup import Setup
 from cardhall.server.tournaments.state import FILLER, Board, BoardTable, Duel, Rules, Tournament
 from cardhall.server.tournaments.statistics import UNIT, Moments
+from cardhall.v1.sheet_pb2 import SheetRow
 
 
 def offenders(board: Board) -> set[int]:
@@ -25,10 +29,26 @@ def _counted(board: Board, rules: Rules) -> list[BoardTable]:
 
 
 def _seat_score(table: BoardTable, seat: int, rules: Rules) -> Fraction:
-    """The seat's points, less the mean of all other seats' but a fixed partner's."""
+    """The seat's points, less the mean of its opponents'."""
     sides = 2 if rules.partners else rules.seats
     others = [points for other, points in enumerate(table.points) if (other - seat) % sides]
-    return table.points[seat] - Fraction(sum(others), len(others))
+    gain = Fraction(table.for_partners[seat]) if table.for_partners else 0
+    return table.points[seat] - Fraction(sum(others), len(others)) + gain
+
+
+def for_partners(rules: Rules, rows: Sequence[SheetRow]) -> list[float]:
+    """A table's `for_partners`. It is empty unless partners change from deal to deal."""
+    deals = [(row.points, [tuple(side.seats) for side in row.sides]) for row in rows if row.sides]
+    if not deals:
+        return []
+    setup = Setup(find_game(rules.game), rules.seats, rules.options, rules.revision)
+    return [
+        sum(
+            board_score(setup, points, seat, sides) - board_score(setup, points, seat)
+            for points, sides in deals
+        )
+        for seat in range(rules.seats)
+    ]
 
 
 def _by_entrant(tables: list[BoardTable], rules: Rules, against_the_field: bool) -> dict[int, int]:

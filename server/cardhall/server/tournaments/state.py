@@ -117,6 +117,9 @@ class BoardTable(StoredModel):
     attempt: int = 0
     replay: bool = False  # once it is aborted
     points: list[int] = []
+    for_partners: list[
+        float
+    ] = []  # per seat: what its score gains by not counting a deal's partners against it
     places: list[int] = []  # only in whole matches
     deals: int = 0
     forfeited: int | None = None  # the seat

@@ -15,7 +15,7 @@ from cardhall.server.tables.entries import BoardPlace, Created
 from cardhall.server.tables.keys import sheet_key
 from cardhall.server.tables.summaries import Summaries
 from cardhall.server.tables.writer import TableWriter, no_answer
-from cardhall.server.tournaments import progress
+from cardhall.server.tournaments import progress, scores
 from cardhall.server.tournaments.state import Board, BoardTable, Tournament
 from cardhall.server.watching.presence import Presence
 from cardhall.v1 import sheet_pb2
@@ -91,6 +91,7 @@ class BoardTables:
                 for row in await self.store.read_to_end(sheet_key(table.id), 0)
             ]
             points = [sum(row.points[seat] for row in rows) for seat in range(len(table.entrants))]
+            table.for_partners = scores.for_partners(tournament.rules, rows)
             progress.end_table(board, table, points, len(rows), None)
         elif summary.HasField("result"):
             progress.end_table(
