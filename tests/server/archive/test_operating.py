@@ -151,6 +151,9 @@ async def test_a_releases_export_fills_an_archive_and_a_backup_carries_both(rele
         run_cardhall("import", tmp_path / "all.jsonl", *where, check=True)
         with NodeProcess(tmp_path, *flags, *where) as node:
             async with GrpcApi(node) as api:
-                assert holds(await hosting.answers(api, then["hosting"]["names"]), then["hosting"]["answers"])
+                now = await hosting.answers(api, then["hosting"]["names"])
+                del then["hosting"]["answers"]["chat"]["cursor"]  # an older one gets `reset`
+                for name, answer in then["hosting"]["answers"].items():
+                    assert holds(now[name], answer), f"{name}: {now[name]} and not {answer}"
                 for table, record in then["records"].items():
                     assert holds((await api.GetRecord(HOST_KEY, tableId=table))["record"], record)
