@@ -2,6 +2,11 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import typescript from "typescript-eslint";
 
+const NO_MARKUP = {
+  selector: ":matches(Identifier, JSXIdentifier)[name=/^(dangerouslySetInner|inner|outer)HTML$/]",
+  message: "Text stays text: build elements instead.",
+};
+
 export default defineConfig(
   { ignores: ["**/gen", "**/dist", "**/*.js"] },
   js.configs.recommended,
@@ -12,10 +17,7 @@ export default defineConfig(
       eqeqeq: "error",
       "no-restricted-syntax": [
         "error",
-        {
-          selector: ":matches(Identifier, JSXIdentifier)[name=/^(dangerouslySetInner|inner|outer)HTML$/]",
-          message: "Text stays text: build elements instead.",
-        },
+        NO_MARKUP,
         {
           selector:
             "JSXText[value=/[A-Za-z]{2}/]:not([value='cardhall']), " +
@@ -25,4 +27,6 @@ export default defineConfig(
       ],
     },
   },
+  // The console is in English alone.
+  { files: ["web/src/admin/**"], rules: { "no-restricted-syntax": ["error", NO_MARKUP] } },
 );

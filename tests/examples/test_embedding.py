@@ -19,7 +19,7 @@ from tests.support.redis_servers import RedisServer, free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "embedding.md").read_text()
-EMBEDDED, WITH_WORKERS, USERS_TEST = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
+WORD_FILTER, EMBEDDED, WITH_WORKERS, USERS_TEST = re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL)
 
 
 def run(*command, cwd=None, **variables):

@@ -12,6 +12,7 @@ from cardhall.client.credentials import TokenSource
 from cardhall.client.feed import Feed
 from cardhall.client.identity import Account, Keys, Users
 from cardhall.client.lobby import WITHDRAWING_SECONDS, Lobby
+from cardhall.client.moderation import Moderation, Support
 from cardhall.client.ratings import Ratings
 from cardhall.client.tournaments import Tournaments
 
@@ -90,6 +91,7 @@ class BlockingFeed(_Waiting):
 class BlockingKeys(_Waiting):
     create = _blocking(Keys.create)
     all = _blocking(Keys.all)
+    own = _blocking(Keys.own)
     revoke = _blocking(Keys.revoke)
 
 
@@ -107,6 +109,14 @@ class BlockingLobby(_Waiting):
     notices = _each(Lobby.notices)
 
 
+class BlockingModeration(_Waiting):
+    report = _blocking(Moderation.report)
+    block = _blocking(Moderation.block)
+    blocked = _blocking(Moderation.blocked)
+    sanctions = _blocking(Moderation.sanctions)
+    export = _blocking(Moderation.export)
+
+
 class BlockingRatings(_Waiting):
     of = _blocking(Ratings.of)
     of_match = _blocking(Ratings.of_match)
@@ -115,6 +125,20 @@ class BlockingRatings(_Waiting):
     around = _blocking(Ratings.around)
     statistics = _blocking(Ratings.statistics)
     matches = _each(Ratings.matches)
+
+
+class BlockingSupport(_Waiting):
+    player = _blocking(Support.player)
+    rename = _blocking(Support.rename)
+    health = _blocking(Support.health)
+    resolve = _blocking(Support.resolve)
+    find_players = _each(Support.find_players)
+    tables_of = _each(Support.tables_of)
+    live_tables = _each(Support.live_tables)
+    chat = _each(Support.chat)
+    parked_jobs = _each(Support.parked_jobs)
+    reports = _each(Support.reports)
+    audit = _each(Support.audit)
 
 
 class BlockingTournaments(_Waiting):
@@ -155,7 +179,9 @@ class BlockingClient(_Waiting):
         self.feed = BlockingFeed(self._inner.feed, self._loop)
         self.keys = BlockingKeys(self._inner.keys, self._loop)
         self.lobby = BlockingLobby(self._inner.lobby, self._loop)
+        self.moderation = BlockingModeration(self._inner.moderation, self._loop)
         self.ratings = BlockingRatings(self._inner.ratings, self._loop)
+        self.support = BlockingSupport(self._inner.support, self._loop)
         self.tournaments = BlockingTournaments(self._inner.tournaments, self._loop)
         self.users = BlockingUsers(self._inner.users, self._loop)
 

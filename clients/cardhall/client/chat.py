@@ -5,6 +5,7 @@ from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
 from cardhall.client.connection import Connection
+from cardhall.client.settings import duration
 from cardhall.v1 import chat_service_pb2 as pb
 
 
@@ -41,5 +42,17 @@ class Chat:
     async def delete(self, table_id: str, line_id: str) -> None:
         await self._call(pb.DeleteLineRequest(table_id=table_id, line_id=line_id), pb.DeleteLineResponse)
 
-    async def silence(self, player_id: str, lift: bool = False) -> None:
-        await self._call(pb.SilencePlayerRequest(player_id=player_id, lift=lift), pb.SilencePlayerResponse)
+    async def silence(
+        self,
+        player_id: str = "",
+        lift: bool = False,
+        *,
+        user_id: str = "",
+        reason: str = "",
+        seconds: float | None = None,
+    ) -> None:
+        """Without `seconds`, it lasts until it is lifted."""
+        request = pb.SilencePlayerRequest(
+            player_id=player_id, lift=lift, user_id=user_id, reason=reason, duration=duration(seconds)
+        )
+        await self._call(request, pb.SilencePlayerResponse)

@@ -13,9 +13,10 @@ from cardhall.client.feed import Feed
 from cardhall.client.identity import Account, Keys, Users
 from cardhall.client.joins import Joins
 from cardhall.client.lobby import Lobby
+from cardhall.client.moderation import Moderation, Support
 from cardhall.client.play import PlaySession
 from cardhall.client.ratings import Ratings
-from cardhall.client.settings import TableSettings, table_request
+from cardhall.client.settings import TableSettings, duration, table_request
 from cardhall.client.shuffles import RecordCheck, Shuffles, check_record
 from cardhall.client.tournaments import Tournaments
 from cardhall.client.unseen_moves import UnseenMoves
@@ -63,7 +64,9 @@ class Client:
         self.feed = Feed(self._connection, self._wording)
         self.keys = Keys(self._connection)
         self.lobby = Lobby(self._connection, self._shuffles)
+        self.moderation = Moderation(self._connection)
         self.ratings = Ratings(self._connection)
+        self.support = Support(self._connection)
         self.tournaments = Tournaments(self._connection)
         self.users = Users(self._connection)
 
@@ -215,8 +218,19 @@ class Client:
         request = host.AbortTableRequest(table_id=table_id)
         return (await self._call(request, host.AbortTableResponse)).table
 
-    async def ban_player(self, player_id: str, lift: bool = False) -> None:
-        request = host.BanPlayerRequest(player_id=player_id, lift=lift)
+    async def ban_player(
+        self,
+        player_id: str = "",
+        lift: bool = False,
+        *,
+        user_id: str = "",
+        reason: str = "",
+        seconds: float | None = None,
+    ) -> None:
+        """Without `seconds`, it lasts until it is lifted."""
+        request = host.BanPlayerRequest(
+            player_id=player_id, lift=lift, user_id=user_id, reason=reason, duration=duration(seconds)
+        )
         await self._call(request, host.BanPlayerResponse)
 
     async def retry_parked_work(self) -> int:

@@ -83,5 +83,9 @@ class Keys:
     async def all(self) -> list[host.Key]:
         return list((await self._call(host.ListKeysRequest(), host.ListKeysResponse)).keys)
 
+    async def own(self) -> host.Key:
+        """The client's own. The host key has no name."""
+        return (await self._call(host.GetOwnKeyRequest(), host.GetOwnKeyResponse)).key
+
     async def revoke(self, name: str) -> None:
         await self._call(host.RevokeKeyRequest(name=name), host.RevokeKeyResponse)

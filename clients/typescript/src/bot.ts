@@ -1,5 +1,5 @@
 import { viewAfter } from "./changes.js";
-import type { Cardhall } from "./client.js";
+import type { PlayerClient } from "./client.js";
 import type { CallOptions } from "./connection.js";
 import { CardhallError } from "./errors.js";
 import type { Choice } from "./gen/cardhall/v1/cards_pb.js";
@@ -19,7 +19,11 @@ interface Move {
 const RESEND_MS = 500;
 
 /** Plays at all of a player's tables over one stream, until the client is closed. It throws at an illegal move. */
-export async function playEveryTable(client: Cardhall, choose: Choose, options?: CallOptions): Promise<void> {
+export async function playEveryTable(
+  client: PlayerClient,
+  choose: Choose,
+  options?: CallOptions,
+): Promise<void> {
   const views = new Map<string, View>();
   let outbox = new Queue<{ moves: Move[] }>();
   const open = (): [object, typeof outbox] => {

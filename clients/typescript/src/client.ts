@@ -1,10 +1,9 @@
 import { Connection, type Options } from "./connection.js";
 import type { TokenSource } from "./credentials.js";
 import { ChatService } from "./gen/cardhall/v1/chat_service_pb.js";
-import { FeedService } from "./gen/cardhall/v1/feed_service_pb.js";
 import { GameService } from "./gen/cardhall/v1/game_service_pb.js";
-import { HostService } from "./gen/cardhall/v1/host_service_pb.js";
 import { LobbyService } from "./gen/cardhall/v1/lobby_service_pb.js";
+import { ModerationService } from "./gen/cardhall/v1/moderation_service_pb.js";
 import { PlayerService } from "./gen/cardhall/v1/player_service_pb.js";
 import { RatingService } from "./gen/cardhall/v1/rating_service_pb.js";
 import { ReplayService } from "./gen/cardhall/v1/replay_service_pb.js";
@@ -23,29 +22,27 @@ export interface Joined {
   entropy: string;
 }
 
-/** One player's, or the host's, connection to any of a list of nodes. */
-export class Cardhall {
+/** One player's connection to any of a list of nodes. */
+export class PlayerClient {
   readonly chat: ServiceClient<typeof ChatService>;
-  readonly feed: ServiceClient<typeof FeedService>;
   readonly games: ServiceClient<typeof GameService>;
-  readonly host: ServiceClient<typeof HostService>;
   readonly lobby: ServiceClient<typeof LobbyService>;
+  readonly moderation: ServiceClient<typeof ModerationService>;
   readonly players: ServiceClient<typeof PlayerService>;
   readonly ratings: ServiceClient<typeof RatingService>;
   readonly replays: ServiceClient<typeof ReplayService>;
   readonly tables: ServiceClient<typeof TableService>;
   readonly tournaments: ServiceClient<typeof TournamentService>;
-  private readonly connection: Connection;
+  protected readonly connection: Connection;
   private readonly closing = new AbortController();
 
   /** `urls` are those of the nodes' HTTP ports, or of a proxy before them. */
   constructor(urls: string | string[], options: Options = {}) {
     const connection = (this.connection = new Connection(urls, options, () => this.players.renewToken({})));
     this.chat = clientOf(ChatService, connection);
-    this.feed = clientOf(FeedService, connection);
     this.games = clientOf(GameService, connection);
-    this.host = clientOf(HostService, connection);
     this.lobby = clientOf(LobbyService, connection);
+    this.moderation = clientOf(ModerationService, connection);
     this.players = clientOf(PlayerService, connection);
     this.ratings = clientOf(RatingService, connection);
     this.replays = clientOf(ReplayService, connection);

@@ -2,9 +2,11 @@ import { useErrorBoundary } from "preact/hooks";
 import { Banner } from "./alerts/Banner";
 import { loadHall } from "./api/hall";
 import { useAnswer } from "./api/hooks";
-import { openSession } from "./api/session";
+import { banned, openSession } from "./api/session";
 import { GamePage } from "./lobby/GamePage";
 import { Lobby } from "./lobby/Lobby";
+import { Banned } from "./moderation/Account";
+import { ReportDialog } from "./moderation/ReportDialog";
 import { Header } from "./page/Header";
 import { DeadEnd, Pending, Toast } from "./page/messages";
 import { route, type Route } from "./page/route";
@@ -19,11 +21,13 @@ import { t } from "./words/language";
 export function App() {
   const start = useAnswer(() => Promise.all([loadHall(), openSession()]), []);
   const at = route.use();
+  if (banned.use()) return <Banned />;
   return (
     <>
       <Header />
       {start.value && <Banner />}
       {start.value ? <Page key={`${at.page}/${at.id}`} {...at} /> : <Pending error={start.error} />}
+      <ReportDialog />
       <Toast />
     </>
   );

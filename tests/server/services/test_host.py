@@ -4,6 +4,7 @@ from cardhall.server.jobs.kinds import WORK
 from cardhall.server.store import Commit, Job, open_store
 from cardhall.server.store.contract import MAX_ATTEMPTS
 from tests.support.api import eventually, refused
+from tests.support.moderation import every
 from tests.support.nodes import HOST_KEY
 
 
@@ -42,17 +43,22 @@ async def test_a_ban_holds_on_every_node_ends_streams_and_frees_tables(two_apis)
 
 
 async def test_parked_work_is_counted_and_the_host_retries_it(two_nodes, two_apis):
-    store = await open_store(two_nodes[0].store)
+    store, names = await open_store(two_nodes[0].store), [f"expire:{number:020}" for number in range(3)]
     try:
         for node in two_nodes:
             node.pause()
-        await store.commit(Commit(7, schedules=[Job(WORK, "expire:" + "0" * 20, 0)]))
-        for _ in range(MAX_ATTEMPTS + 1):  # claims that nobody finishes
-            await store.sweep(7, WORK, now_ms=1, due_by_ms=10**6, lease_ms=1, limit=1)
+        for name, partition in zip(names, (7, 7, 9), strict=True):
+            await store.commit(Commit(partition, schedules=[Job(WORK, name, 0)]))
+            for _ in range(MAX_ATTEMPTS + 1):  # claims that nobody finishes
+                await store.sweep(partition, WORK, now_ms=1, due_by_ms=10**6, lease_ms=1, limit=1)
     finally:
         for node in two_nodes:
             node.resume()
         await store.close()
-    assert await asyncio.to_thread(two_nodes[0].metric, "parked_jobs", queue=WORK) == 1
-    assert await two_apis[1].RetryParkedWork(HOST_KEY) == {"jobs": 1}
+    assert await asyncio.to_thread(two_nodes[0].metric, "parked_jobs", queue=WORK) == 3
+    assert (await two_apis[1].GetHealth(HOST_KEY))["parkedJobs"] == 3
+    for size in (1, 2):
+        listed = await every(two_apis[1].ListParkedJobs, "jobs", pageSize=size)
+        assert listed == [{"queue": WORK, "name": name} for name in names]
+    assert await two_apis[1].RetryParkedWork(HOST_KEY) == {"jobs": 3}
     assert two_nodes[0].metric("parked_jobs") == 0

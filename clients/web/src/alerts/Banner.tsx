@@ -1,9 +1,10 @@
 // Tells the player of their tables wherever they are: in a banner, in the tab's title, and by a notification.
 import { useEffect, useState } from "preact/hooks";
-import { explain } from "../api/errors";
+import { explain, hasReason } from "../api/errors";
 import { gameOf } from "../api/hall";
 import { useStream } from "../api/hooks";
 import { finished, followNotices, notices } from "../api/notices";
+import { banned } from "../api/session";
 import { toast } from "../page/messages";
 import { link, route, type Route } from "../page/route";
 import { visible } from "../page/store";
@@ -39,7 +40,13 @@ function useTimeLeft(dueAt: number | undefined): string | undefined {
 }
 
 export function Banner() {
-  useStream((signal) => followNotices(signal).catch((error) => toast.set(explain(error))), []);
+  useStream(
+    (signal) =>
+      followNotices(signal).catch((error) =>
+        hasReason(error, "BANNED") ? banned.set(true) : toast.set(explain(error)),
+      ),
+    [],
+  );
   seen.use();
   const [at, inSight] = [route.use(), visible.use()];
   const all = alertsOf(notices.use(), finished.use());

@@ -47,6 +47,10 @@ const REFUSALS: [Reason[], string][] = [
   [["BAD_LINE"], t("That line is empty, or has characters that cannot be shown.")],
   [["TOO_MANY_LINES"], t("The chat at this table is full.")],
   [["TOO_MANY_MUTED"], t("You have muted too many players. Unmute some of them first.")],
+  [["TOO_MANY_BLOCKED"], t("You have blocked too many players. Unblock some of them first.")],
+  [["BLOCKED"], t("You cannot sit here, since there is a block between you and a player of this table.")],
+  [["UNKNOWN_LINE"], t("That line has been deleted.")],
+  [["BAD_REPORT"], t("That comment has characters that cannot be shown.")],
 
   [["MATCH_NOT_OVER"], t("The replay opens when the match is over.")],
   [
@@ -100,6 +104,7 @@ export function hasReason(error: unknown, reason: Reason): boolean {
 
 export function explain(error: unknown): string {
   if (!(error instanceof CardhallError)) return error instanceof Error ? error.message : String(error);
+  if (error.reason === "REFUSED_BY_HOST") return error.message; // which the host wrote for the player
   const known = REFUSALS.find(([reasons]) => reasons.includes(error.reason));
   if (known) return known[1];
   return error.code === "unavailable"

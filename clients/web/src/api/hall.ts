@@ -8,6 +8,7 @@ export const hall = {
   games: [] as Game[],
   bots: [] as string[],
   botKinds: [] as BotKind[],
+  closedCalls: [] as string[],
   sentences: new Map<string, Sentence>(),
 };
 
@@ -19,7 +20,15 @@ export async function loadHall(): Promise<void> {
   hall.games = pages.flatMap((page) => page.games);
   hall.bots = pages[0]?.bots ?? [];
   hall.botKinds = pages[0]?.botKinds ?? [];
+  hall.closedCalls = pages[0]?.closedCalls ?? [];
   hall.sentences = new Map(catalogue.sentences.map((sentence) => [sentence.key, sentence]));
+}
+
+/** Whether this server takes a call from players. */
+export function isOpen(
+  call: "CreateTable" | "CreateTournament" | "Rematch" | "Rename" | "ReportPlayer",
+): boolean {
+  return !hall.closedCalls.includes(call);
 }
 
 /** A table may be of a game that was installed after the page was loaded. */

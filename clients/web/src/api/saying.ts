@@ -1,8 +1,9 @@
 // What the player is typing and sending at each table. It outlives the chat's panel, and the waiting room.
+import { termsOf } from "../moderation/sanctions";
 import { toast } from "../page/messages";
 import { Store } from "../page/store";
-import { chat } from "./clients";
-import { explain } from "./errors";
+import { chat, moderation } from "./clients";
+import { explain, hasReason } from "./errors";
 
 /** By table. */
 export const drafts = new Store<Record<string, string>>({});
@@ -27,6 +28,12 @@ export function say(
     .then(() => chat.say({ ...place, ...(phraseKey ? { phraseKey } : { text }) }))
     .catch((error: unknown) => {
       toast.set(explain(error));
+      if (hasReason(error, "SILENCED")) {
+        moderation.getSanctions({}).then(
+          ({ silence }) => silence && toast.set(`${explain(error)} ${termsOf(silence)}`),
+          () => {}, // they have been told the main thing
+        );
+      }
       if (!phraseKey) setDraft(line.tableId, `${text} ${drafts.value[line.tableId] ?? ""}`);
     })
     .finally(() => sending.set(sending.value.filter((each) => each !== line)));

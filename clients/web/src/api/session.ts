@@ -4,8 +4,10 @@ import { toast } from "../page/messages";
 import { Store } from "../page/store";
 import { t } from "../words/language";
 import { chat, players, token } from "./clients";
+import { hasReason } from "./errors";
 
 export const me = new Store<Player | undefined>(undefined);
+export const banned = new Store(false);
 export const muted = new Store<Player[]>([]);
 
 export async function openSession(): Promise<void> {
@@ -15,6 +17,7 @@ export async function openSession(): Promise<void> {
       me.set(self.player);
       muted.set(self.mutedPlayers);
     } catch (error) {
+      if (hasReason(error, "BANNED")) return banned.set(true);
       if (!(error instanceof CardhallError && error.code === "unauthenticated")) throw error;
       token.set("");
       toast.set(t("The server no longer knows you, so you are here as a new guest."));

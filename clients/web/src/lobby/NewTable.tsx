@@ -1,6 +1,7 @@
 import { type Game, OnTimeout, Visibility } from "@cardhall/client";
 import { useRef, useState } from "preact/hooks";
 import { tables } from "../api/clients";
+import { isOpen } from "../api/hall";
 import { useAction } from "../api/hooks";
 import { sitDown } from "../api/seating";
 import { isUnnamed } from "../api/session";
@@ -71,12 +72,16 @@ export function NewTable({ game }: { game: Game }) {
   return (
     <section class="box stack" aria-label={t("A new table")}>
       <div class="buttons starts">
-        <button class="primary" disabled={busy} onClick={start(() => open(true))}>
-          {t("Play against bots")}
-        </button>
-        <button disabled={busy} onClick={start(() => open(false))}>
-          {t("Invite friends")}
-        </button>
+        {isOpen("CreateTable") && (
+          <>
+            <button class="primary" disabled={busy} onClick={start(() => open(true))}>
+              {t("Play against bots")}
+            </button>
+            <button disabled={busy} onClick={start(() => open(false))}>
+              {t("Invite friends")}
+            </button>
+          </>
+        )}
         <button disabled={busy} onClick={start(() => setSeeking(true))}>
           {t("Quick match")}
         </button>
@@ -92,14 +97,16 @@ export function NewTable({ game }: { game: Game }) {
             onChange={(clock) => change({ clock })}
           />
         </div>
-        <BotChoice />
+        {isOpen("CreateTable") && <BotChoice />}
         <div class="fields">
           <Checkbox label={t("Rated, among people")} value={rated} onChange={(rated) => change({ rated })} />
-          <Checkbox
-            label={t("Listed in the lobby")}
-            value={listed}
-            onChange={(listed) => change({ listed })}
-          />
+          {isOpen("CreateTable") && (
+            <Checkbox
+              label={t("Listed in the lobby")}
+              value={listed}
+              onChange={(listed) => change({ listed })}
+            />
+          )}
         </div>
         {rated && (
           <p class="hint">

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isOpen } from "../api/hall";
 import { useAction } from "../api/hooks";
 import { me, rename } from "../api/session";
 import { t } from "../words/language";
@@ -19,6 +20,7 @@ export function useName() {
 /** Saves the name when the player leaves the field, or presses Enter. */
 export function NameField({ value, onChange, save }: ReturnType<typeof useName>) {
   const { run } = useAction();
+  if (!isOpen("Rename")) return null;
   return (
     <div onFocusOut={() => run(save)}>
       <Form onSubmit={() => run(save)}>

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
 import { allowNotifications, canNotify, wantsNotifications } from "../alerts/notifications";
 import { explain } from "../api/errors";
+import { isOpen } from "../api/hall";
 import { rename } from "../api/session";
 import { FACES } from "../cards/faces";
+import { OwnData } from "../moderation/Account";
+import { BlockedPlayers } from "../moderation/Players";
 import { chosenLanguage, LANGUAGES, t, tIn } from "../words/language";
 import { Checkbox, Dialog, Form, Select, TextField } from "./controls";
 import { MutedPlayers } from "./MutedPlayers";
@@ -50,7 +53,7 @@ export function Settings(props: { name: string; onClose: () => void }) {
   return (
     <Dialog title={t("Settings")} onClose={props.onClose}>
       <Form class="stack settings" onSubmit={() => saveName(props.onClose)}>
-        <TextField label={t("Your name")} value={name} onChange={setName} />
+        {isOpen("Rename") && <TextField label={t("Your name")} value={name} onChange={setName} />}
         {refusal && (
           <p class="refusal" role="alert">
             {refusal}
@@ -92,6 +95,11 @@ export function Settings(props: { name: string; onClose: () => void }) {
         />
         {canNotify && <Notifications />}
         <MutedPlayers />
+        <BlockedPlayers />
+        <details class="muted">
+          <summary>{t("Your data")}</summary>
+          <OwnData />
+        </details>
         <button class="primary">{t("Done")}</button>
       </Form>
     </Dialog>

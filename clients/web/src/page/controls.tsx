@@ -42,11 +42,16 @@ export function Checkbox({ label, value, onChange }: InputProps<boolean>) {
   );
 }
 
-export function TextField({ label, value, onChange }: InputProps<string>) {
+export function TextField({
+  label,
+  value,
+  onChange,
+  maxLength = 64,
+}: InputProps<string> & { maxLength?: number }) {
   return (
     <label class="field">
       {label}
-      <input value={value} maxLength={64} onInput={(event) => onChange(event.currentTarget.value)} />
+      <input value={value} maxLength={maxLength} onInput={(event) => onChange(event.currentTarget.value)} />
     </label>
   );
 }
@@ -76,12 +81,17 @@ export function Confirmed(props: { label: string; question: string; onConfirm: (
   const close = () => setAsking(false);
   return (
     <>
-      <button onClick={() => setAsking(true)}>{props.label}</button>
+      <button type="button" onClick={() => setAsking(true)}>
+        {props.label}
+      </button>
       {asking && (
         <Dialog title={props.question} onClose={close}>
           <div class="buttons">
-            <button onClick={close}>{t("No")}</button>
+            <button type="button" onClick={close}>
+              {t("No")}
+            </button>
             <button
+              type="button"
               class="danger"
               onClick={() => {
                 close();

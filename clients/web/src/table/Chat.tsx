@@ -2,10 +2,12 @@ import { type ChatLine, ChatMode, type Phrase, type Table } from "@cardhall/clie
 import { useState } from "preact/hooks";
 import { chat } from "../api/clients";
 import { explain } from "../api/errors";
-import { hall } from "../api/hall";
+import { hall, isOpen } from "../api/hall";
 import { useAction, useStream } from "../api/hooks";
 import { drafts, say, sending, setDraft } from "../api/saying";
 import { isMe, me, muted, ownSeat, setMuted } from "../api/session";
+import { blocked } from "../moderation/blocks";
+import { reporting } from "../moderation/ReportDialog";
 import { Form } from "../page/controls";
 import { MutedPlayers } from "../page/MutedPlayers";
 import { t } from "../words/language";
@@ -15,7 +17,7 @@ import type { Place } from "./useTable";
 
 const MAX_LINES = 300;
 
-/** Follows a table's chat, anew whenever the viewpoint or the muted players change. */
+/** Follows a table's chat, anew whenever the viewpoint or the muted or blocked players change. */
 export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
   const [heard, setHeard] = useState({ lines: [] as ChatLine[], phrases: [] as Phrase[] });
   const refusal = useStream(
@@ -30,7 +32,7 @@ export function useChat(place: Place, mode: ChatMode, viewpoint: string) {
         }));
       }
     },
-    [mode, viewpoint, muted.use()],
+    [mode, viewpoint, muted.use(), blocked.use()],
   );
   return { ...heard, refusal, place, mode };
 }
@@ -57,7 +59,8 @@ function wordsOf(key: string, english: string): string {
   return hall.sentences.get(key)?.text ?? english;
 }
 
-function Line({ line: { player, seat, text, phraseKey }, name }: { line: ChatLine; name?: string }) {
+function Line({ line, place, name }: { line: ChatLine; place: Place; name?: string }) {
+  const { player, seat, text, phraseKey } = line;
   const { run } = useAction();
   return (
     <p class="line">
@@ -65,6 +68,11 @@ function Line({ line: { player, seat, text, phraseKey }, name }: { line: ChatLin
         <bdi>{name}</bdi>
       </b>
       {seat === undefined && <small> {t("(watching)")}</small>} <bdi>{wordsOf(phraseKey, text)}</bdi>
+      {!isMe(player) && isOpen("ReportPlayer") && (
+        <button class="citation" onClick={() => reporting.set({ player: player!, place, line })}>
+          {t("Report")}
+        </button>
+      )}
       {!isMe(player) && (
         <button class="citation" onClick={() => run(() => setMuted(player!, true))}>
           {t("Mute")}
@@ -104,7 +112,7 @@ export function Chat(props: ReturnType<typeof useChat> & { table: Table }) {
     <>
       <Lines label={t("The chat")} live>
         {lines.map((line) => (
-          <Line key={line.id} line={line} name={names.get(line.player!.id)} />
+          <Line key={line.id} line={line} place={place} name={names.get(line.player!.id)} />
         ))}
         {unsent.map(({ text }) => (
           <p class="quiet" aria-hidden="true">

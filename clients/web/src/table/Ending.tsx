@@ -1,6 +1,7 @@
 import { type Table, type View } from "@cardhall/client";
 import { missedAt } from "../alerts/alerts";
 import { lobby } from "../api/clients";
+import { isOpen } from "../api/hall";
 import { useAction } from "../api/hooks";
 import { sitDown } from "../api/seating";
 import { link } from "../page/route";
@@ -57,7 +58,7 @@ export function Ending({ view, code }: { view: View; code: string }) {
       {table.board ? (
         <BackToTournament id={table.board.tournamentId} />
       ) : (
-        seated && <RematchButtons tableId={table.id} offered={offered} />
+        seated && isOpen("Rematch") && <RematchButtons tableId={table.id} offered={offered} />
       )}
       <a class="button" href={link("replay", table.id, { code, seat: view.seat?.toString() ?? "" })}>
         {t("Replay")}

@@ -2,6 +2,7 @@ import { ChatMode, TableStatus } from "@cardhall/client";
 import { tables } from "../api/clients";
 import { gameOf } from "../api/hall";
 import { useAction } from "../api/hooks";
+import { OtherPlayers } from "../moderation/Players";
 import { Confirmed } from "../page/controls";
 import { Pending } from "../page/messages";
 import { useTitle } from "../page/title";
@@ -61,7 +62,13 @@ function TableInPlay({
   const game = gameOf(table.game);
   const { run } = useAction();
   const talk = useChat(place, table.chat, `${latest.seat}/${latest.status}`);
-  const panels: Panel[] = [{ name: t("Score"), content: <Sheet place={place} view={view} /> }];
+  const score = (
+    <>
+      <Sheet place={place} view={view} />
+      <OtherPlayers table={table} place={place} />
+    </>
+  );
+  const panels: Panel[] = [{ name: t("Score"), content: score }];
   if (table.chat !== ChatMode.OFF)
     panels.push({ name: t("Chat"), content: <Chat {...talk} table={table} />, news: talk.lines.at(-1)?.id });
   const resign = latest.seat !== undefined && latest.status === TableStatus.PLAYING && (

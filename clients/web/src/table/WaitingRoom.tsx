@@ -7,6 +7,7 @@ import { isMe, me, ownSeat } from "../api/session";
 import { BotChoice, chosenBot } from "../lobby/BotChoice";
 import { termsOf } from "../lobby/terms";
 import { Confirmed, ShareLink } from "../page/controls";
+import { OtherPlayers } from "../moderation/Players";
 import { NameField, useName } from "../page/NameField";
 import { go, link, wholeLink } from "../page/route";
 import { t, tIn, tRich } from "../words/language";
@@ -135,6 +136,7 @@ export function WaitingRoom({ table, code, connected, onSeated }: Props) {
             url={wholeLink(link("table", tableId, { code: code || (own.value?.invitationCode ?? "") }))}
           />
           {isHost && (table.rated ? <p class="quiet">{t("A rated match takes no bots.")}</p> : <BotChoice />)}
+          <OtherPlayers table={table} place={{ tableId, invitationCode: code }} />
           <WayOut table={table} />
         </section>
         {table.chat !== ChatMode.OFF && (

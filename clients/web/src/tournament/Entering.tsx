@@ -2,6 +2,7 @@
 import { Admission, type Entrant, Entrants, type Tournament } from "@cardhall/client";
 import { useEffect, useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
+import { isOpen } from "../api/hall";
 import { useAction, useAnswer } from "../api/hooks";
 import { Form, ShareLink, TextField } from "../page/controls";
 import { useName } from "../page/NameField";
@@ -60,7 +61,7 @@ export function EntryForm({ tournament, code }: { tournament: Tournament; code: 
       {tournament.settings?.entrants === Entrants.PAIRS && !accepted && (
         <p>{t("This tournament is for pairs. One of you enters here, and gets a link for the other.")}</p>
       )}
-      <TextField label={t("Your name")} value={name.value} onChange={name.onChange} />
+      {isOpen("Rename") && <TextField label={t("Your name")} value={name.value} onChange={name.onChange} />}
       {tournament.settings?.admission === Admission.CODES && !accepted && (
         <TextField label={t("Entry code")} value={typedCode} onChange={setTypedCode} />
       )}

@@ -1,5 +1,6 @@
 import { type Tournament, TournamentStatus as Status } from "@cardhall/client";
 import { timestampDate, timestampMs } from "@bufbuild/protobuf/wkt";
+import { isOpen } from "../api/hall";
 import { useState } from "preact/hooks";
 import { tournaments } from "../api/clients";
 import { useAnswer, useBeat } from "../api/hooks";
@@ -90,9 +91,11 @@ export function TournamentList() {
         {all && all.length > shown && (
           <button onClick={() => setShown(shown + MORE_SHOWN)}>{t("More tournaments")}</button>
         )}
-        <a class="button" href={link("tournament")}>
-          {t("Host a club evening")}
-        </a>
+        {isOpen("CreateTournament") && (
+          <a class="button" href={link("tournament")}>
+            {t("Host a club evening")}
+          </a>
+        )}
       </div>
     </section>
   );

@@ -14,7 +14,10 @@ export class Server {
   private readonly folder = mkdtempSync(join(tmpdir(), "cardhall-web-"));
   private processes: ChildProcess[] = [];
 
-  constructor(private readonly nodes = 1) {
+  constructor(
+    private readonly nodes = 1,
+    private readonly flags: string[] = [],
+  ) {
     if (nodes > 1) this.cluster = new Cluster();
   }
 
@@ -35,7 +38,7 @@ export class Server {
   private startNode(...own: string[]): Promise<string> {
     const ports = ["--grpc-port=0", "--metrics-port=0"];
     const flags = [...own, ...ports, `--host-key=${HOST_KEY}`, "--no-rate-limits", "--log-level=warning"];
-    const node = spawn("cardhall", ["serve", ...flags], { cwd: this.folder });
+    const node = spawn("cardhall", ["serve", ...flags, ...this.flags], { cwd: this.folder });
     this.processes.push(node);
     let [welcome, log] = ["", ""];
     node.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
