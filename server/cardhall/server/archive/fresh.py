@@ -3,11 +3,13 @@
 import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TypeVar
 
-from cardhall.server.archive.database import Archive, T, Work
+from cardhall.server.archive.database import Archive, Work
 from cardhall.server.archive.queue import ArchiveQueue
 from cardhall.server.runtime.times import now_ms
 
+T = TypeVar("T")
 PATIENCE_SECONDS = 2.0
 _LOOK_SECONDS = 0.05
 

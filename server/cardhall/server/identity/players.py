@@ -100,8 +100,7 @@ class Players:
         profile = self._profiles.get(player)
         if profile is None and PLAYER_ID.fullmatch(player):
             try:
-                with confirmed_reads(False):
-                    profile = await self._store.load(profile_key(player), Profile)
+                profile = await self._load(player)
             except StoreUnavailable:
                 if (profile := self._last_known.get(player)) is None:
                     raise
@@ -111,9 +110,15 @@ class Players:
         return profile
 
     async def latest(self, player: str) -> Profile | None:
-        """As `profile`, but not from the cache."""
+        """As it is now. If its shard is away this fails, and leaves the cache for the player's own calls."""
+        profile = await self._load(player) if PLAYER_ID.fullmatch(player) else None
         self.forget([player])
-        return await self.profile(player)
+        self._remember(player, profile)
+        return profile
+
+    async def _load(self, player: str) -> Profile | None:
+        with confirmed_reads(False):
+            return await self._store.load(profile_key(player), Profile)
 
     def _remember(self, player: str, profile: Profile | None) -> None:
         if profile is not None:

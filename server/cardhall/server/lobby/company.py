@@ -1,11 +1,15 @@
 """Keeps a player from the tables of those with whom they have a block."""
 
+from typing import TypeVar
+
 from cardhall.server.identity.blocks import is_apart
 from cardhall.server.identity.players import Players
 from cardhall.server.runtime.errors import denied
 from cardhall.server.tables.entries import TableEntry
 from cardhall.server.tables.state import Table
-from cardhall.server.tables.writer import Answer, Decide, T, TableWriter
+from cardhall.server.tables.writer import Answer, Decide, TableWriter
+
+T = TypeVar("T")
 
 
 def _company(table: Table, player: str) -> set[str]:

@@ -56,9 +56,7 @@ def _details(request: Any) -> Iterator[tuple[str, str]]:
     wanted = _DETAILS | {"name"} if isinstance(request, _KEY_REQUESTS) else _DETAILS
     for field, value in request.ListFields():
         if field.name in wanted:
-            with suppress(
-                ValueError, SerializeToJsonError
-            ):  # such as a duration that is none, which its call will refuse
+            with suppress(ValueError, SerializeToJsonError):  # a malformed one, which its call will refuse
                 (written,) = MessageToDict(type(request)(**{field.name: value})).values()
                 yield field.json_name, _as_text(written)
     if reserved := [seat.reserved_for for seat in getattr(request, "seats", ()) if seat.reserved_for]:

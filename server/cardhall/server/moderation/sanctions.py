@@ -38,7 +38,8 @@ class Sanctions:
 
         named = request.player_id.strip().lower()
         profile = await put(named)
-        if profile.user_hash and (latest := await self.users.find_by_hash(profile.user_hash)) != named:
+        latest = profile.user_hash and await self.users.find_by_hash(profile.user_hash)
+        if latest not in ("", named):
             await put(latest)
 
     async def end(self, run: JobRun, player: str, until: str) -> None:

@@ -41,15 +41,15 @@ class ModerationService:
     @open_to(OpenTo.PLAYER)
     async def block_player(self, request: pb.BlockPlayerRequest, call: Call) -> pb.BlockPlayerResponse:
         self.limiter.spend(rates.CHANGES_BY_PLAYER, call.player)
-        other = request.player_id.strip().lower()
-        await blocks.set_block(
-            self.players,
-            call.player,
-            other if request.lift else await self.players.existing(other),
-            request.lift,
+        other = (
+            request.player_id.strip().lower()
+            if request.lift
+            else await self.players.existing(request.player_id)
         )
+        await blocks.set_block(self.players, call.player, other, request.lift)
         if not request.lift:
             await self.invitations.drop_from(other, call.player)
+            await self.invitations.drop_from(call.player, other)
         return pb.BlockPlayerResponse()
 
     @open_to(OpenTo.PLAYER)
