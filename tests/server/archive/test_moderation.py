@@ -199,16 +199,23 @@ async def test_a_call_that_a_crash_cuts_short_leaves_an_entry_in_doubt(tmp_path)
         with node:
             async with GrpcApi(node) as api:
                 user, ann = await user_of(api)
-                await api.RevokeTokens(HOST_KEY, userId=user)  # so that a second has just begun
-                call = asyncio.create_task(api.RevokeTokens(HOST_KEY, userId=user))
 
-                async def is_drafted():
-                    drafts = map(redis.client.get, redis.client.keys("*record:audit:*"))
-                    return any(b'"in_doubt":true' in (each or b"") for each in drafts)
+                async def revoke_for_ever():
+                    while True:
+                        await api.RevokeTokens(HOST_KEY, userId=user)
 
-                await eventually(is_drafted)
+                async def is_paused_in_a_call():
+                    node.pause()
+                    await asyncio.sleep(0.1)  # for what it has sent to arrive
+                    keys = redis.client.keys("*record:audit:*")
+                    if any('"in_doubt":true' in redis.client.getrange(key, -16, -1) for key in keys):
+                        return True
+                    return node.resume()
+
+                calls = asyncio.create_task(revoke_for_ever())
+                await eventually(is_paused_in_a_call)
                 node.kill()
-                await refused(call)
+                await refused(calls)
         with node:
             doubtful = "SELECT method, player_id FROM audit_entries WHERE in_doubt"
             await eventually(lambda: sql(url, doubtful), 120)
