@@ -88,6 +88,8 @@ async def _failing_over(stage: Stage) -> AsyncIterator[_Shard]:
     if in_cluster:
         partitions = await asyncio.to_thread(_partitions_of, old)
     began = time.monotonic()
+    for replica in replicas:  # so that they hold all from before then
+        await asyncio.to_thread(catch_up, replica, old)
     yield (shard := _Shard(old, replicas, partitions))
     new = await _promotion(shard)
     await asyncio.sleep(SETTLING_SECONDS)

@@ -167,24 +167,27 @@ class Load:
                     raise
 
     async def follow(self, table: TableHistory, client: Client) -> None:
-        """A player moves when asked to. The spectator calls the players to any open seats."""
-        feed, turn = Feed(self.ids.get(client, "the host")), 1
+        """A player moves when asked to. The spectator calls the players to any open seats.
+
+        Both happen beside the stream, so that each update is noted when it comes, even while a call hangs.
+        """
+        feed, turn, filling = Feed(self.ids.get(client, "the host")), 1, None
         table.feeds.append(feed)
-        try:
-            async with aclosing(client.watch(table.id)) as updates:
+        async with asyncio.TaskGroup() as calls, aclosing(client.watch(table.id)) as updates:
+            try:
                 async for update in updates:
                     feed.note(update)
                     view = update.view
                     if view.choices:
-                        await self._move(table, client, view)
+                        calls.create_task(self._move(table, client, view))
                     elif client in self._spectators and update.HasField("view"):
                         self.moves, turn = self.moves + view.turn - turn, view.turn
-                        if view.status == TABLE_STATUS_WAITING:
-                            await self._fill_seats(table, view)
-        except CardhallError as error:
-            if error.reason != "UNKNOWN_TABLE":
-                raise
-            feed.told_gone = True
+                        if view.status == TABLE_STATUS_WAITING and (filling is None or filling.done()):
+                            filling = calls.create_task(self._fill_seats(table, view))
+            except CardhallError as error:
+                if error.reason != "UNKNOWN_TABLE":
+                    raise
+                feed.told_gone = True
 
     async def _move(self, table: TableHistory, client: Client, view: View) -> None:
         move = Move(view.turn, view.seat, self._bot.choose(Turn(view, ())))

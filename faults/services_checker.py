@@ -18,6 +18,7 @@ from faults.history import Failover, TicketHistory, is_excused, monotonic_of
 from faults.seekers import GAME
 
 FOLLOW_UP_SECONDS = 3.0  # in which what follows from a table's start or end is stored
+REMATCH_SECONDS = 15.0  # in which a ticket is matched again, if a failover has lost its match or its end
 TICKETS, RATINGS = partition_of(f"tickets:{GAME}"), partition_of(f"ratings:{GAME}")
 
 
@@ -95,7 +96,8 @@ class _Check:
                 self._lose("tickets", what, [TICKETS, partition_of(ticket.table_id)], span)
         for (player, table_id), table in seats.items():
             what = f"{player} sits at table {table_id} by no ticket"
-            self._lose("tickets", what, [TICKETS], _just_after(table.create_time))
+            made = monotonic_of(table.create_time.ToMilliseconds())
+            self._lose("tickets", what, [TICKETS], (made - REMATCH_SECONDS, made))
 
     def ratings(self) -> None:
         listed = {rating.player.id: rating for rating in self._seen.leaderboard}

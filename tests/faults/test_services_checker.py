@@ -159,7 +159,7 @@ def test_a_loss_is_excused_only_by_a_failover_at_its_time_and_in_its_partition(t
     everywhere, own = set(range(PARTITIONS)), {partition(true_run)}
     elsewhere = everywhere - own - {partition_of(table) for table in run.tables}
     assert violations(run, [Failover(began - 1, ended, own)]) == ""
-    for failover in (0, began - 1, everywhere), (ended, math.inf, everywhere), (0, math.inf, elsewhere):
+    for failover in (0, began - 60, everywhere), (ended, math.inf, everywhere), (0, math.inf, elsewhere):
         assert found in violations(run, [Failover(*failover)])
 
 
