@@ -12,7 +12,6 @@ from cardhall.server.feed.log import FEED
 from cardhall.server.store import PARTITIONS, partition_of
 from cardhall.v1.lobby_service_pb2 import TICKET_STATUS_CANCELLED, TICKET_STATUS_EXPIRED
 from cardhall.v1.notice_pb2 import NOTICE_KIND_FINISHED, NOTICE_KIND_MATCH_FOUND
-from faults import stage as stages
 from faults.history import Failover
 from faults.receiver import Receiver
 from faults.run import staged
@@ -184,13 +183,12 @@ async def test_the_receiver_keeps_nothing_that_is_badly_signed_or_comes_while_it
         assert (receiver.accepted, receiver.badly_signed, receiver.turned_away) == ([], 1, 1)
 
 
-async def test_tables_that_are_held_up_are_found(tmp_path, monkeypatch):
-    monkeypatch.setattr(stages, "TRIAL_SECONDS", 0.2)
+async def test_tables_that_are_held_up_are_found(tmp_path):
     scenario = Scenario("sqlite", {}, 1, nodes=1, seekers=0)
     async with staged(scenario, tmp_path, "checker") as stage, asyncio.TaskGroup() as tasks:
         stage.load.start(tasks, tables=0)
         stage.rig.nodes[0].pause()
-        await stage.expect_a_whole_match("just now")
+        await stage.expect_a_whole_match("just now", seconds=0.2)
         stage.rig.nodes[0].resume()
         stage.load.stop()
     assert stage.findings.violations == ["no match could be played just now"]

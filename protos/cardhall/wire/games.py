@@ -6,7 +6,7 @@ from google.protobuf.struct_pb2 import Struct, Value
 
 from cardhall.engines.bots.levels import DESCRIPTIONS
 from cardhall.engines.cards.notation import RANK_CODES
-from cardhall.engines.cards.values import FOOL, RANK
+from cardhall.engines.cards.values import FOOL, NONE, RANK
 from cardhall.engines.languages import labels
 from cardhall.engines.rules.game import Counting, Game
 from cardhall.engines.rules.moves import FOUL_FORM
@@ -39,7 +39,7 @@ def encode_game(game: Game, language: Language) -> pb.Game:
                 role=f"ZONE_ROLE_{kind.role.name}",
                 layout=f"ZONE_LAYOUT_{kind.spread.name}",
                 label=language.translate(labels.zone_label(kind)),
-                has_top=Zone(kind, 0).has_top,
+                has_top=Zone(kind, 0 if kind.per_seat else NONE).has_top,
             )
             for kind in (UNDEALT, *game.zones)
         ],

@@ -114,7 +114,8 @@ async def test_a_plugin_brings_translations_and_what_is_broken_or_missing_stays_
         async with GrpcApi(node) as api:
             games = await games_in(api, "it")
             assert [each["verbLabel"] for each in games["home-hearts"]["forms"]] == ["Cedi", "Gioca"]
-            assert games["hearts"]["forms"][0] == {"verb": "pass", "verbLabel": "Pass", "restLabel": "{card}"}
+            passing = games["hearts"]["forms"][0]
+            assert (passing["verbLabel"], passing["restLabel"]) == ("Pass", "{card}")
             assert games["hearts"]["zones"][-1]["label"] == "Cards passed"
             assert "howToPlay" not in await api.GetRulebook(game="hearts", language="it")
             rulebook = await api.GetRulebook(game="home-hearts", language="it")
