@@ -69,8 +69,10 @@ class Cluster:
         self._password = ""
 
     def __enter__(self) -> Self:
+        unused = () if self.replicated else (*SERVERS[1:], *SENTINELS)
         for name, port in self.ports._asdict().items():
-            _check_free(port, _flag(name))
+            if name not in unused:
+                _check_free(port, _flag(name))
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with ExitStack() as undo:
             undo.push(self)

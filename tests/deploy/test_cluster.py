@@ -207,7 +207,7 @@ async def test_the_command_serves_on_loopback_without_a_host_and_stops_on_ctrl_c
             sockets = [found for child in children for found in child.net_connections()]
             listening = [found.laddr for found in sockets if found.status == psutil.CONN_LISTEN]
             assert {address.ip.removeprefix("::ffff:") for address in listening} == {"127.0.0.1"}
-            assert {address.port for address in listening} == set(ports)
+            assert {address.port for address in listening} == set(ports[: ports.index(ports.redis2)])
             async with HttpApi(front_of(ports)) as api:
                 assert (await refused(api.table(HOST_KEY))).reason == "TOKEN_INVALID"
         finally:
