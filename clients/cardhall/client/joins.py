@@ -35,9 +35,11 @@ class Joins:
 
     async def _repeat(self, request: JoinTableRequest, joined: JoinTableResponse) -> None:
         with suppress(CardhallError):  # the player has left, or the seat or the table is gone
-            for pause in PAUSES_SECONDS:
+            pauses = iter(PAUSES_SECONDS)
+            while joined.receipt and (pause := next(pauses, 0)):
                 await asyncio.sleep(pause)
                 request.seat, request.receipt = joined.seat, joined.receipt
-                if not (joined := await self._connection.call(request, JoinTableResponse)).receipt:
-                    break
+                joined = await self._connection.call(request, JoinTableResponse)
+                if joined.receipt != request.receipt:  # a new join, which can be lost in its turn
+                    pauses = iter(PAUSES_SECONDS)
         del self._repeaters[request.table_id]

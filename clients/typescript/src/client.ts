@@ -98,7 +98,8 @@ export class PlayerClient {
     const timer: unknown = setTimeout(() => {
       if (this.closing.signal.aborted || this.token !== player) return;
       this.tables.joinTable(request).then(
-        ({ receipt }) => this.repeatJoin({ ...request, receipt }, later),
+        ({ receipt }) =>
+          this.repeatJoin({ ...request, receipt }, receipt === request.receipt ? later : REJOIN_PAUSES_MS),
         () => {}, // the player has left, or the seat or the table is gone
       );
     }, pause);

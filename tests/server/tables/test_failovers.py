@@ -168,7 +168,7 @@ async def test_the_sdk_repeats_a_lost_move_that_its_watch_has_not_shown(redis_an
 
 
 async def test_the_sdk_repeats_a_join_that_was_lost_but_not_one_that_was_undone(redis_and_node, monkeypatch):
-    monkeypatch.setattr(joins, "PAUSES_SECONDS", [0.1] * 600)
+    monkeypatch.setattr(joins, "PAUSES_SECONDS", [0.2, 3])
     redis, node = redis_and_node
     async with GrpcApi(node) as api, Client(node.address) as client:
         await client.create_guest()
@@ -178,8 +178,11 @@ async def test_the_sdk_repeats_a_join_that_was_lost_but_not_one_that_was_undone(
             return "seat" in await api.view(client.token, table)
 
         await client.join(table, 1)
-        redis.client.ltrim(*redis.client.keys(f"*:log:table:{table}"), 0, 0)
-        await eventually(sits)
+        for _ in range(3):  # more often than it would repeat a join that held
+            redis.client.ltrim(*redis.client.keys(f"*:log:table:{table}"), 0, 0)
+            while redis.client.llen(*redis.client.keys(f"*:log:table:{table}")) == 1:
+                await asyncio.sleep(0.01)
+        assert await sits()
         await client.leave(table)
         receipt = (await api.JoinTable(client.token, tableId=table, wantsReceipt=True))["receipt"]
         await api.LeaveTable(client.token, tableId=table)

@@ -115,8 +115,9 @@ class TableService:
             return bool(join(table, now_ms())) and table.viewer(call.player) == SPECTATOR
 
         def answer(cached: CachedTable, table: Table) -> pb.JoinTableResponse:
-            is_at_risk = self.store.raw.may_lose_writes and table.result is None
-            receipt = table.cursor if request.wants_receipt and is_at_risk else ""
+            receipt = ""
+            if request.wants_receipt and self.store.raw.may_lose_writes and table.result is None:
+                receipt = request.receipt if table.has_had(request.receipt) else table.cursor
             return pb.JoinTableResponse(seat=table.viewer(call.player), receipt=receipt)
 
         if await self.writer.read(table_id, would_sit):

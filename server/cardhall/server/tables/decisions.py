@@ -88,7 +88,7 @@ def join(
     if seat != SPECTATOR:
         returns = table.away[seat] and table.result is None and not receipt
         return [Returned(at=now, seat=seat)] if returns else []
-    if table.revision_at(receipt) or table.is_too_old(receipt):
+    if table.has_had(receipt):
         raise denied("NOT_SEATED", "the join of this receipt was not lost, but you have left the seat since")
     expected = player == created.creator or player in created.reserved.values()
     if created.visibility == "private" and not expected and not admits(created, code):

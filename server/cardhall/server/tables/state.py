@@ -162,6 +162,10 @@ class Table:
         """Whether the events that follow the cursor are no longer in memory."""
         return self.first_revision > 1 and 0 < revision_in(cursor) < self.first_revision
 
+    def has_had(self, cursor: str) -> bool:
+        """Whether the log has the cursor, as far as memory can tell."""
+        return self.revision_at(cursor) is not None or self.is_too_old(cursor)
+
     def events_at(self, revision: int) -> int:
         """How many events there had been by then."""
         return self.event_counts[revision - self.first_revision]
