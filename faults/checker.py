@@ -188,7 +188,10 @@ class _Check:
             role, after = self._history.roles[late.seat], ", after a lost tail" * self._lost_a_tail
             self._violate(f"seat {late.seat} ({role}) lost on time at turn {late.turn}{after}")
         if table.result is None or record is None:
-            state = "waits for players" if table.is_waiting else f"stands at turn {table.turn}"
+            waits = (
+                f"waits for the seats {table.open_seats()}, though {sorted(self._history.joined)} had joined"
+            )
+            state = waits if table.is_waiting else f"stands at turn {table.turn}"
             self._violate(f"it never ended, and {state}")
             return
         if table.result.ending.reason not in (Reason.PLAYED_OUT, Reason.FORFEITED):

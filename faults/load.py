@@ -21,6 +21,7 @@ PLAYERS = ("stream", "unary", "asleep")
 # Of the tables: those with the drawn roles, with only the server's bots, and with a seat that never moves.
 KINDS = {"mixed": 9, "bots": 9, "sleeper": 2}
 SLEEPERS_SECONDS = 2.0
+JOIN_ATTEMPTS = 3  # a node that is still on the old primary refuses a table that the new one has
 # What a call may meet when its table has moved on or been set back. The checker judges why.
 _OVERTAKEN = {
     *("WRONG_TURN", "TIMED_OUT", "NOT_YOUR_TURN", "NOT_SEATED", "ILLEGAL_MOVE"),
@@ -159,12 +160,15 @@ class Load:
             if isinstance(player, Streamer) and table.id not in player.feeds:
                 player.feeds[table.id] = Feed(self.ids[player], by_play=True)
                 table.feeds.append(player.feeds[table.id])
-            try:
-                await player.join(table.id, seat)
-                table.joined[seat] = time.monotonic()
-            except CardhallError as error:
-                if error.reason not in _OVERTAKEN:
-                    raise
+            for _ in range(JOIN_ATTEMPTS):
+                try:
+                    await player.join(table.id, seat)
+                    table.joined[seat] = time.monotonic()
+                    break
+                except CardhallError as error:
+                    if error.reason not in _OVERTAKEN:
+                        raise
+                    await asyncio.sleep(1)
 
     async def follow(self, table: TableHistory, client: Client) -> None:
         """A player moves when asked to. The spectator calls the players to any open seats.

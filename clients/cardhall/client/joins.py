@@ -1,7 +1,6 @@
 """A failover may lose a join after it was acknowledged, and then no stream says so. So it is sent again."""
 
 import asyncio
-from contextlib import suppress
 
 from cardhall.client.connection import Connection
 from cardhall.client.errors import CardhallError
@@ -34,12 +33,15 @@ class Joins:
             self.forget(table_id)
 
     async def _repeat(self, request: JoinTableRequest, joined: JoinTableResponse) -> None:
-        with suppress(CardhallError):  # the player has left, or the seat or the table is gone
-            pauses = iter(PAUSES_SECONDS)
-            while joined.receipt and (pause := next(pauses, 0)):
-                await asyncio.sleep(pause)
-                request.seat, request.receipt = joined.seat, joined.receipt
+        pauses = iter(PAUSES_SECONDS)
+        while joined.receipt and (pause := next(pauses, 0)):
+            await asyncio.sleep(pause)
+            request.seat, request.receipt = joined.seat, joined.receipt
+            try:
                 joined = await self._connection.call(request, JoinTableResponse)
-                if joined.receipt != request.receipt:  # a new join, which can be lost in its turn
-                    pauses = iter(PAUSES_SECONDS)
+            except CardhallError as error:
+                if error.reason != "UNKNOWN_TABLE":  # which a node may say while it is on the old primary
+                    break
+            if joined.receipt != request.receipt:  # a new join, which can be lost in its turn
+                pauses = iter(PAUSES_SECONDS)
         del self._repeaters[request.table_id]

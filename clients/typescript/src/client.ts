@@ -100,7 +100,8 @@ export class PlayerClient {
       this.tables.joinTable(request).then(
         ({ receipt }) =>
           this.repeatJoin({ ...request, receipt }, receipt === request.receipt ? later : REJOIN_PAUSES_MS),
-        () => {}, // the player has left, or the seat or the table is gone
+        // A node may not know the table while it is still on the old primary.
+        (error: { reason?: string }) => error.reason === "UNKNOWN_TABLE" && this.repeatJoin(request, later),
       );
     }, pause);
     (timer as { unref?: () => void }).unref?.(); // so that it keeps no Node.js program running
