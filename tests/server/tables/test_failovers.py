@@ -190,6 +190,10 @@ async def test_the_sdk_repeats_a_join_that_was_lost_but_not_one_that_was_undone(
             await refused(api.JoinTable(client.token, tableId=table, receipt=receipt))
         ).reason == "NOT_SEATED"
         assert not await sits()
+        receipt = (await api.JoinTable(client.token, tableId=table, wantsReceipt=True))["receipt"]
+        await api.AbortTable(HOST_KEY, tableId=table)
+        again = await api.JoinTable(client.token, tableId=table, wantsReceipt=True, receipt=receipt)
+        assert again["receipt"] == receipt
 
 
 async def test_a_table_that_is_lost_as_it_is_created_may_be_asked_for_again(redis_and_node):

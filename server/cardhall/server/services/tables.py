@@ -116,7 +116,7 @@ class TableService:
 
         def answer(cached: CachedTable, table: Table) -> pb.JoinTableResponse:
             receipt = ""
-            if request.wants_receipt and self.store.raw.may_lose_writes and table.result is None:
+            if request.wants_receipt and self.store.raw.may_lose_writes:  # a whole match can be lost with it
                 receipt = request.receipt if table.has_had(request.receipt) else table.cursor
             return pb.JoinTableResponse(seat=table.viewer(call.player), receipt=receipt)
 
