@@ -26,7 +26,7 @@ from tests.support.nodes import CARDHALL
 
 LEAST_MOVES_BETWEEN_FAULTS = 30
 STALL_SECONDS = 90  # without a move
-SETTLING_SECONDS = 120
+SETTLING_SECONDS = 360  # a webhook that has met two faults of its receiver is next tried after 300
 _ALL = 1_000_000  # more than any log or index here holds
 
 
