@@ -1,11 +1,13 @@
 """What the clients themselves sent and were told. Times are by `time.monotonic`."""
 
+import copy
 import math
 import time
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cardhall.engines.match import OUT_OF_TIME
 from cardhall.v1.events_pb2 import Event
 from cardhall.v1.lobby_service_pb2 import Ticket
 from cardhall.v1.table_service_pb2 import TableUpdate, WatchTableResponse
@@ -18,7 +20,16 @@ class Move(NamedTuple):
 
 
 def digest(events: Iterable[Event]) -> int:
-    return hash(tuple(event.SerializeToString(deterministic=True) for event in events))
+    return hash(tuple(_as_any_release_tells(event).SerializeToString(deterministic=True) for event in events))
+
+
+def _as_any_release_tells(event: Event) -> Event:
+    """Nodes of 0.1 do not add to a forfeit that it was on time."""
+    if not event.match_ended.remarks or event.match_ended.remarks[0].key != OUT_OF_TIME.key:
+        return event
+    plainer = copy.deepcopy(event)
+    del plainer.match_ended.remarks[0]
+    return plainer
 
 
 class Told(NamedTuple):
