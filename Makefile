@@ -12,7 +12,7 @@ NODE_MODULES := clients/node_modules
 RELEASE := f76cd43df102f03167a3da3d7b1a19b6aac80608
 RELEASED := .tools/release-$(RELEASE)
 TEST_PROGRAMS := redis-server postgres openssl curl jq
-DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm
+DEPLOY_PROGRAMS := redis-server valkey-server haproxy promtool docker-compose kubectl node npm gcc
 
 .PHONY: serve play test test-long test-deploy test-install test-upgrade lint check-protos check-compiled protos release-protos
 .PHONY: bytecode test-programs deploy-programs bench open-spiel strength cluster faults hostile soak soak-archive
@@ -34,7 +34,7 @@ test: $(VENV)/.dev test-programs  ## Many tests wait for clocks and processes, s
 test-long:  ## The same and the browser table, with the long tests and every seeded repeat
 	LONG_TESTS=1 $(MAKE) test test-install test-web test-browsers
 
-test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, and the TypeScript SDK with its bot
+test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, the TypeScript SDK, and the bots in JavaScript and C
 	$(BIN)/pytest -n 3 --dist loadfile -m 'valkey or deploy' $(ARGS)
 
 test-install: $(VENV)/.dev  ## Install from a wheel, and play a match on it; test-long installs from git too

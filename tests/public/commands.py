@@ -64,6 +64,8 @@ def _outputs(node, folder):
         replay = pool.submit(printed, "replay", RECORD)
         analyse = pool.submit(printed, "analyse", RECORD, "--seat", 1)
         load = pool.submit(printed, "load", *server, "--tables", 3, "--pace", 0.05, "--seconds", 1)
+        rungs = [folder / "ladder", "--game", "munta", "--add", "a=random", "--add", "b=greedy"]
+        ladder = pool.submit(printed, "ladder", *rungs, "--boards", 1, "--move-time", 60)
         duel = [
             "karnoeffel",
             "random",
@@ -81,6 +83,7 @@ def _outputs(node, folder):
     return {
         "cardhall replay": replay.result(),
         "cardhall analyse": analyse.result(),
+        "cardhall ladder": ladder.result(),
         "cardhall load": load.result(),
         "cardhall tournament run": run,
         "cardhall tournament follow": follow,

@@ -8,6 +8,7 @@ from rich.console import Console
 
 from cardhall.cli.flags import Options, Players, Server, Tls, TlsRoots, Token, read_options, trust
 from cardhall.cli.games import pick_game
+from cardhall.cli.opponents import name_of, own_bot, play_seats
 from cardhall.cli.terminal import printable
 from cardhall.cli.tournament.display import report_failure, standings_display
 from cardhall.client import Client, enter_bot, load_bot, run_bot, run_entrant
@@ -15,10 +16,10 @@ from cardhall.v1.table_pb2 import View
 
 
 def bot(
-    bot: Annotated[str, typer.Argument(help="A built-in bot's name, or path/to/file.py:Name.")],
+    bot: Annotated[str, typer.Argument(help="A built-in bot's name, path/to/file.py:Name or cmd:COMMAND.")],
     server: Server,
     table: Annotated[list[str] | None, typer.Option(help="Join this table. May be repeated.")] = None,
-    game: Annotated[str, typer.Option(help="Create a table of this game, against the server's bots.")] = "",
+    game: Annotated[str, typer.Option(help="Create a table of this game, against other bots.")] = "",
     tournament: Annotated[str, typer.Option(help="Enter this tournament, and play it to its end.")] = "",
     code: Annotated[
         str, typer.Option(help="With --tournament: an entry code, or a partner's team code.")
@@ -33,7 +34,8 @@ def bot(
 ) -> None:
     """Play a bot: at the given tables, in a tournament, or with only --token at all that player's tables."""
     make_bot = load_bot(bot)
-    name = name or bot.rpartition(".py:")[2][:64]
+    make_opponent = own_bot(against)
+    name = name or name_of(bot)
     if not (table or game or tournament or token):
         raise typer.BadParameter(
             "say where to play: --table ID, --game GAME, --tournament ID, or a seated player's --token"
@@ -57,16 +59,19 @@ def bot(
         async with Client(server, token, sentences=True, tls=trust(tls, tls_roots)) as client:
             if not token:
                 await client.create_guest(name)
-            tables = list(table or [])
+            tables, playing = list(table or []), []
             if game:
-                seats = [""] + [against] * (
-                    (players or pick_game(await client.list_games(), game).default_seat_count) - 1
-                )
+                size = players or pick_game(await client.list_games(), game).default_seat_count
+                seats = [""] + ["" if make_opponent else against] * (size - 1)
                 tables.append((await client.create_table(game, seats, options=read_options(option))).id)
             for table_id in tables:
                 seat = await client.join(table_id)
                 print(f"{printable(table_id)}: playing seat {seat}", flush=True)
-            await run_bot(client, make_bot, tables, _report)
+            if game and make_opponent:
+                playing.append(
+                    play_seats(client, make_opponent, name_of(against), tables[-1], range(1, size))
+                )
+            await asyncio.gather(run_bot(client, make_bot, tables, _report), *playing)
 
     asyncio.run(compete() if tournament else run())
 

@@ -18,6 +18,7 @@ COMMANDS = {
     "rules": ("games", "rules"),
     "bot": ("bot", "bot"),
     "tournament": ("tournament.app", "app"),
+    "ladder": ("ladder.command", "ladder"),
     "replay": ("replay", "replay"),
     "verify": ("verify", "verify"),
     "analyse": ("analyse", "analyse"),

@@ -1,10 +1,13 @@
 """`cardhall play`: a table in the terminal, against bots or friends."""
 
+import asyncio
 import getpass
 import os
 import shlex
 import sys
+import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Annotated
@@ -27,10 +30,11 @@ from cardhall.cli.flags import (
     trust,
 )
 from cardhall.cli.games import pick_game
+from cardhall.cli.opponents import name_of, own_bot, play_seats
 from cardhall.cli.private_server import private_server
 from cardhall.cli.sitting import Sitting
 from cardhall.cli.terminal import own_command, printable
-from cardhall.client import BlockingClient, CardhallError
+from cardhall.client import BlockingClient, Bot, CardhallError, Client
 from cardhall.engines.errors import BadInput, BadSeatCount
 
 
@@ -39,7 +43,10 @@ def play(
     server: Server = "",
     players: Players = None,
     bots: Annotated[
-        str, typer.Option(help="Your opponents: random, greedy, search:easy, search, search:hard.")
+        str,
+        typer.Option(
+            help="Your opponents: random, greedy, search:easy, search, search:hard, or your own bot."
+        ),
     ] = "search",
     friends: Annotated[int, typer.Option(min=0, help="Leave so many seats open for friends.")] = 0,
     table: Annotated[str, typer.Option(help="Join this table, and create none.")] = "",
@@ -66,6 +73,11 @@ def play(
         record.is_dir() or not os.access(record if record.exists() else record.parent, os.W_OK)
     ):
         raise BadInput(f"cannot write the record to {record}")
+    make_bot = own_bot(bots)
+    if make_bot and server:
+        raise BadInput(
+            "with --server, leave seats open by --friends, and seat your bot by `cardhall bot --table`"
+        )
     console = Console(highlight=False)
     with ExitStack() as stack:
         address = server or stack.enter_context(private_server(host=host)).grpc_address
@@ -84,11 +96,14 @@ def play(
                 raise BadSeatCount(f"a table of {seats} has no room for you and {friends} more")
             table = client.create_table(
                 described.id,
-                [""] * (1 + friends) + [bots] * (seats - 1 - friends),
+                [""] * (1 + friends) + ["" if make_bot else bots] * (seats - 1 - friends),
                 options=read_options(option),
                 bot_pace=(0.5 if sys.stdout.isatty() else 0) if pace is None else pace,
                 hints=not friends,
             ).id
+            if make_bot:
+                opponents = _play_seats(address, make_bot, name_of(bots), table, range(1 + friends, seats))
+                threading.Thread(target=asyncio.run, args=(opponents,), daemon=True).start()
         client.join(table)
         arguments = shlex.join(
             ["play", described.id, "--server", address, "--table", table, *(["--tls"] if secure else [])]
@@ -105,6 +120,12 @@ def play(
         console.print(_verdict(client, table), style="dim")
         if friends and not server:
             time.sleep(1)  # for the friends to fetch their records before the server goes
+
+
+async def _play_seats(address: str, make_bot: Callable[[], Bot], name: str, table: str, seats: range) -> None:
+    with suppress(CardhallError):  # the private server goes when the player leaves
+        async with Client(address) as client:
+            await play_seats(client, make_bot, name, table, seats)
 
 
 def _verdict(client: BlockingClient, table_id: str) -> str:

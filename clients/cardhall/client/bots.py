@@ -1,80 +1,21 @@
-"""What a bot is, and what it is given."""
+"""What a bot is, and how one is loaded by its name."""
 
 import importlib.util
 import sys
 import time
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property, partial
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Protocol
 
-from google.protobuf import json_format
-
 from cardhall.client.errors import CardhallError
-from cardhall.client.simulation import Simulation
+from cardhall.client.programs.bot import ProgramPool, is_program
+from cardhall.client.turn import Turn
 from cardhall.engines.bots import bot_name, think
 from cardhall.engines.bots.levels import level_of
-from cardhall.engines.registry import find_game
-from cardhall.engines.rules import events as engine
-from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import notation
-from cardhall.engines.sampling import Sampler
 from cardhall.v1.cards_pb2 import Choice
-from cardhall.v1.events_pb2 import Event
-from cardhall.v1.table_pb2 import View
-from cardhall.wire.events import decode_event
-
-
-@dataclass
-class Turn:
-    """A seat's turn, with all that the seat knows."""
-
-    view: View
-    events: Sequence[Event]  # the seat's, from the start of the last deal that began with a shuffle
-    _received: float = field(default_factory=time.monotonic, repr=False)
-
-    @property
-    def choices(self) -> Sequence[Choice]:
-        """The legal moves. One that `HasField("amount")` gets the least, unless you add a number."""
-        return self.view.choices
-
-    @property
-    def seat(self) -> int:
-        return self.view.seat
-
-    @property
-    def time_left(self) -> float | None:
-        """Seconds until the seat's time runs out, or None if the turn is not timed."""
-        if not self.view.HasField("deadline"):
-            return None
-        allowed = (self.view.deadline.ToMilliseconds() - self.view.server_time.ToMilliseconds()) / 1000
-        return max(0.0, allowed - (time.monotonic() - self._received))
-
-    def simulate(self, rng: Random | None = None) -> Simulation | None:
-        """A deal, drawn by chance, that fits all that the seat has seen; None if none was found.
-
-        The table's game must be installed here too.
-        """
-        deal = self._sampler.sample(rng or Random())
-        return None if deal is None else Simulation(deal)
-
-    @cached_property
-    def _sampler(self) -> Sampler:
-        return Sampler(self._setup, self._engine_events)
-
-    @cached_property
-    def _setup(self) -> Setup:
-        table = self.view.table
-        options = json_format.MessageToDict(table.options)
-        return Setup(find_game(table.game), len(table.seats), options, table.rules_revision)
-
-    @cached_property
-    def _engine_events(self) -> list[engine.Event]:
-        decoded = [decode_event(event, self._setup) for event in self.events]
-        return [event for event in decoded if event is not None]
 
 
 class Bot(Protocol):
@@ -96,19 +37,26 @@ class BuiltInBot:
         self._seed = seed
 
     def choose(self, turn: Turn) -> str:
+        rng = turn._rng(self._seed)
         if self._seed is not None:
-            board = turn.view.table.board
-            rng = Random(f"{self._seed}/{board.label}/{board.rotation}/{turn.view.turn}")
             return notation(think(self._name, turn._setup, turn._engine_events, rng).move)
         budget = level_of(self._name).milliseconds / 1000 if self._name.startswith("search") else 0
         effort = min(1.0, turn.time_left / 2 / budget) if budget and turn.time_left is not None else 1.0
         return notation(
-            think(self._name, turn._setup, turn._engine_events, Random(), time.perf_counter, effort).move
+            think(self._name, turn._setup, turn._engine_events, rng, time.perf_counter, effort).move
         )
 
 
-def load_bot(spec: str, seed: str | None = None) -> Callable[[], Bot]:
-    """What makes the bot for a built-in name, with its seed, or for `path/to/file.py:Name`."""
+def load_bot(spec: str, seed: str | None = None, log: Path | None = None) -> Callable[[], Bot]:
+    """What makes the bot for a built-in name, for `path/to/file.py:Name`, or for `cmd:COMMAND`.
+
+    The seed fixes a built-in bot's chance and a program's samples. `log` is a file for its standard error.
+    """
+    if is_program(spec):
+        try:
+            return ProgramPool(spec, seed, log)
+        except ValueError as error:
+            raise _unloadable(spec, str(error)) from None
     file, _, name = spec.strip().rpartition(":")
     if not file.endswith(".py"):
         if name.endswith(".py"):

@@ -8,11 +8,14 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from weakref import WeakSet
 
-from cardhall.client.bots import Bot, Turn, describe_failure
+from cardhall.client.bots import Bot, describe_failure
 from cardhall.client.choices import move_text
 from cardhall.client.client import Client
 from cardhall.client.errors import CardhallError
 from cardhall.client.play import PlaySession
+from cardhall.client.programs.bot import ProgramBot, ProgramPool
+from cardhall.client.programs.process import ProgramFailed
+from cardhall.client.turn import Turn
 from cardhall.engines.rules.anchor import Anchor
 from cardhall.v1.cards_pb2 import Choice
 from cardhall.v1.events_pb2 import SEAT_CHANGE_TIMED_OUT, Event
@@ -31,12 +34,16 @@ class _Seat:
     anchor: Anchor = field(default_factory=Anchor)
     turn: Turn | None = None  # the one that is being answered
     refusals: int = 0
+    untold: list[Event] = field(default_factory=list)  # since the bot was last asked
+    was_reset: bool = False  # since then
     thinking: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def take_in(self, update: TableUpdate) -> None:
         """Keep the events from the last deal that began with a shuffle."""
         if update.reset:
             self.events, self.dropped, self.anchor, self.turn = [], 0, Anchor(), None
+            self.untold, self.was_reset = [], True
+        self.untold += update.events
         for event in update.events:
             kind = event.WhichOneof("kind")
             if kind == "deal_began":
@@ -46,6 +53,15 @@ class _Seat:
             self.events.append(event)
         del self.events[: self.anchor.place - self.dropped]
         self.dropped = self.anchor.place
+
+    def brief(self, turn: Turn) -> None:
+        turn._new_events, turn._starts_anew = self.untold, self.was_reset
+        self.untold, self.was_reset = [], False
+
+    def leave(self, last: TableUpdate | None = None) -> None:
+        self.turn = None
+        if isinstance(self.bot, ProgramBot):
+            self.bot.leave(last.view if last else None, [*self.untold, *(last.events if last else ())])
 
 
 async def run_bot(
@@ -71,7 +87,10 @@ async def run_bot(
     try:
         async with asyncio.TaskGroup() as tasks:
             runner = _Runner(client, make_bot, tasks, on_failure)
-            await runner.run(awaited, on_finish)
+            try:
+                await runner.run(awaited, on_finish)
+            finally:
+                runner.leave_all()
             for task in runner.under_way:  # a bot may be thinking, or hang, at another table
                 task.cancel()
     except* CardhallError as failures:
@@ -95,6 +114,10 @@ class _Runner:
         self._seats: dict[str, _Seat] = {}
         self.under_way: WeakSet[asyncio.Task[object]] = WeakSet()
 
+    def leave_all(self) -> None:
+        while self._seats:
+            self._seats.popitem()[1].leave()
+
     def _start(self, work: Coroutine[None, None, object]) -> None:
         self.under_way.add(self._tasks.create_task(work))
 
@@ -108,7 +131,7 @@ class _Runner:
                     if not update.view.table.HasField("result"):
                         self._update(update)
                         continue
-                    self._seats.pop(update.table_id, None)
+                    self._seats.pop(update.table_id, _Seat()).leave(update)
                     if on_finish is not None:
                         on_finish(update.view)
                     if update.table_id in unfinished:
@@ -122,7 +145,7 @@ class _Runner:
                     elif refusal.move.table_id in unfinished:
                         raise CardhallError(refusal.code, refusal.reason, refusal.message)
                     else:  # a failover has lost the table; the others go on
-                        self._seats.pop(refusal.move.table_id, None)
+                        self._seats.pop(refusal.move.table_id, _Seat()).leave()
 
     def _update(self, update: TableUpdate) -> None:
         if update.table_id not in self._seats:
@@ -154,12 +177,18 @@ class _Runner:
                 self._give_up(refusal.move.table_id, CardhallError(refusal.code, refusal.reason, message))
             )
         else:
+            seat.turn._refusal = refusal.message
             self._start(self._answer(refusal.move.table_id, seat, seat.turn))
 
     async def _answer(self, table_id: str, seat: _Seat, turn: Turn) -> None:
         async with seat.thinking:
             if seat.turn is not turn:
                 return
+            seat.brief(turn)
+            if seat.bot is None and isinstance(
+                self._make_bot, ProgramPool
+            ):  # now, so that it hears of the end
+                seat.bot = self._make_bot()
             try:
                 move = await _in_own_thread(lambda: self._choose(seat, turn))
             except CardhallError as failure:
@@ -172,6 +201,8 @@ class _Runner:
         try:
             seat.bot = self._make_bot() if seat.bot is None else seat.bot
             move = seat.bot.choose(turn)
+        except ProgramFailed as error:
+            raise _bot_failed(str(error)) from None
         except (Exception, SystemExit) as error:
             raise _bot_failed(describe_failure(error)) from error
         if not isinstance(move, str | Choice):

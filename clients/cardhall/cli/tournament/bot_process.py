@@ -13,13 +13,17 @@ from dataclasses import dataclass
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.sharedctypes import Synchronized
+from pathlib import Path
 from typing import ClassVar, NamedTuple
+
+import psutil
 
 from cardhall.cli.terminal import printable
 from cardhall.cli.tournament.display import report_failure
-from cardhall.cli.tournament.supervisor import continue_under_a_supervisor, stop_supervised
 from cardhall.client import Bot, CardhallError, Client, Turn, load_bot, run_bot
 from cardhall.client.bots import describe_failure
+from cardhall.client.programs import supervisor
+from cardhall.client.programs.bot import GRACE_SECONDS, ProgramPool, is_program
 from cardhall.engines.errors import BadInput
 from cardhall.v1.cards_pb2 import Choice
 
@@ -35,9 +39,11 @@ class Orders(NamedTuple):
 
 
 class BotProcess:
-    def __init__(self, spec: str, name: str, seed: str | None) -> None:
+    def __init__(self, spec: str, name: str, seed: str | None, log: Path, directory: str = ".") -> None:
+        """It runs in the directory, if that still exists. `log` is for a program's standard error."""
         self.name = name
-        self._arguments = (spec, name, seed)
+        self._arguments = (spec, name, seed, log, directory)
+        self._grace = 3 * GRACE_SECONDS if is_program(spec) else 0
         self._start()
 
     def _start(self) -> None:
@@ -48,8 +54,13 @@ class BotProcess:
         theirs.close()
 
     def stop(self) -> None:
-        stop_supervised(self._process)
+        """Returns once the bot and all that it started have ended."""
         self._pipe.close()
+        self._process.join(self._grace)
+        self._process.terminate()
+        self._process.join(supervisor.STOP_SECONDS)
+        if self._process.pid:
+            supervisor.kill_group(self._process.pid)
 
     async def loaded(self) -> None:
         """Raises BadInput with the cause if the bot does not load."""
@@ -106,13 +117,26 @@ class _Watched:
 
 
 def _main(
-    parent: Connection, overdue_at: "Synchronized[float]", spec: str, name: str, seed: str | None
+    parent: Connection,
+    overdue_at: "Synchronized[float]",
+    spec: str,
+    name: str,
+    seed: str | None,
+    log: Path,
+    directory: str,
 ) -> None:
     os.dup2(2, 1)  # what a bot prints must not mix with the results
-    continue_under_a_supervisor()
+    command = multiprocessing.parent_process()
+    assert command is not None
+    supervisor.continue_under_a_supervisor(command.sentinel)
+    supervisor.kill_when_the_command_ends(
+        psutil.Process(), command.sentinel
+    )  # in case its supervisor is gone
     random.seed(seed)
+    with suppress(OSError):
+        os.chdir(directory)
     try:
-        make_bot = load_bot(spec, seed)
+        make_bot = load_bot(spec, seed, log)
         make_bot()
     except (CardhallError, BadInput) as error:
         parent.send(str(error))
@@ -120,10 +144,20 @@ def _main(
     except Exception as error:
         parent.send(f"cannot make the bot {name}: {describe_failure(error)}")
         return
-    parent.send("")
-    deadlines: dict[int, float] = {}
-    with suppress(EOFError):
-        asyncio.run(_play(parent.recv(), lambda: _Watched(make_bot(), overdue_at, deadlines), name))
+    with suppress(EOFError, ConnectionError):  # the command has stopped it
+        parent.send("")
+        orders, deadlines = parent.recv(), dict[int, float]()
+        if isinstance(make_bot, ProgramPool):  # which sees to its own hangs
+            threading.Thread(target=_close_when_stopped, args=(parent, make_bot), daemon=True).start()
+            asyncio.run(_play(orders, make_bot, name))
+        else:
+            asyncio.run(_play(orders, lambda: _Watched(make_bot(), overdue_at, deadlines), name))
+
+
+def _close_when_stopped(parent: Connection, programs: ProgramPool) -> None:
+    parent.poll(None)
+    programs.close()
+    os._exit(0)
 
 
 async def _play(orders: Orders, make_bot: Callable[[], Bot], name: str) -> None:

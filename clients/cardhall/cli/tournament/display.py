@@ -27,7 +27,7 @@ from cardhall.v1.tournament_service_pb2 import WatchTournamentResponse
 MAX_DUELS_SHOWN = 28  # those of eight entrants; the report has them all
 
 
-def _table(*headers: str, left: tuple[str, ...]) -> Table:
+def text_table(*headers: str, left: tuple[str, ...]) -> Table:
     columns = [
         Column(header, justify="left" if header in left else "right", overflow="fold") for header in headers
     ]
@@ -38,7 +38,7 @@ def standings_display(news: News, duels: bool = True) -> RenderableType:
     data, tournament = as_data(news), news.tournament
     heading = plain(f"{tournament.settings.name}: {data['status'].replace('_', ' ')}", "bold")
     if tournament.status == pb.TOURNAMENT_STATUS_OPEN:
-        entries = _table("no.", "entrant", "players", "status", left=("entrant", "status"))
+        entries = text_table("no.", "entrant", "players", "status", left=("entrant", "status"))
         for entrant in tournament.entrants:
             players = f"{len(entrant.members)} of {tournament.players_per_entrant}"
             entries.add_row(
@@ -47,7 +47,7 @@ def standings_display(news: News, duels: bool = True) -> RenderableType:
         return Group(heading, entries)
     heading.append(f", round {tournament.round}" if tournament.round > 1 or tournament.settings.club else "")
     points = ["points"] if any(row["points"] is not None for row in data["standings"]) else []
-    rows = _table(
+    rows = text_table(
         "place",
         "no.",
         "entrant",
@@ -64,7 +64,7 @@ def standings_display(news: News, duels: bool = True) -> RenderableType:
         rows.add_row(place, str(row["entrant"]), *map(plain, cells))
     parts: list[RenderableType] = [heading, rows]
     if duels and 1 < len(data["head_to_head"]) <= MAX_DUELS_SHOWN and not tournament.settings.club:
-        pairs = _table(
+        pairs = text_table(
             "first", "second", "won-level-lost", "difference", "95% interval", left=("first", "second")
         )
         for duel in data["head_to_head"]:

@@ -17,7 +17,7 @@ from cardhall.v1.tournament_pb2 import BoardResult
 _FORMULA_STARTS = tuple("=+-@\t\r")
 
 
-def _write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     with path.open("w", newline="", encoding="utf-8-sig") as file:
         writer = csv.writer(file)
@@ -38,13 +38,11 @@ def _write_summaries(folder: Path, news: News, results: list[BoardResult]) -> No
     settings = json_format.MessageToDict(news.tournament.settings)
     (folder / "results.json").write_text(json.dumps(data | {"settings": settings, "results": boards}) + "\n")
     columns = ["place", "name", "mean", "low", "high", "boards", "faults", "points", "withdrawn", "corrected"]
-    _write_csv(
-        folder / "standings.csv", columns, ([row[key] for key in columns] for row in data["standings"])
-    )
+    write_csv(folder / "standings.csv", columns, ([row[key] for key in columns] for row in data["standings"]))
     scores = (
         (r.number, r.round, r.board, names[score.entrant], score.score) for r in results for score in r.scores
     )
-    _write_csv(folder / "boards.csv", ["result", "round", "board", "name", "score"], scores)
+    write_csv(folder / "boards.csv", ["result", "round", "board", "name", "score"], scores)
     (folder / "report.html").write_text(report_page(news, results), encoding="utf-8")
 
 
@@ -52,11 +50,15 @@ async def write_files(client: Client, news: News, folder: Path, records: bool) -
     results = await client.tournaments.results(news.tournament.id)
 
     _write_summaries(folder, news, results)
-    if not records:
-        return
-    (folder / "records").mkdir(exist_ok=True)
+    if records:
+        await write_records(client, results, folder / "records")
+
+
+async def write_records(client: Client, results: list[BoardResult], folder: Path, first: int = 1) -> None:
+    """The files are named by their results' numbers, counted from `first`."""
+    await asyncio.to_thread(folder.mkdir, parents=True, exist_ok=True)
     tables = (
-        (result.number, place, table.table_id)
+        (result.number + first - 1, place, table.table_id)
         for result in results
         for place, table in enumerate(result.tables)
     )
@@ -69,6 +71,6 @@ async def write_files(client: Client, news: News, folder: Path, records: bool) -
                 if error.reason not in ("UNKNOWN_TABLE", "TABLE_ID_MISSING"):  # expired, or never begun
                     raise
             else:
-                (folder / "records" / f"{number:06}-{place}.json").write_text(text + "\n", encoding="utf-8")
+                (folder / f"{number:06}-{place}.json").write_text(text + "\n", encoding="utf-8")
 
     await asyncio.gather(*[download() for _ in range(8)])

@@ -46,7 +46,8 @@ class Saved(BaseModel):
 def run(
     game: flag.GameName,
     bots: Annotated[
-        list[str], typer.Argument(metavar="BOT BOT...", help="Built-in names, or path/to/file.py:Name.")
+        list[str],
+        typer.Argument(metavar="BOT BOT...", help="Built-in names, path/to/file.py:Name or cmd:COMMAND."),
     ],
     boards: flag.Boards = None,
     move_time: flag.MoveTime = None,
@@ -89,7 +90,8 @@ def run(
     try:
         with ExitStack() as stack:
             processes = [
-                BotProcess(spec, name, seed or None) for spec, name in zip(bots, _names(bots), strict=True)
+                BotProcess(spec, name, seed or None, folder / "stderr" / f"{number}.log")
+                for number, (spec, name) in enumerate(zip(bots, _names(bots), strict=True), 1)
             ]
             for process in processes:
                 stack.callback(process.stop)

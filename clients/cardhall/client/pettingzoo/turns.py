@@ -5,9 +5,9 @@ from typing import Any, cast
 
 from numpy.typing import NDArray
 
-from cardhall.client.bots import Turn
 from cardhall.client.pettingzoo.actions import Actions, Pick, move_of
 from cardhall.client.pettingzoo.observations import Observer
+from cardhall.client.turn import Turn
 from cardhall.engines.rules.events import Asked
 from cardhall.engines.rules.moves import Move, notation
 

@@ -37,6 +37,8 @@ def bot_name(name: str) -> str:
     cleaned = "".join(name.lower().split())
     if cleaned in NAMES:
         return cleaned
+    if cleaned.startswith("cmd:"):
+        raise UnknownBot("a server runs only its built-in bots; play a program by `cardhall bot cmd:COMMAND`")
     budget = _BUDGET.fullmatch(cleaned)
     if budget is None or not 1 <= int(budget[1]) <= (MAX_MILLISECONDS if budget[2] else MAX_SIMULATIONS):
         raise UnknownBot(f"{no_such('bot', name, NAMES)}, {_BUDGETS}")

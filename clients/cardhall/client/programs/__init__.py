@@ -1,0 +1,1 @@
+"""Bots that are programs of their own, and read and write lines: `cmd:COMMAND`."""
