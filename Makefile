@@ -93,8 +93,9 @@ bench: $(VENV)/.dev  ## Measure cardhall beside its peers; some parts only: make
 open-spiel: $(VENV)/.dev  ## Play five example games beside OpenSpiel's, and compare the legal moves and the scores
 	$(BIN)/python -m benchmarks.spiel $(ARGS)
 
-strength: $(VENV)/.dev  ## How the bots do against each other: make strength GAME=rose
-	$(BIN)/python benchmarks/strength.py $(GAME)
+strength: $(VENV)/.dev  ## How strong the bots are, in 50 minutes; some rows only: make strength ARGS="--game rose"
+	scripts/install-programs gcc
+	$(BIN)/python -m benchmarks.strength --release $(RELEASE) $(addprefix --game ,$(GAME)) $(ARGS)
 
 faults: $(VENV)/.dev  ## Do faults to real nodes and Redis under load, and check what holds
 	scripts/install-programs redis-server postgres

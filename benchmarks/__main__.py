@@ -1,7 +1,6 @@
 """python -m benchmarks [PART...]: prints the tables of docs/performance.md, and its progress on stderr."""
 
 import argparse
-import os
 import sys
 import time
 
@@ -54,8 +53,8 @@ def main() -> None:
     asked = parser.parse_args()
     if unknown := [part for part in asked.parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]!r}; the parts are {', '.join(PARTS)}")
-    if not asked.plain and match.__file__.endswith(".py"):  # start again, so that the nodes inherit the path
-        os.execve(sys.executable, sys.orig_argv, os.environ | {"PYTHONPATH": str(tools.compiled_wheel())})
+    if not asked.plain:
+        tools.go_on_compiled()
     print(f"The wheel is {'plain' if match.__file__.endswith('.py') else 'compiled'}.\n", flush=True)
     run(measure(asked.parts or BY_DEFAULT, asked.rounds))
 

@@ -1,4 +1,4 @@
-"""The engines and the search beside OpenSpiel's, each called from Python, by CPU time."""
+"""The engines beside OpenSpiel's, each called from Python, by CPU time."""
 
 import random
 import time
@@ -9,20 +9,15 @@ from typing import Any
 import pyspiel
 
 from benchmarks.figures import ratios, spread, table
-from cardhall.engines.bots import think
 from cardhall.engines.match import Match, begin_deal, fresh_felt
 from cardhall.engines.packs import pack_source
 from cardhall.engines.registry import find_game
 from cardhall.engines.rules.game import Setup
-from cardhall.engines.rules.moves import spelled_out
 
 SCARTO = Setup(find_game("scarto"))
-LIBERA = Setup(find_game("libera"), 3, {"max_deals": 1})
-OH_HELL = "oh_hell(players=3,num_suits=4,num_cards_per_suit=8,num_tricks_fixed=10)"  # as Libera deals
-SIMULATIONS = 200  # for each decision, as the bot `search` has without a clock
 SECONDS = 0.2
 
-Work = Callable[[int], int]  # from a seed to how many moves or simulations it made
+Work = Callable[[int], int]  # from a seed to how many moves it made
 
 
 def unchecked(seed: int) -> int:
@@ -55,32 +50,6 @@ def tarok(game: Any, seed: int) -> int:
     return moves
 
 
-def search(seed: int) -> int:
-    """One deal, with a search for each card that is not forced."""
-    match, rng, simulations = Match(LIBERA, pack_source(LIBERA.pack, str(seed))), random.Random(seed), 0
-    while match.result is None:
-        if match.choices[0].verb == "play":
-            thought = think(f"search:{SIMULATIONS}", LIBERA, match.seen_by(match.to_act), rng)
-            simulations += SIMULATIONS if thought.estimates else 0
-            match.play(thought.move)
-        else:
-            match.play(rng.choice(list(spelled_out(match.choices))))
-    return simulations
-
-
-def ismcts(game: Any, seed: int) -> int:
-    bot = pyspiel.ISMCTSBot(seed, pyspiel.RandomRolloutEvaluator(1, seed), 2.0, SIMULATIONS)
-    state, simulations = game.new_initial_state(), 0
-    while not state.is_terminal():
-        legal = state.legal_actions()
-        if state.is_chance_node() or len(legal) == 1 or legal[0] >= 32:  # the bids come after the cards
-            state.apply_action(random.choice(legal))
-        else:
-            state.apply_action(bot.step(state))
-            simulations += SIMULATIONS
-    return simulations
-
-
 def _rate(work: Work) -> float:
     began, done = time.process_time(), 0
     while time.process_time() - began < SECONDS:
@@ -102,9 +71,4 @@ async def beside_open_spiel(rounds: int) -> str:
         "Scarto, events off, through `Match.play`": partial(checked, False),
         "Scarto, events on, as in a node": partial(checked, True),
     }
-    searches: dict[str, Work] = {
-        "OpenSpiel's C++ ISMCTS, on Oh Hell": partial(ismcts, pyspiel.load_game(OH_HELL)),
-        "`search`, on Libera": search,
-    }
-    played = _compare(["Random play", "Moves a second"], plays, rounds)
-    return f"{played}\n\n{_compare(['Search', 'Simulations a second'], searches, rounds)}"
+    return _compare(["Random play", "Moves a second"], plays, rounds)

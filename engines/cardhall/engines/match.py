@@ -23,7 +23,8 @@ from cardhall.engines.rules.events import (
 from cardhall.engines.rules.felt import Felt
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import FOUL, FOUL_FORM, Move, as_listed, form_of, is_among, read_move
-from cardhall.engines.rules.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing, add_up
+from cardhall.engines.rules.progress import is_played_out, places_in, sheet_row
+from cardhall.engines.rules.sheet import Ending, Outcome, Reason, Result, SheetRow, Standing
 from cardhall.engines.rules.zones import EVERYONE, NOBODY, PACK
 from cardhall.engines.text.phrases import Phrase, Sentence
 
@@ -155,12 +156,7 @@ class Match:
         setup, standing, scoring = self.setup, self.standing, self.setup.game.scoring
         places: tuple[int, ...] = ()
         if ending.reason not in (Reason.ABORTED, Reason.ABANDONED):
-            merits = {  # C8, but whoever gave up comes last
-                side: (ending.seat not in side, standing.games[side[0]], standing.scores[side[0]])
-                for side in setup.sides
-            }
-            own = [merits[setup.side(seat)] for seat in range(setup.seats)]
-            places = tuple([1 + sum([other > merit for other in merits.values()]) for merit in own])
+            places = places_in(setup, standing, ending.seat)
         winners = tuple([seat for seat, place in enumerate(places) if place == 1])
         remarks += scoring.remarks(setup, standing, winners) if places else ()
         self.result = Result(ending, winners, places, remarks)
@@ -191,35 +187,16 @@ class Match:
                     self._anchor.cards_touched(isinstance(event, Shuffled) and not event.kept)
 
     def _score(self, outcome: Outcome) -> None:
-        setup, before, scoring = self.setup, self.deal.standing, self.setup.game.scoring
-        standing = Standing(
-            before.deals + 1,
-            self.deal.forehand if outcome.next_dealer == NONE else outcome.next_dealer,
-            add_up(outcome.items, before.scores),
-            before.games,
-            before.carried | (outcome.carry or {}),
-        )
-        corrections = tuple(scoring.corrections(setup, standing))
-        standing = standing._replace(scores=add_up(corrections, standing.scores))
-        winner = scoring.game_winner(setup, standing, outcome)
-        if winner != NONE:
-            standing = scoring.credit(setup, standing, winner)
-        winners = () if winner == NONE else setup.side(winner)
-        row = SheetRow(
-            before.dealer,
-            outcome.items + corrections,
-            outcome.points(setup.seats),
-            standing,
-            winners,
-            outcome.sides,
-        )
+        setup = self.setup
+        row, winner = sheet_row(self.deal, outcome)
         self.sheet.append(row)
         self._felt.write(DealEnded(row))
-        if scoring.is_over(setup, standing) or standing.deals >= setup.number("max_deals"):
+        standing = row.standing
+        if is_played_out(setup, standing):
             self.end(Ending(Reason.PLAYED_OUT))
             return
         if winner != NONE:
-            standing = scoring.new_game(setup, standing, winner)
+            standing = setup.game.scoring.new_game(setup, standing, winner)
         self.deal = begin_deal(setup, standing, self._felt)
 
 

@@ -162,6 +162,14 @@ class GinRummyDeal(kit.Deal):
         return moves[0] if len(moves) == 1 else min(moves, key=cost)
 
 
+def estimate(deal: GinRummyDeal) -> list[float] | None:
+    """For the bots: between turns, half the difference in deadwood is about what the better hand will win."""
+    if deal.question is not PICK_UP:
+        return None
+    lead = (deadwood(deal.held(1)) - deadwood(deal.held(0))) / 2
+    return [max(lead, 0), max(-lead, 0)]
+
+
 GAME = kit.Game(
     id="gin-rummy",
     name="Gin Rummy",
@@ -182,5 +190,6 @@ GAME = kit.Game(
     deal=GinRummyDeal,
     scoring=kit.Race(target=100, games_to_win=1),  # R11
     forfeit=125,
+    estimate=estimate,
     rulebook="cardhall_classics:gin_rummy.md",
 )

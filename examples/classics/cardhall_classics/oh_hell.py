@@ -11,6 +11,16 @@ PROGRESS = Sentence("oh-hell.progress", "bid {bid}, took {tricks}")
 TRICKS = Sentence("oh-hell.tricks", "1 for each trick taken", "O6")
 EXACT = Sentence("oh-hell.exact", "taking exactly the {bid} bid", "O6")
 MOST_CARDS = Sentence("oh-hell.most_cards", "the cards each in the first deal, if the pack allows it", "O2")
+BIDS = [Move("bid", amount=bid) for bid in range(18)]
+
+
+def chance_of(card: int, trumps: int) -> int:
+    """That it takes a trick among four players, in percent."""
+    below_ace = (kit.ACE, kit.KING, kit.QUEEN, kit.JACK, *range(10, 1, -1)).index(kit.RANK[card])
+    return max(40, 100 - 6 * below_ace) if kit.SUIT[card] == trumps else max(3, 63 - 25 * below_ace)
+
+
+CHANCES = {trumps: {card: chance_of(card, trumps) for card in kit.PACK_52} for trumps in range(4)}
 
 
 def largest_hand(setup: kit.Setup) -> int:
@@ -36,7 +46,7 @@ class OhHellDeal(kit.TrickDeal):
 
     def opening_moves(self) -> list[Move]:
         barred = self.barred_bid()
-        return [Move("bid", amount=bid) for bid in range(self.size + 1) if bid != barred]
+        return [bid for bid in BIDS[: self.size + 1] if bid.amount != barred]
 
     def objection(self, move: Move) -> Phrase | None:
         if self.question is BID and move.verb == "bid" and move.amount == self.barred_bid():
@@ -68,19 +78,24 @@ class OhHellDeal(kit.TrickDeal):
                 items.append(ScoreItem((seat,), 10, EXACT(tricks)))
         return Outcome(tuple(items))
 
+    def hope(self) -> float:
+        """For `greedy`: the tricks that the mover's hand will take, which are fewer at a full table."""
+        chances = CHANCES[self.trumps]
+        return sum([chances[card] for card in self.hand(self.to_act)]) / (25 * self.seats)
+
     def greedy_opening(self, moves: list[Move]) -> Move:
-        """Count on the trumps and the highest cards, and on less of them at a full table."""
-        hope = 0.0
-        for card in self.hand(self.to_act):
-            high = {kit.ACE: 0.9, kit.KING: 0.6, kit.QUEEN: 0.3}.get(kit.RANK[card], 0.05)
-            hope += min(1.0, high + 0.55) if kit.SUIT[card] == self.trumps else high
-        return min(moves, key=lambda move: abs(move.amount - hope * 3.3 / self.seats))
+        hope = self.hope()
+        return min(moves, key=lambda move: abs(move.amount - hope))
 
     def avoids_tricks(self) -> bool:
-        return self.tricks[self.to_act] == self.bids[self.to_act]
+        needed = self.bids[self.to_act] - self.tricks[self.to_act]
+        return needed == 0 or 0 < needed < self.hope() - 0.75
 
 
 class DownAndUp(kit.Scoring):
+    def expected_deals_left(self, setup: kit.Setup, standing: kit.Standing, pace: float) -> float:
+        return 2 * largest_hand(setup) - 1 - standing.deals
+
     def is_over(self, setup: kit.Setup, standing: kit.Standing) -> bool:
         return standing.deals >= 2 * largest_hand(setup) - 1  # O7
 

@@ -1,4 +1,4 @@
-"""A small version of benchmarks/strength.py, on seeds of its own."""
+"""A small version of `make strength`, on seeds of its own."""
 
 import re
 import subprocess
@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.strength.players import BuiltIn, Released, play_match
 from cardhall.engines.bots.boards import board_setup, play_board
 from cardhall.engines.bots.intervals import interval
 from cardhall.engines.games import BUILT_IN
 from cardhall.engines.registry import find_game
+from cardhall.engines.rules.game import Setup
 
-STRENGTH = Path(__file__).parents[3] / "benchmarks" / "strength.py"
+ROOT = Path(__file__).parents[3]
 
 
 def lead(game, bot, opponent, boards):
@@ -41,11 +43,35 @@ def test_search_beats_greedy():
     assert lead("minor-satire", "search:40", "greedy", 30) > 0
 
 
-def test_the_benchmark_prints_a_row_for_a_game_and_refuses_an_unknown_one():
-    def run(*arguments):
-        return subprocess.run([sys.executable, STRENGTH, *arguments], capture_output=True, text=True)
+@pytest.mark.parametrize(
+    ("part", "game"),
+    [("ismcts", "euchre"), ("gin-bot", "gin-rummy"), ("banking", "munta"), ("verdicts", "libera")],
+)
+def test_the_benchmark_prints_a_row(part, game):
+    flags = [
+        "--plain",
+        "--minutes",
+        "0",
+        "--processes",
+        "1",
+        "--seed",
+        "test",
+        "--part",
+        part,
+        "--game",
+        game,
+    ]
+    run = subprocess.run(
+        [sys.executable, "-m", "benchmarks.strength", *flags], cwd=ROOT, capture_output=True, text=True
+    )
+    assert re.search(rf"\| `{game}` \| [-+][0-9.]+ ± [0-9.]+ \(3\), (ahead|level|behind) \|", run.stdout), (
+        run.stderr
+    )
 
-    printed = run("karnoeffel", "--share", "0.001", "--seed", "test").stdout
-    assert re.search(r"\| `karnoeffel`( \| [-+][0-9.]+ ± [0-9.]+ \(2\)( †)?){3} \|\n", printed)
-    assert re.search(r"^0 of [1-9][0-9]+ moves fell back", printed, re.MULTILINE)
-    assert "did you mean 'scarto'?" in run("scatro").stderr
+
+def test_a_bot_in_another_process_makes_the_same_moves():
+    setup = Setup(find_game("karnoeffel"))
+    here, there = BuiltIn("search:8"), Released("search:8", ROOT / "engines")
+    for seed in "ab":
+        assert play_match(setup, [there, here] * 2, seed).moves == play_match(setup, [here] * 4, seed).moves
+    assert there.decisions > 20

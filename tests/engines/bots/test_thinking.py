@@ -14,12 +14,13 @@ from cardhall.engines.cards.notation import code_of
 from cardhall.engines.cards.values import PACK_32, PACK_52
 from cardhall.engines.games import BUILT_IN
 from cardhall.engines.match import Match
+from cardhall.engines.packs import pack_source
 from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import PASS, Move, between, is_among, notation
 from cardhall.engines.sampling import Sampler
 from tests.engines.sampling.positions import own_events, turns, twin, unknown_cards
 from tests.engines.sampling.small_games import FORGETFUL, PLUGIN, TALKATIVE
-from tests.support.matches import blocks, play, start
+from tests.support.matches import blocks, play, play_at_random, start
 
 GAMES = pytest.mark.parametrize("game", [*BUILT_IN, PLUGIN], ids=lambda game: game.id)
 
@@ -91,7 +92,7 @@ def test_estimates_begin_with_the_chosen_move_and_are_board_scores():
     move, _, estimates = thought("search:1000", match)
     assert [notation(each) for each, _ in estimates] == ["stand", "hit"]
     assert move == estimates[0][0]
-    assert -8 < estimates[1][1] < -2  # of 30 cards, 22 bust for -20, and 8 make 21, mostly for +40
+    assert -12 < estimates[1][1] < -5  # most cards bust for -20, and the others make 21, mostly for +40
     assert 0 < estimates[0][1] < 20
 
 
@@ -103,8 +104,24 @@ def test_search_counts_a_partners_win_as_its_own():
 def test_a_deal_in_which_the_others_play_makes_sense_weighs_more():
     match = play(start("seventeen-and-four", "10C 7D 9D", players=2), "bank 20, bet 1, stand")
     sampler, rng = Sampler(match.setup, own_events(match)), Random(0)
-    weights = {guessed.deal.count(0): guessed.weight for guessed in (guess(sampler, rng) for _ in range(200))}
+    weights = {deal.count(0): weight for deal, weight in (guess(sampler, rng, True) for _ in range(200))}
     assert weights[3] == pytest.approx(0.3 * weights[20])  # nobody stands on 3
+
+
+def test_the_cards_that_the_others_played_do_not_change_a_deals_weight():
+    match = play_at_random(Match(Setup(FORGETFUL), pack_source(PACK_52, "")), until=lambda m: m.turn == 3)
+    sampler, rng, surprises = Sampler(match.setup, own_events(match)), Random(0), []
+    assert sampler.sample(rng, surprises) and surprises
+    assert {guess(sampler, rng, True).weight for _ in range(20)} == {1.0}
+
+
+@GAMES
+def test_the_quick_guesses_of_a_search_are_the_deals_that_full_checks_give(game):
+    for match in turns(Setup(game, None, {"max_deals": 1}), 2, share_at_random=0.3):
+        if match.turn % 7 == 3:
+            quick, checked = (Sampler(match.setup, own_events(match)) for _ in range(2))
+            for seed in range(3):
+                assert quick.guess(Random(seed), None).felt.cards == checked.sample(Random(seed)).felt.cards
 
 
 def test_a_weighted_mean_weighs_its_scores():
@@ -126,19 +143,14 @@ def test_a_forced_move_needs_no_search():
     assert thought("search:hard", match, clock=lambda: 1 / 0) == (Move("take"), False, [])
 
 
-def test_a_range_gives_a_few_amounts_round_greedys():
+def test_a_range_gives_a_few_amounts_from_the_least_to_the_most():
+    def listed(choices, favourite):
+        return ", ".join(map(notation, candidates(choices, favourite)))
+
     choices = [PASS, *between("bid", 11, 100)]
-    assert [notation(move) for move in candidates(choices, Move("bid", amount=40))] == [
-        "bid 40", "pass", "bid 11", "bid 25", "bid 45", "bid 80",
-    ]  # fmt: skip
-    assert [notation(move) for move in candidates(choices, PASS)] == ["pass", "bid 11", "bid 12", "bid 22"]
-    assert [move.amount for move in candidates(between("bet", 1, 5), Move("bet", amount=2))] == [
-        2,
-        1,
-        3,
-        4,
-        5,
-    ]
+    assert listed(choices, Move("bid", amount=40)) == "bid 40, pass, bid 11, bid 45, bid 64, bid 100"
+    assert listed(choices, PASS) == "pass, bid 11, bid 12, bid 34, bid 100"
+    assert listed(between("bet", 1, 5), Move("bet", amount=2)) == "bet 2, bet 1, bet 3, bet 4, bet 5"
 
 
 def test_without_a_sample_search_falls_back_to_greedy():

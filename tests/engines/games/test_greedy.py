@@ -45,7 +45,7 @@ def test_the_move_is_legal_and_changes_nothing(game, seats):
 def test_the_move_does_not_depend_on_cards_that_the_mover_cannot_know(game, seats):
     rng, other_deals = Random(1), 0
     for match in positions(game, seats, 180, events=True):
-        if rng.random() < 0.25:
+        if rng.random() < 0.3:
             sampler = Sampler(match.setup, match.seen_by(match.to_act, match.anchor))
             for guess in (sampler.sample(rng), sampler.sample(rng)):
                 other_deals += guess.felt.cards != match.deal.felt.cards

@@ -116,6 +116,14 @@ def test_fortuna_is_passed_on_a_middling_hand_and_when_the_base_allows_no_second
     assert greedy(start("fortuna", three_jokers, start_scores=[30, 0, 0])) == "pass"
 
 
+def test_three_greedy_players_finish_a_game_of_fortuna():
+    for seed in "abcde":
+        match = start("fortuna", seed=seed, games_to_win=1)
+        while match.result is None:
+            match.play(match.deal.greedy())
+        assert max(match.standing.games) == 1
+
+
 # Rose
 
 ROSE = (

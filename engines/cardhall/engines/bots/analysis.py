@@ -8,7 +8,9 @@ from cardhall.engines.bots.budget import Budget
 from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.intervals import Interval, student_t
 from cardhall.engines.bots.levels import Level
-from cardhall.engines.bots.search import play_out, search
+from cardhall.engines.bots.playouts import Playouts
+from cardhall.engines.bots.policies import has_greedy
+from cardhall.engines.bots.search import search
 from cardhall.engines.bots.weighing import guess
 from cardhall.engines.bots.weighted_mean import WeightedMean
 from cardhall.engines.rules.events import Asked, Event
@@ -34,19 +36,24 @@ def find_mistake(
     choices = cast(Asked, events[-1]).choices
     if choices == (played,):
         return None
-    sampler = Sampler(setup, events)
-    first = guess(sampler, rng)
+    sampler, weighs = Sampler(setup, events), has_greedy(setup.game)
+    first = guess(sampler, rng, weighs)
     if first is None:
         return None
     moves = list(dict.fromkeys([played, *candidates(choices, first.deal.greedy())]))
-    better = search(sampler, first, moves, Budget(Level(simulations, 0)), rng)[0][0]
+    playouts = Playouts(first.deal, False, rng)
+    better = search(sampler, first, moves, playouts, Budget(Level(simulations, 0)), rng)[0][0]
     if better == played:
         return None
     gains = WeightedMean()
     for _ in range(simulations // 2):
-        fresh = guess(sampler, rng)
+        fresh = guess(sampler, rng, weighs)
         if fresh is not None:
-            gains.add(play_out(fresh.deal, better) - play_out(fresh.deal, played), fresh.weight)
+            playouts.end_sample()
+            gains.add(
+                playouts.play(fresh.deal, better).score - playouts.play(fresh.deal, played).score,
+                fresh.weight,
+            )
     if not gains.size or gains.degrees() < 1:
         return None
     cost, margin = gains.mean(), student_t(int(gains.degrees())) * gains.error()

@@ -6,7 +6,7 @@ from cardhall.engines.rules.game import Setup
 
 
 def board_score(
-    setup: Setup, points: Sequence[int], seat: int, sides: Sequence[tuple[int, ...]] = ()
+    setup: Setup, points: Sequence[float], seat: int, sides: Sequence[tuple[int, ...]] = ()
 ) -> float:
     """A seat's points, less the mean of its opponents'. `sides` are a deal's own, if it names any."""
     side = setup.side(seat)

@@ -1,6 +1,7 @@
 """The moves that a search compares."""
 
 from collections.abc import Sequence
+from math import isqrt
 from typing import Final
 
 from cardhall.engines.cards.values import NONE
@@ -23,7 +24,7 @@ def candidates(choices: Sequence[Move], favourite: Move) -> list[Move]:
 
 
 def _amounts(low: int, high: int, near: int) -> list[int]:
-    """At most twice greedy's amount: one deal's score would stake everything on the slightest edge."""
+    """Some near greedy's amount, and some up to the most."""
     if high - low < FEW_AMOUNTS:
         return list(range(low, high + 1))
-    return [min(high, amount) for amount in (low, (low + near) // 2, near + max(1, near // 8), 2 * near)]
+    return [min(high, amount) for amount in (low, near + max(1, near // 8), isqrt((near + 1) * high), high)]

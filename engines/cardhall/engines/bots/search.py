@@ -1,33 +1,23 @@
 """Flat search: every candidate is played out on the same sampled deals, and the worst drop out."""
 
-from math import ceil
+from math import ceil, sqrt
 from random import Random
 from typing import Final
 
-from cardhall.engines.bots.board_score import board_score
 from cardhall.engines.bots.budget import Budget
+from cardhall.engines.bots.playouts import Playouts
+from cardhall.engines.bots.policies import has_greedy
 from cardhall.engines.bots.weighing import Guess, guess
 from cardhall.engines.bots.weighted_mean import WeightedMean
 from cardhall.engines.cards.values import NONE
-from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
 
-CAUTION: Final = 1.0  # by how many standard errors a move must lead greedy's to be chosen
-CAUTION_WITH_AMOUNTS: Final = 2.0
+# Greedy's move has a head start, as if it had won one more sample by so many standard deviations. So a rival
+# needs a clear lead after a few samples, and a slight one after many. The best of a range is flattered most.
+HEAD_START: Final = 1.5
+HEAD_START_ON_AMOUNTS: Final = 5.0
 FINALISTS: Final = 2  # besides greedy's move
-MAX_PLAYOUT: Final = 5_000  # moves; a game that greedy never ends scores 0
-
-
-def play_out(deal: Deal, move: Move) -> float:
-    """The mover's board score if greedy makes every move after this one. The deal is left as it is."""
-    seat, future = deal.to_act, deal.copy()
-    future.apply(move)
-    for _ in range(MAX_PLAYOUT):
-        if future.outcome is not None:
-            return board_score(future.setup, future.outcome.points(future.seats), seat, future.outcome.sides)
-        future.apply(future.greedy())
-    return 0.0
 
 
 class Rival:
@@ -36,40 +26,48 @@ class Rival:
     def __init__(self, move: Move) -> None:
         self.move = move
         self.gains = WeightedMean()
+        self.score_gains = WeightedMean()
 
     def sure_gain(self) -> float:
-        caution = CAUTION if self.move.amount == NONE else CAUTION_WITH_AMOUNTS
-        return self.gains.mean() - caution * self.gains.error()
+        start = HEAD_START if self.move.amount == NONE else HEAD_START_ON_AMOUNTS
+        return self.gains.mean() - start * self.gains.error() / sqrt(max(self.gains.degrees(), 1e-6))
 
 
 def search(
-    sampler: Sampler, first: Guess, moves: list[Move], budget: Budget, rng: Random
+    sampler: Sampler, first: Guess, moves: list[Move], playouts: Playouts, budget: Budget, rng: Random
 ) -> list[tuple[Move, float]]:
-    """Estimates for the moves, of which greedy's comes first. In the answer the chosen one does."""
+    """The moves' expected board scores. Greedy's move comes first, and in the answer the chosen one does."""
     rivals = [Rival(move) for move in moves[1:]]
-    running = rivals
+    running, guided = rivals, has_greedy(first.deal.setup.game)
     scores = WeightedMean()
     guessed: Guess | None = first
     while guessed is not None:
         deal, weight = guessed
-        score = play_out(deal, moves[0])
-        scores.add(score, weight)
+        usual = playouts.play(deal, moves[0])
+        scores.add(usual.score, weight)
         budget.simulations += 1
         for rival in running:
             if budget.used() >= 1:
                 break
-            rival.gains.add(play_out(deal, rival.move) - score, weight)
+            payoff = playouts.play(deal, rival.move)
+            rival.gains.add(payoff.value - usual.value, weight)
+            rival.score_gains.add(payoff.score - usual.score, weight)
             budget.simulations += 1
         used = budget.used()
         if used >= 1:
             break
-        if scores.size > 1:
-            running = sorted(running, key=lambda each: -each.gains.mean())[: _field(len(rivals), used)]
-        guessed = guess(sampler, rng)
-    best = max([rival for rival in running if rival.gains.size], key=Rival.sure_gain, default=None)
-    chosen = best.move if best is not None and best.sure_gain() > 1e-9 else moves[0]
+        playouts.end_sample()
+        field = _field(len(rivals), used)
+        if scores.size > 1 and field < len(running):
+            running = sorted(running, key=lambda each: -each.gains.mean())[:field]
+        guessed = guess(sampler, rng, guided)
+    chosen, lead = moves[0], 1e-9
+    for rival in running:
+        gain = 0.0 if not rival.gains.size else rival.sure_gain() if guided else rival.gains.mean()
+        if gain > lead:
+            chosen, lead = rival.move, gain
     base = scores.mean()
-    estimates = [(rival.move, base + rival.gains.mean()) for rival in rivals if rival.gains.size]
+    estimates = [(rival.move, base + rival.score_gains.mean()) for rival in rivals if rival.gains.size]
     return sorted([(moves[0], base), *estimates], key=lambda each: (each[0] != chosen, -each[1]))
 
 

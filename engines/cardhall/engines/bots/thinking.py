@@ -7,6 +7,9 @@ from typing import NamedTuple, cast
 from cardhall.engines.bots.budget import Budget
 from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.levels import bot_name, level_of
+from cardhall.engines.bots.playouts import Playouts
+from cardhall.engines.bots.policies import has_greedy
+from cardhall.engines.bots.prospects import plays_for_the_match
 from cardhall.engines.bots.random_bot import any_of
 from cardhall.engines.bots.search import search
 from cardhall.engines.bots.weighing import guess
@@ -51,12 +54,15 @@ def think(
         move = _greedy(Sampler(setup, events).stand_in(rng), choices)
         return Thought(move or _plainest(choices), move is None, [])
     budget = Budget(level_of(name), clock, effort)
-    sampler = Sampler(setup, events)
-    first = guess(sampler, rng)
+    sampler, guided = Sampler(setup, events), has_greedy(setup.game)
+    first = guess(sampler, rng, guided)
     if first is None:
         return Thought(_greedy(sampler.stand_in(rng), choices) or _plainest(choices), True, [])
-    favourite = _greedy(first.deal, choices) or _plainest(choices)
-    estimates = search(sampler, first, candidates(choices, favourite), budget, rng)
+    moves = candidates(choices, _greedy(first.deal, choices) or _plainest(choices))
+    if not guided:  # or a short search would always make one of the first moves
+        rng.shuffle(moves)
+    playouts = Playouts(first.deal, plays_for_the_match(setup), rng)
+    estimates = search(sampler, first, moves, playouts, budget, rng)
     return Thought(estimates[0][0], False, estimates)
 
 

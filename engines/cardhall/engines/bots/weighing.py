@@ -1,4 +1,7 @@
-"""Sampled deals count for less where the others' bids and plays make little sense."""
+"""Sampled deals count for less where the others' bids and calls make little sense.
+
+The cards that they play are not judged: there good players differ too much from `greedy`.
+"""
 
 from random import Random
 from typing import Final, NamedTuple
@@ -7,9 +10,7 @@ from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
 
-# What a weight is multiplied by for each move that greedy would not have made with those cards.
-ODD_BID: Final = 0.3
-ODD_CARD: Final = 0.7
+ODD_BID: Final = 0.3  # the weight's factor for each one that greedy would not have made with those cards
 LEAST_WEIGHT: Final = 1e-100  # its square is still a float
 
 
@@ -20,15 +21,13 @@ class Guess(NamedTuple):
     weight: float
 
 
-def guess(sampler: Sampler, rng: Random) -> Guess | None:
+def guess(sampler: Sampler, rng: Random, weighs: bool) -> Guess | None:
     surprises: list[tuple[Move, Move]] = []
-    deal = sampler.sample(rng, surprises)
+    deal = sampler.guess(rng, surprises if weighs else None)
     if deal is None:
         return None
     weight = 1.0
     for made, expected in surprises:
-        if made.cards and expected.cards:
-            weight *= ODD_CARD
-        elif made._replace(amount=expected.amount) != expected:  # another amount alone is no surprise
+        if made._replace(amount=expected.amount) != expected:  # another amount alone is no surprise
             weight *= ODD_BID
     return Guess(deal, max(weight, LEAST_WEIGHT))

@@ -76,6 +76,11 @@ def round_the_corner(top: int) -> tuple[int, ...]:
     return RANKS_32[place:] + RANKS_32[:place]
 
 
+def least_costly(cards: list[int], costs: list[int]) -> int:
+    """Each card has its cost at the same place. Of equals, the first."""
+    return cards[costs.index(min(costs))]
+
+
 def total(values: tuple[int, ...], cards: Iterable[int]) -> int:
     """What the cards are worth by a table that is indexed by card."""
     return sum([values[card] for card in cards])

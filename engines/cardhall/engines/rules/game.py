@@ -1,6 +1,6 @@
 """A game, but for the play of its deals: its description, its scoring, and its setup for one match."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, cast
 
@@ -131,6 +131,14 @@ class Scoring:
         """What else the result of the match shows."""
         return ()
 
+    def expected_deals_left(self, setup: Setup, standing: Standing, pace: float) -> float:
+        """For the bots: about how many more deals will decide this game, if each brings `pace` points."""
+        return 10.0
+
+    def standing_worth(self, setup: Setup, standing: Standing, seat: int) -> float:
+        """For the bots: the seat's score, with whatever else of the standing is as good as points."""
+        return float(standing.scores[seat])
+
     def forfeit_score(self, setup: Setup) -> int:
         """The board score of an entrant who forfeits. A long match is charged as twenty deals."""
         return -setup.game.forfeit * min(setup.number("max_deals"), 20)
@@ -185,6 +193,8 @@ class Game:
     base_rulebook: str = ""  # another game's, on which these rules build; it is shown after them
     # For a number of seats, how many fixed sides they form. Partners sit that many seats apart.
     side_counts: Mapping[int, int] = field(default_factory=dict)
+    # For the bots: from a deal in progress, about what each seat will score in it, or None if it cannot tell.
+    estimate: Callable[[Any], Sequence[float] | None] | None = None
     _layouts: dict[int, Layout] = field(default_factory=dict, init=False, repr=False)
 
     def sides(self, seats: int) -> tuple[tuple[int, ...], ...]:

@@ -25,6 +25,9 @@ class FixedDeals(Scoring):
     def is_over(self, setup: Setup, standing: Standing) -> bool:
         return standing.deals >= self.deals
 
+    def expected_deals_left(self, setup: Setup, standing: Standing, pace: float) -> float:
+        return float(self.deals - standing.deals)
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Race(Scoring):
@@ -59,3 +62,7 @@ class Race(Scoring):
 
     def is_over(self, setup: Setup, standing: Standing) -> bool:
         return max(standing.games) >= setup.number("games_to_win")
+
+    def expected_deals_left(self, setup: Setup, standing: Standing, pace: float) -> float:
+        target = setup.number("target") if "target" in setup.options else self.target
+        return 0.5 + max(0, target - max(standing.scores)) / pace

@@ -4,6 +4,8 @@ from math import comb
 from random import Random
 from typing import Final, NamedTuple
 
+from cardhall.engines.sampling.shuffling import shuffle
+
 MAX_STATES_WITH_SUMS: Final = 3_000
 
 
@@ -72,7 +74,7 @@ class BinFiller:
             if step.opening:
                 cards = self._kinds[step.kind].copy()
                 if step.later_places:
-                    rng.shuffle(cards)
+                    shuffle(cards, rng)
             options, chosen = state.options, 0
             if len(options) > 1:
                 mark = rng.random() * state.ways

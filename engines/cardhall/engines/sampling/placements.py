@@ -7,6 +7,7 @@ from cardhall.engines.cards.masks import mask_of, mask_of_copies, mask_of_pack
 from cardhall.engines.cards.values import SUIT_CARDS, total
 from cardhall.engines.sampling.counting import Bin, BinFiller, Quota, TooManyStates
 from cardhall.engines.sampling.knowledge import Knowledge, Sum
+from cardhall.engines.sampling.shuffling import shuffle
 
 FAIR_TRIES: Final = 100
 MENDING_TRIES: Final = 150
@@ -98,7 +99,7 @@ class PlacementSampler:
         placement = [sure.copy() for sure in self._sure]
         for cards, group in zip(filled, self._groups, strict=True):
             if len(group) > 1:
-                rng.shuffle(cards)
+                shuffle(cards, rng)
             for share in group:
                 placement[share.zone] += cards[: share.size]
                 del cards[: share.size]

@@ -1,6 +1,7 @@
 """Plays a guessed past by the real rules, and keeps the deal if the viewer would have seen the same."""
 
 from collections.abc import Sequence
+from enum import Enum
 from random import Random
 from typing import Final, NamedTuple, cast
 
@@ -27,6 +28,18 @@ from cardhall.engines.rules.zones import EVERYONE
 from cardhall.engines.sampling.rewinding import GuessedPast
 
 STRANGER: Final = EVERYONE.bit_length()  # a viewer who is in no mask, and so is shown no card
+
+
+# Another seat's open move, and the different one that greedy would have made with the guessed cards.
+Surprises = list[tuple[Move, Move]]
+
+
+class Checks(Enum):
+    """What a replay must match."""
+
+    ALL = "the events, and that each move was legal"
+    EVENTS = "the events"
+    TURNS = "whose turn it was, and the last question"
 
 
 class _Turn(NamedTuple):
@@ -74,12 +87,13 @@ class Replayer:
                 effects.append(event)
 
     def replay(
-        self, past: GuessedPast, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None
+        self, past: GuessedPast, rng: Random, checks: Checks, surprises: Surprises | None, cards_too: bool
     ) -> Deal | None:
-        """Without `check_moves`, the moves are made whether or not the guessed cards allow them."""
+        """Without `cards_too`, a move that names a card is never a surprise."""
         written: list[Event] = []
         packs = _GuessedPacks(self._setup.pack, past.packs, rng.getrandbits(48))
-        felt = Felt(self._setup.layout, past.opening, packs.next_pack, written)
+        compares = checks is not Checks.TURNS
+        felt = Felt(self._setup.layout, past.opening, packs.next_pack, written if compares else None)
         deal = begin_deal(self._setup, self._standing, felt)
         own_turn = False
         for turn in self._turns:
@@ -88,19 +102,21 @@ class Replayer:
                 move, hidden = acted.move, acted.seen_by != EVERYONE and not acted.move.cards and not own_turn
                 if hidden:
                     move = _in_full(acted, _cards_moved(turn, past, acted.secret), deal.legal(), rng)
-                if check_moves and not is_among(move, deal.legal()):
+                if checks is Checks.ALL and not is_among(move, deal.legal()):
                     return None
-                if surprises is not None and not own_turn and not hidden:
+                if surprises is not None and not own_turn and not hidden and (cards_too or not move.cards):
                     expected = deal.greedy()
                     if expected != move:
                         surprises.append((move, expected))
                 written.clear()
                 deal.apply(move)
-            if not (self._look_alike(turn.effects, written) and _asks_alike(turn.asked, deal)):
+            if deal.to_act != turn.asked.seat:
+                return None
+            if compares and not (self._look_alike(turn.effects, written) and _asks_alike(turn.asked, deal)):
                 return None
             own_turn = bool(turn.asked.choices)
         felt.events = None
-        return deal
+        return deal if compares or _asks_alike(self._turns[-1].asked, deal) else None
 
     def _look_alike(self, seen: list[Event], written: list[Event]) -> bool:
         if seen == written:
@@ -125,9 +141,7 @@ class Replayer:
 
 
 def _asks_alike(asked: Asked, deal: Deal) -> bool:
-    if deal.to_act != asked.seat or deal.prompt() != asked.prompt:
-        return False
-    return not asked.choices or choices_of(deal) == asked.choices
+    return deal.prompt() == asked.prompt and (not asked.choices or choices_of(deal) == asked.choices)
 
 
 def _cards_moved(turn: _Turn, past: GuessedPast, seen_too: bool) -> list[int]:

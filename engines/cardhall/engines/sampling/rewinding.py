@@ -10,6 +10,7 @@ from cardhall.engines.rules.events import Backs, Event, Lacks, Moved, Shown, Shu
 from cardhall.engines.rules.zones import PACK, Role
 from cardhall.engines.sampling.knowledge import Knowledge, Sum, sum_of
 from cardhall.engines.sampling.placements import PlacementSampler
+from cardhall.engines.sampling.shuffling import shuffle
 
 
 class GuessedPast(NamedTuple):
@@ -78,7 +79,7 @@ class Rewinder:
         if placement is None:
             return None
         for zone in self._stacks:
-            rng.shuffle(placement[zone])
+            shuffle(placement[zone], rng)
         packs: list[tuple[int, ...]] = []
         hidden: dict[int, tuple[int, ...]] = {}
         for place, event in self._steps[::-1]:
@@ -119,7 +120,7 @@ class Rewinder:
         """Cards that a hidden move can have moved, or none. Outside a fan they are the last that came."""
         cards = placement[event.target].copy()
         if self._fans[event.target]:
-            rng.shuffle(cards)
+            shuffle(cards, rng)
         if len(cards) == event.size:
             return tuple(cards) if all(before.source >> card & 1 for card in cards) else ()
         cards.sort(key=lambda card: (before.source >> card & 1) - (before.target >> card & 1))
@@ -150,6 +151,6 @@ class Rewinder:
             return False
         for zone, cards in enumerate(earlier):
             if zone not in kept:
-                rng.shuffle(cards)
+                shuffle(cards, rng)
                 placement[zone] = cards
         return True

@@ -10,11 +10,12 @@ from cardhall.engines.rules.game import Setup
 from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling.earlier_deals import knowledge_after
 from cardhall.engines.sampling.mending import Mender
-from cardhall.engines.sampling.replaying import Replayer
+from cardhall.engines.sampling.replaying import Checks, Replayer, Surprises
 from cardhall.engines.sampling.rewinding import GuessedPast, Rewinder
 
 MAX_DRAWS: Final = 400
 MAX_REPLAYS: Final = 20
+CHECK_EVERY: Final = 16  # so many guesses
 MEND_AFTER: Final = (20, 21, 22, 23, 24)  # so many fair draws in a row have come to nothing
 
 
@@ -45,7 +46,19 @@ class Sampler:
         It writes no events. Play on with `copy`, `legal`, `greedy` and `apply` until it has an `outcome`.
         `surprises` is filled with the others' open moves where greedy's differs, each paired with greedy's.
         """
-        return self._find(rng, True, surprises)
+        return self._find(rng, Checks.ALL, surprises, True)
+
+    def guess(self, rng: Random, surprises: Surprises | None) -> Deal | None:
+        """A quicker `sample` for the search, in which no move with a card is a surprise.
+
+        Until a replay misfits, it trusts the game's facts and checks few replays in full.
+        """
+        if not self.misfits and self.replays % CHECK_EVERY:
+            try:
+                return self._find(rng, Checks.TURNS, surprises)
+            except Exception:  # the rules may do anything with an illegal move
+                self.misfits += 1
+        return self._find(rng, Checks.ALL, surprises)
 
     def stand_in(self, rng: Random) -> Deal | None:
         """A deal that looks the same to the viewer, though the others' cards may not allow their moves.
@@ -53,11 +66,13 @@ class Sampler:
         It is found even where a game leaves a fact unstated, and serves a policy that reads no hidden card.
         """
         try:
-            return self._find(rng, False, None)
+            return self._find(rng, Checks.EVENTS, None)
         except Exception:  # the rules may do anything with an illegal move
             return None
 
-    def _find(self, rng: Random, check_moves: bool, surprises: list[tuple[Move, Move]] | None) -> Deal | None:
+    def _find(
+        self, rng: Random, checks: Checks, surprises: Surprises | None, cards_too: bool = False
+    ) -> Deal | None:
         give_up_at = self.misfits + MAX_REPLAYS
         for _ in range(MAX_DRAWS):
             past = self._draw(rng)
@@ -67,10 +82,11 @@ class Sampler:
                 self.replays += 1
                 if surprises:
                     surprises.clear()
-                deal = self._replayer.replay(past, rng, check_moves, surprises)
+                deal = self._replayer.replay(past, rng, checks, surprises, cards_too)
                 if deal is not None:
                     return deal
                 self.misfits += 1
+                checks = Checks.ALL if checks is Checks.TURNS else checks
                 if self.misfits == give_up_at:
                     break
         return None

@@ -5,7 +5,17 @@ from math import sqrt
 from typing import Final
 
 from cardhall.engines.cards.masks import mask_of
-from cardhall.engines.cards.values import CARD_SLOTS, HEARTS, JACK, NONE, PACK_32, RANK, SUIT, total
+from cardhall.engines.cards.values import (
+    CARD_SLOTS,
+    HEARTS,
+    JACK,
+    NONE,
+    PACK_32,
+    RANK,
+    SUIT,
+    least_costly,
+    total,
+)
 from cardhall.engines.games.rose.ranking import Ranking, beaters
 from cardhall.engines.games.rose.rules import RoundsRules
 
@@ -54,11 +64,11 @@ def unseen(deal: RoundsRules) -> int:
 
 def card_to_lead(deal: RoundsRules) -> int:
     """A low card with others of its suit behind it. The masters wait, to win tricks that have grown."""
-    hand, values = deal.hand(deal.to_act), deal.ranking.values
+    hand, values = list(deal.hand(deal.to_act)), deal.ranking.values
     powers = powers_of(deal.ranking, deal.joker).of
     suits = [SUIT[card] for card in hand]
-    costs = [(powers[card] + A_POINT * (values[card] - suits.count(SUIT[card])), card) for card in hand]
-    return min(costs)[1]
+    costs = [powers[card] + A_POINT * (values[card] - suits.count(SUIT[card])) for card in hand]
+    return least_costly(hand, costs)
 
 
 def opponents_are_out(deal: RoundsRules, seat: int) -> bool:
@@ -87,7 +97,7 @@ def card_to_beat_with(deal: RoundsRules) -> int:
     if ours and (deal.holder == seat or (seat - deal.leader) % 2 == 0 or side_is_safe(deal)):
         return NONE  # only a break (R4) is worth beating one's own side
     powers = powers_of(deal.ranking, deal.joker).of
-    card = min(cards, key=powers.__getitem__)
+    card = least_costly(cards, [powers[card] for card in cards])
     trick = deal.felt.cards[deal.trick]
     at_stake = total(deal.ranking.values, trick) + len(trick) // 4
     return card if len(hand) <= 3 or powers[card] <= FREELY_SPENT + A_POINT * at_stake else NONE
@@ -97,11 +107,11 @@ def card_to_throw(deal: RoundsRules) -> int:
     """Points for a trick that is the side's, and otherwise the least of all."""
     powers, values = powers_of(deal.ranking, deal.joker).of, deal.ranking.values
     a_point = -A_POINT if side_is_safe(deal) else A_POINT
+    hand = list(deal.hand(deal.to_act))
     costs = [
-        (powers[card] + (A_POINT if SUIT[card] == deal.joker else a_point) * values[card], card)
-        for card in deal.hand(deal.to_act)
+        powers[card] + (A_POINT if SUIT[card] == deal.joker else a_point) * values[card] for card in hand
     ]
-    return min(costs)[1]
+    return least_costly(hand, costs)
 
 
 def takes_the_rest(deal: RoundsRules) -> bool:

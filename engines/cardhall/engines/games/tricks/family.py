@@ -8,6 +8,10 @@ from cardhall.engines.games.tricks.rules import TrickRules
 from cardhall.engines.rules.moves import PLAY, Move
 
 
+def _is_a_play(move: Move) -> bool:
+    return len(move.cards) == 1 and (move is PLAY[move.cards[0]] or move == PLAY[move.cards[0]])
+
+
 @mypyc_attr(allow_interpreted_subclasses=True)
 class TrickDeal(TrickRules):
     """A game writes `begin` and `score`, sets `rule` to its rule of following, and overrides what differs.
@@ -19,7 +23,7 @@ class TrickDeal(TrickRules):
         moves = self.legal()
         if self.leader == NONE:
             return self.greedy_opening(moves)
-        cards = [move.cards[0] for move in moves if move.cards and move == PLAY[move.cards[0]]]
+        cards = [move.cards[0] for move in moves if _is_a_play(move)]
         if not cards:
             return cautious_move(self, moves)
         return PLAY[cards[0] if len(cards) == 1 else self.greedy_card(cards)]

@@ -51,6 +51,10 @@ class BasesAndReserves(Race):
     def new_game(self, setup: Setup, standing: Standing, winner: int) -> Standing:
         return super().new_game(setup, standing, winner).carrying({"reserves": (0,) * setup.seats})
 
+    def standing_worth(self, setup: Setup, standing: Standing, seat: int) -> float:
+        """A reserve brings the end no nearer, but pays for falls."""
+        return standing.scores[seat] + standing.carried["reserves"][seat] / 2
+
     def write_score(self, standing: Standing, seat: int) -> str:
         base, reserve = standing.scores[seat], standing.carried["reserves"][seat]
         return f"{base}+{reserve}" if reserve else str(base)

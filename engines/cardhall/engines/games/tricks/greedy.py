@@ -4,8 +4,8 @@ from functools import cache
 from typing import Final
 
 from cardhall.engines.cards.masks import BIT, mask_of
-from cardhall.engines.cards.values import ALL_CARDS, CARD_SLOTS, JOKERS, NONE
-from cardhall.engines.games.tricks.rules import TrickRules
+from cardhall.engines.cards.values import ALL_CARDS, CARD_SLOTS, JOKERS, NONE, RANK, least_costly
+from cardhall.engines.games.tricks.rules import TrickRules, strength_in
 from cardhall.engines.games.tricks.suits import PRINTED, Suits
 from cardhall.engines.rules.moves import PASS, Move, with_amount
 
@@ -43,11 +43,26 @@ class CardOrder:
         return NONE
 
 
-@cache
-def order_of(
-    heights: tuple[int, ...], trumps: int, free: frozenset[int], suits: Suits = PRINTED
-) -> CardOrder:
-    return CardOrder(heights, trumps, free, suits)
+_order_of: Final = cache(CardOrder)
+
+
+class _RecentOrder:
+    """A search asks for one order again and again, and hashing its ranks would take a fifth of a move."""
+
+    def __init__(self, heights: tuple[int, ...], trumps: int, free: frozenset[int], suits: Suits) -> None:
+        self.heights, self.trumps, self.free, self.suits = heights, trumps, free, suits
+        self.order: CardOrder = _order_of(heights, trumps, free, suits)
+
+
+_recent: Final = [_RecentOrder(RANK, NONE, frozenset(), PRINTED)]
+
+
+def order_in(deal: TrickRules) -> CardOrder:
+    last = _recent[0]
+    same_cards = last.heights is deal.heights and last.free is deal.free and last.suits is deal._suits
+    if not same_cards or last.trumps != deal.trumps:
+        last = _recent[0] = _RecentOrder(deal.heights, deal.trumps, deal.free, deal._suits)
+    return last.order
 
 
 class GreedyPlayer:
@@ -56,12 +71,19 @@ class GreedyPlayer:
     def __init__(self, deal: TrickRules) -> None:
         self.deal = deal
         self.hand = deal.felt.cards[deal.hands[deal.to_act]]
-        self.order = order_of(deal.heights, deal.trumps, deal.free, deal._suits)
+        self.order = order_in(deal)
         self.suits, self.suit_masks = deal._suits.of, deal._suits.masks
         self.powers = self.order.powers
-        self.unseen = deal.unplayed & ~mask_of(self.hand)
         self.trick = deal.felt.cards[deal.trick]
         self.side = deal.allies(deal.to_act)
+        self._unseen = NONE
+
+    @property
+    def unseen(self) -> int:
+        """The mask of the cards that the others may hold. Many choices do without it."""
+        if self._unseen == NONE:
+            self._unseen = self.deal.unplayed & ~mask_of(self.hand)
+        return self._unseen
 
     def choose(self, cards: list[int]) -> int:
         if self.deal.avoids_tricks():
@@ -73,8 +95,8 @@ class GreedyPlayer:
 
     def opponents_to_come(self) -> list[int]:
         seating = self.deal._seating
-        later = seating.orders[self.deal.to_act][1 : seating.size - len(self.trick) % seating.size]
-        return [other for other in later if other not in self.side]
+        order, end = seating.orders[self.deal.to_act], seating.size - len(self.trick) % seating.size
+        return [order[place] for place in range(1, end) if order[place] not in self.side]
 
     def is_void(self, seat: int, suit: int) -> bool:
         """Whether the seat has shown that it lacks the suit, or next to none of it is left."""
@@ -91,7 +113,7 @@ class GreedyPlayer:
                 if suit != NONE and not deal.voids[seat] >> suit & 1:
                     card = self.order.highest(suit, self.unseen)
                     if card != NONE:
-                        feared = max(feared, deal.strength(card))
+                        feared = max(feared, strength_in(deal, card))
         return feared
 
     def may_be_trumped(self, suit: int, opponents: list[int]) -> bool:
@@ -100,40 +122,42 @@ class GreedyPlayer:
             return False
         return any(self.is_void(seat, suit) and not self.deal.voids[seat] >> trumps & 1 for seat in opponents)
 
+    def suit_lengths(self) -> list[int]:
+        lengths = [0] * (JOKERS + 1)
+        for card in self.hand:
+            lengths[self.suits[card]] += 1
+        return lengths
+
     def weakest(self, cards: list[int]) -> int:
-        return min(cards, key=self.powers.__getitem__)
+        return least_costly(cards, [self.powers[card] for card in cards])
 
     def strongest(self, cards: list[int]) -> int:
-        return max(cards, key=self.powers.__getitem__)
+        return least_costly(cards, [-self.powers[card] for card in cards])
 
     def cheapest(self, cards: list[int]) -> int:
         """The card for a trick that is lost."""
         worths, powers = self.deal.worths, self.powers
-        return min([(A_POINT * worths[card] + powers[card], card) for card in cards])[1]
+        return least_costly(cards, [A_POINT * worths[card] + powers[card] for card in cards])
 
     def richest(self, cards: list[int]) -> int:
         """The card for a trick that is won. A master trump will bring its points home in any case."""
         worths, powers, trumps = self.deal.worths, self.powers, self.deal.trumps
         costs = [
-            (
-                powers[card]
-                - (0 if self.suits[card] == trumps and self.is_master(card) else 12 * worths[card]),
-                card,
-            )
+            powers[card] - (0 if self.suits[card] == trumps and self.is_master(card) else 12 * worths[card])
             for card in cards
         ]
-        return min(costs)[1]
+        return least_costly(cards, costs)
 
     def lead(self, cards: list[int]) -> int:
         """Draw trumps from strength, cash the masters, or else lead low from length."""
         deal, opponents = self.deal, self.opponents_to_come()
-        suits = [self.suits[card] for card in self.hand]
+        lengths = self.suit_lengths()
         above, unseen = self.order.above, self.unseen
         masters = [card for card in cards if not above[card] & unseen and card not in deal.free]
         top_trumps = [card for card in masters if self.suits[card] == deal.trumps]
         if top_trumps and any(not deal.voids[seat] >> deal.trumps & 1 for seat in opponents):
             outstanding = (self.unseen & self.suit_masks[deal.trumps]).bit_count()
-            if 0 < outstanding < suits.count(deal.trumps) * (deal.seats - 1):
+            if 0 < outstanding < lengths[deal.trumps] * (deal.seats - 1):
                 return self.weakest(top_trumps)
         safe = [
             card
@@ -143,11 +167,8 @@ class GreedyPlayer:
         if safe:
             return self.richest(safe)
         worths, powers = deal.worths, self.powers
-        costs = [
-            (A_POINT * worths[card] + powers[card] - 2 * suits.count(self.suits[card]), card)
-            for card in cards
-        ]
-        card = min(costs)[1]
+        costs = [A_POINT * worths[card] + powers[card] - 2 * lengths[self.suits[card]] for card in cards]
+        card = least_costly(cards, costs)
         return self.weakest(top_trumps) if top_trumps and worths[card] > 0 else card
 
     def follow(self, cards: list[int]) -> int:
@@ -159,9 +180,9 @@ class GreedyPlayer:
         if not takers and not ours:
             return self.cheapest(cards)
         feared = self.strength_to_fear()
-        if ours and deal.strength(best) >= feared:
+        if ours and strength_in(deal, best) >= feared:
             return self.richest(cards)
-        sure = [card for card in takers if deal.strength(card) >= feared]
+        sure = [card for card in takers if strength_in(deal, card) >= feared]
         if sure:
             return self.richest(sure)
         cheapest = self.cheapest(cards)
@@ -170,42 +191,40 @@ class GreedyPlayer:
 
     def most_dangerous(self, cards: list[int]) -> int:
         worths, powers = self.deal.worths, self.powers
-        return max([(powers[card] - 2 * worths[card], card) for card in cards])[1]
+        falling = cards.copy()
+        falling.reverse()
+        return least_costly(falling, [2 * worths[card] - powers[card] for card in falling])
 
     def duck(self, cards: list[int]) -> int:
         """Lose the trick with the most dangerous card that does so."""
         deal, worths, powers = self.deal, self.deal.worths, self.powers
         if deal.led == NONE:
-            risks = [(A_POINT * self.is_master(card) + powers[card] - worths[card], card) for card in cards]
-            return min(risks)[1]
+            risks = [A_POINT * self.is_master(card) + powers[card] - worths[card] for card in cards]
+            return least_costly(cards, risks)
         takers = deal.takers(cards, deal.best_card())
         losers = [card for card in cards if card not in takers]
-        if not self.opponents_to_come() and deal.winning() in self.side:
+        last = not self.opponents_to_come()
+        if last and deal.winning() in self.side:
             return self.most_dangerous(cards)
         if losers:
             return self.most_dangerous(losers)
-        sign = (
-            1 if self.opponents_to_come() else -1
-        )  # a trick that is ours anyway may as well cost a high card
-        return min([(sign * powers[card] - A_POINT * worths[card], card) for card in cards])[1]
+        sign = -1 if last else 1  # a trick that is ours anyway may as well cost a high card
+        return least_costly(cards, [sign * powers[card] - A_POINT * worths[card] for card in cards])
 
     def lay_away(self, cards: list[int], counts_for_us: bool = False) -> int:
         """Shorten a side suit that has no master, and keep the trumps."""
         if self.deal.avoids_tricks():
             return self.most_dangerous(cards)
-        suits = [self.suits[card] for card in self.hand]
+        lengths = self.suit_lengths()
         masters = [card for card in self.hand if self.is_master(card)]
         guarded = [self.suits[card] for card in masters]
-        costs: list[tuple[int, int]] = []
+        costs: list[int] = []
         for card in cards:
-            cost = (
-                self.powers[card]
-                + 4 * suits.count(self.suits[card])
-                + (8 if self.suits[card] in guarded else 0)
-            )
-            cost += A_POINT if self.suits[card] == self.deal.trumps or card in masters else 0
-            costs.append((cost + (-5 if counts_for_us else 5) * self.deal.worths[card], card))
-        return min(costs)[1]
+            suit = self.suits[card]
+            cost = self.powers[card] + 4 * lengths[suit] + (8 if suit in guarded else 0)
+            cost += A_POINT if suit == self.deal.trumps or card in masters else 0
+            costs.append(cost + (-5 if counts_for_us else 5) * self.deal.worths[card])
+        return least_costly(cards, costs)
 
 
 def cautious_move(deal: TrickRules, moves: list[Move]) -> Move:
@@ -214,5 +233,5 @@ def cautious_move(deal: TrickRules, moves: list[Move]) -> Move:
         return PASS
     hand = deal.hand(deal.to_act)
     by_card = {move.card: move for move in moves if move.cards and move.card in hand}
-    move = by_card[GreedyPlayer(deal).lay_away(list(by_card))] if by_card else moves[0]
+    move = by_card[GreedyPlayer(deal).lay_away(sorted(by_card))] if by_card else moves[0]
     return with_amount(move, move.amount)

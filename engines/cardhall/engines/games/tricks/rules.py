@@ -92,6 +92,7 @@ class TrickRules(Deal):
         self.penalties: bool = False  # whether those worths add up to a loss
         self._suits: Suits = PRINTED
         self._seating: Seating = seating_of(self.seats, frozenset())
+        self._overrides_strength: bool = type(self).strength is not TrickRules.strength
 
     def deal_out(self, size: int, waiting: int = 0) -> None:
         """C3. Shuffle, and give each seat `size` cards in hand, and so many more in the zone WAITING."""
@@ -243,16 +244,13 @@ class TrickRules(Deal):
 
     def strength(self, card: int) -> int:
         """In this trick, the card of greatest strength wins; of equals, the first. By default C5."""
-        suit = self._suits.of[card]
-        if suit == self.trumps:
-            return 200 + self.heights[card]
-        return 100 + self.heights[card] if suit == self.led else 0
+        return _usual_strength(self, card)
 
     def best_card(self) -> int:
         """Of those in the trick so far."""
         best, greatest = NONE, 0
         for card in self.felt.cards[self.trick]:
-            strength = self.strength(card)
+            strength = strength_in(self, card)
             if best == NONE or strength > greatest:
                 best, greatest = card, strength
         return best
@@ -300,5 +298,17 @@ class TrickRules(Deal):
 
     def takers(self, cards: list[int], best: int) -> list[int]:
         """Those of the cards that would beat the best of the trick so far."""
-        to_beat = self.strength(best)
-        return [card for card in cards if self.strength(card) > to_beat]
+        to_beat = strength_in(self, best)
+        return [card for card in cards if strength_in(self, card) > to_beat]
+
+
+def _usual_strength(deal: TrickRules, card: int) -> int:
+    suit = deal._suits.of[card]
+    if suit == deal.trumps:
+        return 200 + deal.heights[card]
+    return 100 + deal.heights[card] if suit == deal.led else 0
+
+
+def strength_in(deal: TrickRules, card: int) -> int:
+    """`deal.strength`, without the slow call from compiled code into a plugin that does not override it."""
+    return deal.strength(card) if deal._overrides_strength else _usual_strength(deal, card)

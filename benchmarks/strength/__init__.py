@@ -1,0 +1,1 @@
+"""How strong the built-in bots are. See docs/bots.md."""
