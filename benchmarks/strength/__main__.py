@@ -25,7 +25,7 @@ PARTS = {
     "ismcts": Part(
         rows.against_ismcts,
         ["`search` against the ISMCTS", "Milliseconds a move"],
-        {"hearts": 200, "oh-hell": 300, "euchre": 300, "gin-rummy": 40},
+        {"hearts": 200, "oh-hell": 300, "oh-hell-all-dealt": 400, "euchre": 300, "gin-rummy": 40},
     ),
     "gin-bot": Part(
         rows.against_the_gin_bot,

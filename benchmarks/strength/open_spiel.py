@@ -2,28 +2,29 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from statistics import fmean
 from typing import Any
 
 import pyspiel
 
-from benchmarks.spiel.games import TWINS
+from benchmarks.spiel.games import TWINS, Hearts, OhHell
 from benchmarks.spiel.twin import Twin
 from benchmarks.strength.players import BuiltIn, Player, score_in, seated
 from cardhall.engines.bots import think
 from cardhall.engines.rules.moves import Move
 
-# The ISMCTS crashes while cards are passed in Hearts, so that game has the deal without passing.
-DEALS = {"hearts": 3}
+DEALS: dict[str, Callable[[str], Twin]] = {
+    **TWINS,
+    "hearts": partial(Hearts, deal=3),  # without passing, in which the ISMCTS crashes
+    # OpenSpiel's guesses at Oh Hell never hold an undealt card, which tells its search what is in play.
+    "oh-hell-all-dealt": partial(OhHell, seats=3, options={"most_cards": 17}),
+}
 EXPLORATION = {"hearts": 8.0, "oh-hell": 7.0, "euchre": 2.0, "gin-rummy": 20.0}  # about a deal's spread
 SIMULATIONS = 200  # for each decision, where speed is measured
 
 MakeBot = Callable[[Twin, int, int], Any]  # from the deal, a seat and a seed
-
-
-def new_twin(game: str, seed: str) -> Twin:
-    return TWINS[game](seed, deal=DEALS.get(game, 0))
 
 
 def ismcts(milliseconds: int) -> MakeBot:
@@ -81,8 +82,8 @@ class InStep(BuiltIn):
 
 def spiel_board(game: str, player: InStep, opponent: SpielPlayer, seed: str) -> float:
     scores = []
-    for side in new_twin(game, seed).setup.sides:
-        twin = player.twin = new_twin(game, seed)
+    for side in DEALS[game](seed).setup.sides:
+        twin = player.twin = DEALS[game](seed)
         player.sit_down(twin.match, seed)
         opponent.sit_at(twin, seed)
         players = seated(twin.setup, side, player, opponent)
@@ -94,7 +95,7 @@ def spiel_board(game: str, player: InStep, opponent: SpielPlayer, seed: str) -> 
 
 def simulation_seconds(seed: str) -> tuple[float, float]:
     """What a simulation takes `search` and the ISMCTS, at the same decisions of one deal of Oh Hell."""
-    twin, rng = new_twin("oh-hell", seed), Random(seed)
+    twin, rng = OhHell(seed), Random(seed)
     match, ours, theirs, simulations = twin.match, 0.0, 0.0, 0
     bot = pyspiel.ISMCTSBot(1, pyspiel.RandomRolloutEvaluator(1, 1), EXPLORATION["oh-hell"], SIMULATIONS)
     while match.result is None:

@@ -26,9 +26,11 @@ class Turn:
     view: View
     events: Sequence[Event]  # the seat's, from the start of the last deal that began with a shuffle
     _received: float = field(default_factory=time.monotonic, repr=False)
-    _new_events: Sequence[Event] = field(default=(), repr=False)  # since the bot was last asked
-    _starts_anew: bool = field(default=False, repr=False)  # the new events replace all earlier ones
-    _refusal: str = field(default="", repr=False)  # why its last answer to this turn was refused
+    # Set by the runner: the events since the bot was last asked, whether they replace all earlier ones,
+    # and why its last answer to this turn was refused.
+    _new_events: Sequence[Event] = field(default=(), init=False, repr=False)
+    _starts_anew: bool = field(default=False, init=False, repr=False)
+    _refusal: str = field(default="", init=False, repr=False)
 
     @property
     def choices(self) -> Sequence[Choice]:

@@ -121,7 +121,10 @@ def test_the_quick_guesses_of_a_search_are_the_deals_that_full_checks_give(game)
         if match.turn % 7 == 3:
             quick, checked = (Sampler(match.setup, own_events(match)) for _ in range(2))
             for seed in range(3):
-                assert quick.guess(Random(seed), None).felt.cards == checked.sample(Random(seed)).felt.cards
+                assert (
+                    guess(quick, Random(seed), True).deal.felt.cards
+                    == checked.sample(Random(seed)).felt.cards
+                )
 
 
 def test_a_weighted_mean_weighs_its_scores():

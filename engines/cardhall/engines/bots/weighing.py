@@ -23,7 +23,7 @@ class Guess(NamedTuple):
 
 def guess(sampler: Sampler, rng: Random, weighs: bool) -> Guess | None:
     surprises: list[tuple[Move, Move]] = []
-    deal = sampler.guess(rng, surprises if weighs else None)
+    deal = sampler._quick_sample(rng, surprises if weighs else None)
     if deal is None:
         return None
     weight = 1.0

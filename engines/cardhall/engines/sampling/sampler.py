@@ -15,7 +15,7 @@ from cardhall.engines.sampling.rewinding import GuessedPast, Rewinder
 
 MAX_DRAWS: Final = 400
 MAX_REPLAYS: Final = 20
-CHECK_EVERY: Final = 16  # so many guesses
+CHECK_EVERY: Final = 16  # so many quick samples
 MEND_AFTER: Final = (20, 21, 22, 23, 24)  # so many fair draws in a row have come to nothing
 
 
@@ -48,7 +48,7 @@ class Sampler:
         """
         return self._find(rng, Checks.ALL, surprises, True)
 
-    def guess(self, rng: Random, surprises: Surprises | None) -> Deal | None:
+    def _quick_sample(self, rng: Random, surprises: Surprises | None) -> Deal | None:
         """A quicker `sample` for the search, in which no move with a card is a surprise.
 
         Until a replay misfits, it trusts the game's facts and checks few replays in full.
