@@ -32,7 +32,7 @@ test: $(VENV)/.dev test-programs  ## Many tests wait for clocks and processes, s
 	$(BIN)/pytest -n 6 --dist worksteal -m 'not (valkey or deploy or install$(if $(LONG_TESTS),, or long))' $(ARGS)
 
 test-long:  ## The same and the browser table, with the long tests and every seeded repeat
-	LONG_TESTS=1 $(MAKE) test test-install test-web test-browsers
+	LONG_TESTS=1 $(MAKE) test check-compiled test-install test-web test-browsers
 
 test-deploy: $(VENV)/.dev deploy-programs $(SDK)/dist  ## Valkey, deploy/, the TypeScript SDK, and the bots in JavaScript and C
 	$(BIN)/pytest -n 3 --dist loadfile -m 'valkey or deploy' $(ARGS)

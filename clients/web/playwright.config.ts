@@ -16,6 +16,7 @@ export default defineConfig<object, WorkerFixtures>({
   globalSetup: "./tests/support/plugin.ts",
   fullyParallel: true,
   forbidOnly: true,
+  grepInvert: process.env.LONG_TESTS ? [] : /@long/,
   workers: 2,
   timeout: 180_000,
   expect: { timeout: 30_000 },

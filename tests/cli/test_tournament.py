@@ -58,6 +58,7 @@ def last_line(run):
     return json.loads(run.stdout.splitlines()[-1])
 
 
+@pytest.mark.long
 def test_the_guides_bot_gets_its_verdict(tmp_path):
     guide = (ROOT / "docs" / "write-a-bot.md").read_text()
     (tmp_path / "my_bot.py").write_text(re.search(r"```python\n(.*?)```", guide, re.DOTALL)[1])

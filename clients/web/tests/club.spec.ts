@@ -84,7 +84,7 @@ test("an evening of singles has a bye, a forfeit and a correction", async ({ ser
   expect(bart.url()).toBe(entryLink);
 });
 
-test("pairs enter by a link, lend a seat and get it back, and outlast their opponents", async ({
+test("pairs enter by a link, lend a seat and get it back, and outlast their opponents @long", async ({
   server,
   visit,
 }) => {

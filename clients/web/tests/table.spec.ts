@@ -190,7 +190,7 @@ test("what is typed while a line of chat is on its way is kept", async ({ server
   await page.close(); // the route would outlast the test
 });
 
-test("ten tabs of one browser each play at their own table", async ({ server, browser }) => {
+test("ten tabs of one browser each play at their own table @long", async ({ server, browser }) => {
   const context = await browser.newContext({ reducedMotion: "reduce" });
   const token = await server.guest("Ann");
   const kept = { "cardhall.token": token, "cardhall.pace": "instant" };

@@ -25,6 +25,7 @@ def lead(game, bot, opponent, boards):
 
 
 @pytest.mark.parametrize("game", [game.id for game in BUILT_IN])
+@pytest.mark.long
 def test_greedy_beats_random(game):
     close = {"baccarat": 50, "ajnc": 16, "karnoeffel": 30}
     assert (
@@ -45,7 +46,12 @@ def test_search_beats_greedy():
 
 @pytest.mark.parametrize(
     ("part", "game"),
-    [("ismcts", "euchre"), ("gin-bot", "gin-rummy"), ("banking", "munta"), ("verdicts", "libera")],
+    [
+        ("ismcts", "euchre"),
+        ("gin-bot", "gin-rummy"),
+        pytest.param("banking", "munta", marks=pytest.mark.long),
+        ("verdicts", "libera"),
+    ],
 )
 def test_the_benchmark_prints_a_row(part, game):
     flags = [

@@ -101,6 +101,7 @@ def sql(node, statement):
         return db.execute(statement).fetchall()
 
 
+@pytest.mark.long
 async def test_a_long_finished_match_answers_from_a_snapshot_and_still_gives_its_whole_past(tmp_path):
     node = NodeProcess(tmp_path)
     with node:

@@ -116,6 +116,7 @@ def test_swiss_repeats_no_pairing_that_it_could_avoid(size, count):
 
 
 @pytest.mark.parametrize("count", range(11, 34))
+@pytest.mark.long
 def test_a_larger_swiss_has_no_repeat_and_no_second_bye(count):
     rng = Random(count)
     tournament = entered(count, game="munta", format="FORMAT_SWISS", boards=1, rounds=count // 2)
