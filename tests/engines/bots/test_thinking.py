@@ -104,7 +104,7 @@ def test_search_counts_a_partners_win_as_its_own():
 def test_a_deal_in_which_the_others_play_makes_sense_weighs_more():
     match = play(start("seventeen-and-four", "10C 7D 9D", players=2), "bank 20, bet 1, stand")
     sampler, rng = Sampler(match.setup, own_events(match)), Random(0)
-    weights = {deal.count(0): weight for deal, weight in (guess(sampler, rng, True) for _ in range(200))}
+    weights = {deal.count(0): weight for deal, weight in (guess(sampler, rng) for _ in range(200))}
     assert weights[3] == pytest.approx(0.3 * weights[20])  # nobody stands on 3
 
 
@@ -112,7 +112,7 @@ def test_the_cards_that_the_others_played_do_not_change_a_deals_weight():
     match = play_at_random(Match(Setup(FORGETFUL), pack_source(PACK_52, "")), until=lambda m: m.turn == 3)
     sampler, rng, surprises = Sampler(match.setup, own_events(match)), Random(0), []
     assert sampler.sample(rng, surprises) and surprises
-    assert {guess(sampler, rng, True).weight for _ in range(20)} == {1.0}
+    assert {guess(sampler, rng).weight for _ in range(20)} == {1.0}
 
 
 @GAMES
@@ -121,10 +121,7 @@ def test_the_quick_guesses_of_a_search_are_the_deals_that_full_checks_give(game)
         if match.turn % 7 == 3:
             quick, checked = (Sampler(match.setup, own_events(match)) for _ in range(2))
             for seed in range(3):
-                assert (
-                    guess(quick, Random(seed), True).deal.felt.cards
-                    == checked.sample(Random(seed)).felt.cards
-                )
+                assert guess(quick, Random(seed)).deal.felt.cards == checked.sample(Random(seed)).felt.cards
 
 
 def test_a_weighted_mean_weighs_its_scores():

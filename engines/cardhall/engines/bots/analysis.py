@@ -9,7 +9,6 @@ from cardhall.engines.bots.candidates import candidates
 from cardhall.engines.bots.intervals import Interval, student_t
 from cardhall.engines.bots.levels import Level
 from cardhall.engines.bots.playouts import Playouts
-from cardhall.engines.bots.policies import has_greedy
 from cardhall.engines.bots.search import search
 from cardhall.engines.bots.weighing import guess
 from cardhall.engines.bots.weighted_mean import WeightedMean
@@ -36,8 +35,8 @@ def find_mistake(
     choices = cast(Asked, events[-1]).choices
     if choices == (played,):
         return None
-    sampler, weighs = Sampler(setup, events), has_greedy(setup.game)
-    first = guess(sampler, rng, weighs)
+    sampler = Sampler(setup, events)
+    first = guess(sampler, rng)
     if first is None:
         return None
     moves = list(dict.fromkeys([played, *candidates(choices, first.deal.greedy())]))
@@ -47,7 +46,7 @@ def find_mistake(
         return None
     gains = WeightedMean()
     for _ in range(simulations // 2):
-        fresh = guess(sampler, rng, weighs)
+        fresh = guess(sampler, rng)
         if fresh is not None:
             playouts.end_sample()
             gains.add(

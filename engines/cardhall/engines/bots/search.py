@@ -60,7 +60,7 @@ def search(
         field = _field(len(rivals), used)
         if scores.size > 1 and field < len(running):
             running = sorted(running, key=lambda each: -each.gains.mean())[:field]
-        guessed = guess(sampler, rng, guided)
+        guessed = guess(sampler, rng)
     chosen, lead = moves[0], 1e-9
     for rival in running:
         gain = 0.0 if not rival.gains.size else rival.sure_gain() if guided else rival.gains.mean()

@@ -54,12 +54,12 @@ def think(
         move = _greedy(Sampler(setup, events).stand_in(rng), choices)
         return Thought(move or _plainest(choices), move is None, [])
     budget = Budget(level_of(name), clock, effort)
-    sampler, guided = Sampler(setup, events), has_greedy(setup.game)
-    first = guess(sampler, rng, guided)
+    sampler = Sampler(setup, events)
+    first = guess(sampler, rng)
     if first is None:
         return Thought(_greedy(sampler.stand_in(rng), choices) or _plainest(choices), True, [])
     moves = candidates(choices, _greedy(first.deal, choices) or _plainest(choices))
-    if not guided:  # or a short search would always make one of the first moves
+    if not has_greedy(setup.game):  # or a short search would always make one of the first moves
         rng.shuffle(moves)
     playouts = Playouts(first.deal, plays_for_the_match(setup), rng)
     estimates = search(sampler, first, moves, playouts, budget, rng)

@@ -6,6 +6,7 @@ The cards that they play are not judged: there good players differ too much from
 from random import Random
 from typing import Final, NamedTuple
 
+from cardhall.engines.bots.policies import has_greedy
 from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.moves import Move
 from cardhall.engines.sampling import Sampler
@@ -21,9 +22,10 @@ class Guess(NamedTuple):
     weight: float
 
 
-def guess(sampler: Sampler, rng: Random, weighs: bool) -> Guess | None:
+def guess(sampler: Sampler, rng: Random) -> Guess | None:
+    """In a game without `greedy`, all deals weigh the same."""
     surprises: list[tuple[Move, Move]] = []
-    deal = sampler._quick_sample(rng, surprises if weighs else None)
+    deal = sampler._quick_sample(rng, surprises if has_greedy(sampler._setup.game) else None)
     if deal is None:
         return None
     weight = 1.0
