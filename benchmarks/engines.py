@@ -57,18 +57,13 @@ def _rate(work: Work) -> float:
     return done / (time.process_time() - began)
 
 
-def _compare(heads: list[str], works: dict[str, Work], rounds: int) -> str:
-    """The peer comes first."""
-    rates = list(zip(*[[_rate(work) for work in works.values()] for _ in range(3 * rounds)], strict=True))
-    rows = [(name, spread(found), ratios(found, rates[0])) for name, found in zip(works, rates, strict=True)]
-    return table([*heads, "× OpenSpiel"], rows)
-
-
 async def beside_open_spiel(rounds: int) -> str:
-    plays: dict[str, Work] = {
+    plays: dict[str, Work] = {  # the peer comes first
         "OpenSpiel's `tarok`": partial(tarok, pyspiel.load_game("tarok(players=3)")),
         "Scarto, events off, unchecked, as in a search": unchecked,
         "Scarto, events off, through `Match.play`": partial(checked, False),
         "Scarto, events on, as in a node": partial(checked, True),
     }
-    return _compare(["Random play", "Moves a second"], plays, rounds)
+    rates = list(zip(*[[_rate(work) for work in plays.values()] for _ in range(3 * rounds)], strict=True))
+    rows = [(name, spread(found), ratios(found, rates[0])) for name, found in zip(plays, rates, strict=True)]
+    return table(["Random play", "Moves a second", "× OpenSpiel"], rows)

@@ -15,6 +15,7 @@ from benchmarks.strength.open_spiel import InStep, SpielPlayer
 from benchmarks.strength.players import BuiltIn, Player, Released, board, table_scores, wins_above_even
 from cardhall.engines.bots.boards import board_setup
 from cardhall.engines.bots.intervals import interval
+from cardhall.engines.bots.levels import level_of
 from cardhall.engines.registry import find_game
 from cardhall.engines.rules.deal import Deal
 from cardhall.engines.rules.game import Game, Setup
@@ -54,7 +55,7 @@ def times(player: Player, opponent: Player) -> str:
 
 
 def against_ismcts(trial: Trial) -> list[str]:
-    player, opponent = InStep(SEARCH), SpielPlayer(open_spiel.ismcts(20))
+    player, opponent = InStep(SEARCH), SpielPlayer(open_spiel.ismcts(level_of(SEARCH).milliseconds))
     scores = trial.repeat(partial(open_spiel.spiel_board, trial.game, player, opponent))
     return [lead(scores), times(player, opponent)]
 

@@ -75,6 +75,12 @@ def test_the_benchmark_prints_a_row(part, game):
     )
 
 
+def test_the_benchmark_refuses_an_unknown_game():
+    command = [sys.executable, "-m", "benchmarks.strength", "--plain", "--game", "scatro"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert run.returncode == 2 and "scatro" in run.stderr and "scarto" in run.stderr
+
+
 def test_a_bot_in_another_process_makes_the_same_moves():
     setup = Setup(find_game("karnoeffel"))
     here, there = BuiltIn("search:8"), Released("search:8", ROOT / "engines")
